@@ -1,0 +1,13 @@
+// Growable arrays (arrput, arrlen, arrfree) and hash maps (hmput, shget) from stb_ds, on checked allocation.
+// A map iterates in insertion order, disturbed only by deletion, so its order never depends on host addresses.
+#pragma once
+
+#include "schemas/support/memory.h"
+
+#define STBDS_REALLOC(context, block, size) memory_resize(block, size)
+#define STBDS_FREE(context, block) free(block)
+
+#include <stb/stb_ds.h>
+
+// Empties a growable array and keeps its storage.
+#define arrclear(array) ((array) ? (void)(stbds_header(array)->length = 0) : (void)0)

@@ -1,0 +1,48 @@
+#include "schemas/support/memory.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
+
+#include "schemas/support/fatal.h"
+
+static void *checked(void *block, size_t size) {
+    if (!block) fatal("out of memory: the host refused %zu more bytes", size);
+    return block;
+}
+
+void *memory_alloc(size_t size) { return checked(malloc(size ? size : 1), size); }
+
+void *memory_zeroed(size_t count, size_t size) { return checked(calloc(count ? count : 1, size), count * size); }
+
+void *memory_resize(void *block, size_t size) { return checked(realloc(block, size ? size : 1), size); }
+
+void *memory_copy(const void *bytes, size_t size) {
+    void *copy = memory_alloc(size);
+    return size ? memcpy(copy, bytes, size) : copy;
+}
+
+char *text_copy(const char *text) { return memory_copy(text, strlen(text) + 1); }
+
+char *text_format_list(const char *format, va_list args) {
+    char *text;
+    if (vasprintf(&text, format, args) < 0) fatal("out of memory while formatting text");
+    return text;
+}
+
+char *text_format(const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    char *text = text_format_list(format, args);
+    va_end(args);
+    return text;
+}
+
+void *memory_reserve(size_t size, const char *purpose) {
+    void *start = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (start == MAP_FAILED) fatal("cannot reserve %zu bytes for %s: %s", size, purpose, strerror(errno));
+    return start;
+}
+
+void memory_unreserve(void *start, size_t size) { munmap(start, size); }
