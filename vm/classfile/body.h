@@ -1,0 +1,54 @@
+// A method's bytecode, decoded: the form that translation and the analyses read.
+// Each operation has one spelling. The short and wide forms of loads, stores, iinc, ldc and goto become the general
+// one, iconst_N and bipush become sipush, and subroutines are copied into their callers (jsr becomes aconst_null and
+// goto, ret becomes goto). Instructions are named by their index, not their bci.
+#pragma once
+
+#include "vm/classfile/classfile.h"
+#include "vm/classfile/opcodes.h"
+
+typedef struct {
+    uint8_t opcode;        // Opcode: OP_iload, OP_if_icmplt, ...
+    bool is_target;        // of a branch, switch or handler
+    uint16_t bci;          // within the method of its scope
+    uint16_t scope;        // index into Body.scopes
+    uint16_t pops, pushes; // operand stack slots; dup pops 1 and pushes 2
+    int32_t operand;       // local, constant, pool index, BasicType, target instruction, or index into Body.switches
+    int32_t second;        // iinc's increment; multianewarray's dimensions
+} Instruction;
+
+typedef struct {
+    int32_t key, target;
+} SwitchCase;
+
+typedef struct {
+    int32_t default_target;
+    SwitchCase *cases; // growable array, sorted by key; consecutive for a tableswitch
+} SwitchTable;
+
+typedef struct {
+    int32_t start, end, target; // covers instructions start .. end - 1
+    uint16_t catch_type;        // index into the pool of its scope, or 0 for any
+    uint16_t scope;
+} Handler;
+
+// The method that an instruction came from, whose constant pool its operands name. Scope 0 is the method itself;
+// the others are methods inlined into it.
+typedef struct {
+    const ClassFile *file;
+    const MethodInfo *method;
+    uint32_t class_id;         // the runtime's, for `file`
+    uint16_t parent, call_bci; // the scope that calls this one, and where
+} Scope;
+
+typedef struct {
+    Instruction *instructions; // all four are growable arrays
+    SwitchTable *switches;
+    Handler *handlers; // in search order
+    Scope *scopes;
+    uint32_t max_locals, max_stack;
+} Body;
+
+// Returns false and fills `err` if the code is malformed, or too large once its subroutines are copied.
+bool body_decode(Body *body, const ClassFile *file, const MethodInfo *method, uint32_t class_id, Error *err);
+void body_free(Body *body);

@@ -1,0 +1,25 @@
+// Interned names and descriptors, in modified UTF-8. Equal text gives the same pointer.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    uint32_t hash; // of the text alone
+    uint32_t uses;
+    uint32_t length;
+    char text[]; // ends with a NUL, which modified UTF-8 never contains
+} Symbol;
+
+typedef struct SymbolTable SymbolTable;
+
+SymbolTable *symbol_table_new(void);
+// Frees every symbol too.
+void symbol_table_free(SymbolTable *table);
+
+// Each adds a use. A symbol lives until symbol_release has taken away its last use.
+const Symbol *symbol_intern(SymbolTable *table, const char *text, size_t length);
+const Symbol *symbol_of(SymbolTable *table, const char *text);
+void symbol_release(SymbolTable *table, const Symbol *symbol);
+// Returns the symbol if it exists, or NULL. Adds no use.
+const Symbol *symbol_find(const SymbolTable *table, const char *text, size_t length);
