@@ -1,0 +1,81 @@
+// All that the command line decided, as plain data. It is complete and checked before the VM starts.
+// Options owns its strings. Every list is a growable array (arrlen), and NULL when empty.
+#pragma once
+
+#include "vm/options/flags.h"
+#include "vm/options/log_options.h"
+
+typedef enum { OLD_GEN_COMPACT, OLD_GEN_FREE_LIST } OldGenKind;
+
+// The first three have the values that sun.launcher.LauncherHelper.checkAndLoadMain takes.
+typedef enum { LAUNCH_NOTHING = 0, LAUNCH_CLASS = 1, LAUNCH_JAR = 2, LAUNCH_MODULE = 3 } LaunchMode;
+
+// The JDK prints its own version. With LAUNCH_NOTHING the VM then exits; otherwise it goes on to the program.
+typedef enum { VERSION_NONE, VERSION_TO_STDERR, VERSION_TO_STDOUT } VersionRequest;
+
+// --schedule. All but the default also preempt before shared accesses, and draw whom `notify` wakes from the seed.
+typedef enum { SCHEDULE_DEFAULT, SCHEDULE_RANDOM, SCHEDULE_PCT, SCHEDULE_STARVE } ScheduleKind;
+
+typedef struct {
+    char *key, *value;
+} Property;
+
+// One -ea or -da with an argument. Later switches win.
+typedef struct {
+    char *name; // with dots; a package's has no trailing "...", and the unnamed package's is ""
+    bool is_package;
+    bool enabled;
+} AssertionSwitch;
+
+typedef enum { STOP_NEVER, STOP_AT_TICK, STOP_AT_GC, STOP_AT_OBJECT, STOP_AT_METHOD } StopKind;
+
+// What `replay` was asked to show. None of it may change how the program runs.
+typedef struct {
+    StopKind kind;
+    uint64_t number;      // the tick, collection or object
+    char *method;         // "a.B$C.name"
+    uint64_t steps;       // bytecodes to execute and print after the stop
+    char *heap_dump_path; // NULL for no dump
+} StopRequest;
+
+typedef struct Options {
+    uint64_t seed;
+    int64_t start_time_ms; // since the epoch
+    char *jdk_home;        // absolute; under replay it need not exist
+    OldGenKind old_gen;
+    ScheduleKind schedule;
+    uint64_t max_ticks; // --max-ticks, the bound on a run that may never end; 0 for none
+    bool exploring;     // a run of `explore`: an uncaught exception fails it, and it never waits for a signal
+
+    Flags flags;
+    uint64_t stack_size; // -Xss in bytes; 1 MiB by default
+    LogOutput *logs;
+
+    // One entry for each key: those of -D, java.class.path, sun.java.command, sun.java.launcher, jdk.module.*
+    // and sun.nio.MaxDirectMemorySize. The VM adds its own (java.home, java.vm.*), which these override.
+    Property *properties;
+    char *boot_class_path_append; // -Xbootclasspath/a, or NULL
+    bool enable_preview;
+    bool reduce_signal_use; // -Xrs
+
+    bool user_assertions;   // -ea without an argument
+    bool system_assertions; // -esa
+    AssertionSwitch *assertion_switches;
+
+    VersionRequest version;
+    LaunchMode launch_mode;
+    char *main; // the class name, the jar's path, or "module[/class]"
+    char **program_arguments;
+    char **input_arguments; // for RuntimeMXBean.getInputArguments
+
+    StopRequest stop;
+} Options;
+
+// Every option at its default, with nothing to launch.
+Options options_defaults(void);
+void options_free(Options *options);
+
+// NULL when the property is not set.
+const char *options_property(const Options *options, const char *key);
+// Copies both strings, and replaces an earlier value.
+void options_set_property(Options *options, const char *key, const char *value);

@@ -1,0 +1,27 @@
+// Lists of arguments: growable arrays (arrlen) that own their strings. NULL is the empty list.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef char **StringList;
+
+// Appends a copy.
+void string_list_add(StringList *list, const char *text);
+void string_list_add_all(StringList *list, char *const *texts, ptrdiff_t count);
+// Appends `text` itself, which the list then owns.
+void string_list_take(StringList *list, char *text);
+void string_list_free(StringList *list);
+
+// The parts between the separators, empty ones included.
+StringList string_list_split(const char *text, char separator);
+// The caller frees the result.
+char *string_list_join(StringList list, const char *separator);
+
+// What follows `prefix` in `text`, or NULL when `text` does not start with it.
+const char *text_after(const char *text, const char *prefix);
+bool text_ends_with(const char *text, const char *suffix);
+// Frees the string in `slot` and puts `text` there.
+void text_replace(char **slot, char *text);
+// A copy with each `pattern` replaced, which the caller frees.
+char *text_substitute(const char *text, const char *pattern, const char *replacement);
