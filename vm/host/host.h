@@ -1,0 +1,89 @@
+// The one door to the outside. Every OS call made for the program goes through a Host, which runs it live, runs it and
+// logs the answer, or takes the answer from the log. Callers cannot tell which, provided that a replay makes the same
+// calls in the same order. vm/host knows no VM type; nothing here collects or switches threads.
+//
+// In all of vm/host:
+// - A call that returns int64_t or int32_t fails with a negated errno.
+// - A descriptor is Tenure's own small number, the same in every mode; 0, 1 and 2 are the standard streams.
+// - No call but host_poll and a write to stdout or stderr waits. One that would have to fails with -EAGAIN.
+// - When the log has no fitting answer, the call does not return: see HostLog.diverged.
+#pragma once
+
+#include "schemas/support/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct Host Host;
+
+typedef enum { HOST_LIVE, HOST_RECORD, HOST_REPLAY } HostMode;
+
+// Where answers go to or come from: a plain stream of bytes, which a replay does not trust.
+typedef struct {
+    void *context;
+    // HOST_RECORD: appends to the stream.
+    void (*write)(void *context, const uint8_t *bytes, size_t size);
+    // HOST_REPLAY: takes exactly `size` bytes from the stream. Does not return if it has ended or is damaged.
+    void (*read)(void *context, uint8_t *bytes, size_t size);
+    // HOST_REPLAY: the stream does not answer the call that was made. Does not return.
+    void (*diverged)(void *context, const char *what);
+    // Any mode, optional: sees what is printed on descriptor 1 or 2, for the digest.
+    void (*printed)(void *context, int32_t stream, const uint8_t *bytes, size_t size);
+} HostLog;
+
+// Opens the image of the JDK in `java_home`, except in a replay, which touches no file. `log` is copied, and may be
+// NULL for HOST_LIVE. Returns NULL on failure. Signals reach one Host at a time, the last one opened.
+Host *host_open(HostMode mode, const HostLog *log, const char *java_home, Error *err);
+// Writes back mapped files, restores the terminal, and frees all that the Host owns.
+void host_close(Host *host);
+HostMode host_mode(const Host *host);
+
+// The text for a negated or plain errno, in English on every host.
+const char *host_error_text(int64_t error);
+
+// ---- Classes of the JDK image. The Host owns the results, until it closes.
+
+typedef struct {
+    const char *module;
+    const uint8_t *bytes;
+    uint32_t size;
+} HostClassFile;
+
+// Finds "java/lang/Object" in whichever module of the image has its package, defined to the boot loader or not.
+bool host_image_class(Host *host, const char *name, HostClassFile *found);
+// The module of the image that holds the package "java/lang", or NULL.
+const char *host_image_package_module(Host *host, const char *package);
+
+// ---- Files and output of the VM itself
+
+enum { HOST_STDIN = 0, HOST_STDOUT = 1, HOST_STDERR = 2 };
+
+// Reads a whole file of at most 1 GiB, and returns its size. The caller frees *bytes, which end in an extra NUL.
+int64_t host_read_file(Host *host, const char *path, uint8_t **bytes);
+
+// Prints what Java flags ask for (a GC log), in every mode and in order with the program's output. Feeds the digest.
+// Tenure's own messages do not come here: they go straight to stderr.
+void host_print(Host *host, int32_t stream, const char *text, size_t size);
+
+// A file that Java flags ask the VM to write: a log or a heap dump. It is buffered, has mode 0600, and never replaces
+// an existing file. A replay writes nothing, and reports what the recording met.
+typedef struct HostOutput HostOutput;
+// Returns NULL on failure.
+HostOutput *host_output_create(Host *host, const char *path, Error *err);
+// A file that the user asks a replay itself for. It is outside the log, and must be created before host_seal.
+HostOutput *host_output_create_unlogged(const char *path, Error *err);
+// A failure is kept for host_output_close.
+void host_output_write(HostOutput *output, const void *bytes, size_t size);
+void host_output_flush(HostOutput *output);
+// Frees `output`, and reports the first write that failed.
+bool host_output_close(HostOutput *output, Error *err);
+
+// ---- The process
+
+int32_t host_process_id(Host *host);
+// The variable's value, which the caller frees, or NULL.
+char *host_environment_value(Host *host, const char *name);
+
+// For a replay, once its files are open: gives up, for good and for all threads, every system call but those that
+// manage memory, read the files already open, write stdout, stderr and the unlogged outputs, and exit.
+bool host_seal(Error *err);

@@ -1,0 +1,45 @@
+// Native memory as Java sees it: a virtual address space behind Unsafe, direct buffers and mapped files.
+// Addresses depend only on the order of the calls, never on the host. Allocated blocks lie in one arena, and mappings
+// far above it; they are served from copies of the files' pages, loaded through the Host when they are touched.
+#pragma once
+
+#include "schemas/support/fatal.h"
+#include "vm/host/host.h"
+
+#define NATIVE_ARENA_BASE (UINT64_C(1) << 40)
+#define NATIVE_MAPPING_BASE (UINT64_C(1) << 44)
+enum { NATIVE_PAGE_SIZE = 4096 };
+
+typedef struct {
+    uint8_t *arena;      // backs the addresses from NATIVE_ARENA_BASE up
+    uint64_t arena_size; // of the part that has been handed out
+    struct NativeBlocks *blocks;
+    struct Mappings *mappings;
+} NativeMemory;
+
+typedef enum { NATIVE_READ, NATIVE_WRITE } NativeAccess;
+
+// The Host owns it, and the pointer stays valid until the Host closes.
+NativeMemory *host_native_memory(Host *host);
+
+// Returns a zeroed block, aligned to 16 bytes, or 0 if it is larger than 16 GiB or the arena's 256 GiB are used up.
+uint64_t native_memory_allocate(NativeMemory *memory, uint64_t size);
+// As realloc. Returns 0, and keeps the block, if there is no room or `address` is neither 0 nor a block.
+uint64_t native_memory_reallocate(NativeMemory *memory, uint64_t address, uint64_t size);
+// Returns false, and does nothing, if `address` is neither 0 nor the start of a live block.
+bool native_memory_free(NativeMemory *memory, uint64_t address);
+
+// The slow half of native_memory_at.
+uint8_t *native_memory_mapped_at(NativeMemory *memory, uint64_t address, uint64_t size, NativeAccess access);
+
+// The bytes at [address, address + size), or NULL where a real process would fault: outside the arena and the
+// mappings, or writing to a read-only mapping. The pointer is valid until the next allocation, mapping, unmapping or
+// thread switch; write through it before the next host call. Two pointers may be held at once, for a copy.
+static inline uint8_t *native_memory_at(NativeMemory *memory, uint64_t address, uint64_t size, NativeAccess access) {
+    uint64_t offset = address - NATIVE_ARENA_BASE;
+    if (LIKELY(offset < memory->arena_size && size <= memory->arena_size - offset)) return memory->arena + offset;
+    return native_memory_mapped_at(memory, address, size, access);
+}
+
+// The C string at `address` in the arena, or NULL if there is none. Valid as long as a pointer from native_memory_at.
+const char *native_memory_text(const NativeMemory *memory, uint64_t address);
