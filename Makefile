@@ -1,13 +1,96 @@
+# `make` builds, and installs nothing. `make help` lists the other targets.
+VERSION := 0.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
-WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2 -Wno-format-nonliteral
-ALL_CFLAGS = -std=gnu11 -D_GNU_SOURCE -I. -fno-strict-aliasing -ffp-contract=off -MMD -MP $(WARNINGS) $(CFLAGS)
-SOURCES := $(shell find $(wildcard vm recorder schemas analyzer) -name '*.c')
+PKG_CONFIG ?= pkg-config
 
-objects: $(SOURCES:%.c=$(BUILD)/obj/%.o)
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2 -Wno-format-nonliteral
+VM_LIBRARIES := sqlite3 libzstd zlib libxxhash libseccomp
+ANALYZER_LIBRARIES := sqlite3 libzstd libxxhash libedit
+EXTENSION_LIBRARIES := sqlite3 libzstd libxxhash
+
+libs = $(shell $(PKG_CONFIG) --libs $(1)) -lm -pthread
+LIBRARY_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --silence-errors --cflags \
+    $(sort $(VM_LIBRARIES) $(ANALYZER_LIBRARIES)) stb))
+# Java's arithmetic allows no fused multiply-add, and the heap is read through many types.
+LANGUAGE := -std=gnu11 -D_GNU_SOURCE -DTENURE_VERSION='"$(VERSION)"' -I. $(LIBRARY_CFLAGS) $(CPPFLAGS) \
+    -fno-strict-aliasing -ffp-contract=off
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -ffunction-sections -fdata-sections $(FILE_CFLAGS) $(CFLAGS) -MMD -MP
+LINK = $(CC) $(CFLAGS) -Wl,--gc-sections,--as-needed $(LDFLAGS)
+# Runs a make on all cores, unless the caller chose a number.
+PARALLEL = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
+
+files = $(sort $(shell find $(1) -name '$(2)' 2>/dev/null))
+objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+
+SOURCES := $(call files,vm recorder schemas analyzer,*.c)
+MAINS := vm/cli/main.c vm/cli/stand_in.c $(filter analyzer/%/main.c analyzer/main.c,$(SOURCES))
+VM_OBJECTS := $(call objects_of,$(filter-out $(MAINS) analyzer/%,$(SOURCES)))
+ANALYZER_OBJECTS := $(call objects_of,$(filter-out $(MAINS) vm/% recorder/%,$(SOURCES)))
+EXTENSION_OBJECTS := $(call objects_of,$(filter analyzer/trace/% schemas/%,$(SOURCES)))
+PRODUCTS := $(addprefix $(BUILD)/,bin/tenure bin/tenure-analyze lib/tenure.so launcher/bin/java)
+
+.PHONY: all objects demo bench clean help
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(PRODUCTS)
+objects: $(call objects_of,$(SOURCES))
+
+$(BUILD)/bin/tenure: $(BUILD)/obj/vm/cli/main.o $(VM_OBJECTS)
+$(BUILD)/launcher/bin/java: $(BUILD)/obj/vm/cli/stand_in.o $(VM_OBJECTS)
+$(BUILD)/bin/tenure $(BUILD)/launcher/bin/java:
+	@mkdir -p $(@D)
+	$(call say,LINK)$(LINK) $^ $(call libs,$(VM_LIBRARIES)) -o $@
+
+$(BUILD)/bin/tenure-analyze: $(call objects_of,$(filter analyzer/%,$(MAINS))) $(ANALYZER_OBJECTS)
+	@mkdir -p $(@D)
+	$(call say,LINK)$(LINK) $^ $(call libs,$(ANALYZER_LIBRARIES)) -o $@
+
+$(BUILD)/lib/tenure.so: $(EXTENSION_OBJECTS)
+	@mkdir -p $(@D)
+	$(call say,LINK)$(LINK) -shared -Wl,-Bsymbolic $^ $(call libs,$(EXTENSION_LIBRARIES)) -o $@
 
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
-	$(CC) $(ALL_CFLAGS) -c $< -o $@
+	$(call say,CC)$(COMPILE) -c $< -o $@
 
--include $(SOURCES:%.c=$(BUILD)/obj/%.d)
+$(EXTENSION_OBJECTS): FILE_CFLAGS += -fPIC -fno-semantic-interposition
+# Left to itself, gcc merges the jumps that end the interpreter's instructions, and the branch predictor loses them.
+ifeq ($(findstring clang,$(shell $(CC) --version)),)
+$(BUILD)/obj/vm/interpreter/loop%.o: FILE_CFLAGS += -fno-gcse -fno-crossjumping
+endif
+
+# The compiler does not list the files that a source embeds with .incbin, so each depends on those of its folder.
+ASSETS := $(filter %.sql %.html %.css %.js %.gp %.txt,$(call files,vm schemas analyzer,*.*))
+EMBEDDERS := $(if $(ASSETS),$(shell grep -lE 'incbin|EMBED' $(SOURCES)))
+$(foreach source,$(EMBEDDERS),$(eval $(call objects_of,$(source)): $(filter $(dir $(source))%,$(ASSETS))))
+
+demo:
+	@scripts/install-packages build demo
+	@$(MAKE) $(PARALLEL) all
+	@scripts/demo $(BUILD)
+
+bench:
+	@scripts/install-packages build demo test
+	@$(MAKE) $(PARALLEL) all
+	@TENURE_BUILD=$(BUILD) tests/bench/run
+
+clean:
+	rm -rf $(BUILD)
+
+help:
+	@echo 'make              build the programs and the SQLite extension in $(BUILD)/ (V=1 shows the commands)'
+	@echo 'make demo         record, replay, query and plot a leak'
+	@echo 'make test         run the tests, or those in TESTS'
+	@echo 'make bench        measure the benchmarks beside HotSpot'
+	@echo 'make lint         clang-format, clang-tidy and shellcheck'
+	@echo 'make check        gcc and clang with warnings as errors, and the static analyzer'
+	@echo 'make sanitize     a part of the tests under ASan and UBSan'
+	@echo 'make fuzz         each fuzz target, for FUZZ_SECONDS or a short seeded pass'
+	@echo 'make install      into DESTDIR and PREFIX; also uninstall, dist and deb'
+
+say = $(if $(V),,@echo '$(1) $@';)
+
+include mk/test.mk mk/check.mk
+-include $(call files,$(BUILD)/obj,*.d)

@@ -1,0 +1,53 @@
+# Test programs, and the targets that run them. tests/README.md describes each kind.
+TEST_SOURCES := $(call files,tests,*.c)
+TEST_HELPERS := $(filter-out %_test.c %_tool.c %_fuzz.c,$(TEST_SOURCES))
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(filter %_test.c,$(TEST_SOURCES)))
+TEST_TOOLS := $(patsubst %.c,$(BUILD)/%,$(filter %_tool.c,$(TEST_SOURCES)))
+FUZZERS := $(patsubst %.c,$(BUILD)/%,$(filter %_fuzz.c,$(TEST_SOURCES)))
+ARCHIVES := $(BUILD)/obj/helpers.a $(BUILD)/obj/product.a
+
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+SANITIZED := BUILD=$(BUILD)/sanitize CC=clang CFLAGS='-O1 -gline-tables-only $(SANITIZERS)' FUZZ_COVERAGE=1
+SANITIZED_TESTS ?= $(shell grep -v '^\#' tests/sanitized.txt)
+
+.PHONY: test test-programs sanitize fuzz fuzzers
+
+test:
+	@scripts/install-packages build demo test
+	@$(MAKE) $(PARALLEL) all test-programs
+	@TENURE_BUILD=$(BUILD) tests/run $(TESTS)
+
+sanitize:
+	@scripts/install-packages build demo test check
+	@$(MAKE) $(PARALLEL) $(SANITIZED) all test-programs
+	@TENURE_BUILD=$(BUILD)/sanitize TENURE_CLASSES=$(BUILD)/classes tests/run $(SANITIZED_TESTS)
+
+fuzz:
+	@scripts/install-packages build demo check
+	@$(MAKE) $(PARALLEL) all
+	@$(MAKE) $(PARALLEL) $(SANITIZED) fuzzers
+	@TENURE_BUILD=$(BUILD) tests/fuzz/run $(FUZZ_TARGETS)
+
+test-programs: $(UNIT_TESTS) $(TEST_TOOLS)
+fuzzers: $(FUZZERS)
+
+# A test takes only what it needs from the archives, and its own folder's helpers come first.
+.SECONDEXPANSION:
+helpers_beside = $(call objects_of,$(filter $(TEST_HELPERS),$(wildcard $(dir $(1))*.c)))
+$(UNIT_TESTS) $(TEST_TOOLS) $(FUZZERS): $(BUILD)/%: $(BUILD)/obj/%.o $$(call helpers_beside,$$*) $(ARCHIVES)
+	@mkdir -p $(@D)
+	$(call say,LINK)$(LINK) $(if $(filter $@,$(FUZZERS)),-fsanitize=fuzzer) $^ \
+	    $(call libs,cmocka $(sort $(VM_LIBRARIES) $(ANALYZER_LIBRARIES))) -o $@
+
+$(BUILD)/obj/helpers.a: $(call objects_of,$(TEST_HELPERS))
+$(BUILD)/obj/product.a: $(sort $(VM_OBJECTS) $(ANALYZER_OBJECTS))
+$(ARCHIVES):
+	@mkdir -p $(@D)
+	@rm -f $@
+	$(call say,AR)$(AR) qcsT $@ $^
+
+# Only the parsers report coverage, so that one sanitized build serves both the fuzzers and the tests.
+ifdef FUZZ_COVERAGE
+FUZZED := vm/classfile vm/options vm/host recorder schemas analyzer/trace tests/fuzz
+$(foreach folder,$(FUZZED),$(BUILD)/obj/$(folder)/%.o): FILE_CFLAGS += -fsanitize=fuzzer-no-link
+endif

@@ -1,0 +1,41 @@
+# shellcheck shell=bash disable=SC2034
+# Where the project, its build and the JDK are, and how the Java test programs are compiled.
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+build=$(cd "$root" && realpath -m "${TENURE_BUILD:-build}")
+class_root=$(cd "$root" && realpath -m "${TENURE_CLASSES:-$build/classes}")
+tenure=$build/bin/tenure
+analyze=$build/bin/tenure-analyze
+jdk=$("$root/scripts/find-jdk") || exit 2
+# The JVM whose behaviour Tenure matches, with Math giving StrictMath's results as it does in Tenure.
+hotspot=("$jdk/bin/java" -Xint -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-UseLibmIntrinsic)
+
+export TENURE_ROOT=$root TENURE_BUILD=$build JAVA_HOME=$jdk LC_ALL=C.UTF-8 TZ=UTC
+unset CLASSPATH JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS TENURE_OPTIONS
+
+# header KEY FILE...: the values of the files' "// KEY: value" lines
+header() { sed -n "s|^// $1: *||p" "${@:2}"; }
+
+# jars_of FILE...: ":path" for each jar that the files name
+jars_of() {
+    local jar
+    for jar in $(header jars "$@"); do printf ':/usr/share/java/%s' "$jar"; done
+}
+
+# classes_of FOLDER: compiles the folder's Java files together, if one changed, and prints where the classes are.
+# A relative FOLDER starts at the project's root.
+classes_of() {
+    local folder=${1#"$root/"}
+    local out=$class_root/$folder sources=("$root/$folder"/*.java)
+    mkdir -p "$(dirname "$out")"
+    (
+        flock 9
+        local stamp options
+        stamp=$(cat "$jdk/release" "${sources[@]}" | cksum)
+        [[ -f $out.stamp && $(<"$out.stamp") == "$stamp" ]] && exit
+        read -ra options <<<"$(header javac "${sources[@]}" | sort -u | tr '\n' ' ')"
+        rm -rf "$out" "$out.stamp"
+        "$jdk/bin/javac" -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -encoding UTF-8 -g -nowarn -proc:none \
+            -XDignore.symbol.file -XDsuppressNotes "${options[@]}" -d "$out" -cp "$out$(jars_of "${sources[@]}")" \
+            "${sources[@]}" >&2 && echo "$stamp" >"$out.stamp"
+    ) 9>"$out.lock" && echo "$out"
+}
