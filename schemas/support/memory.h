@@ -31,3 +31,7 @@ static inline uint64_t align_up(uint64_t value, uint64_t alignment) {
     return (value + alignment - 1) & ~(alignment - 1);
 }
 static inline uint64_t align_down(uint64_t value, uint64_t alignment) { return value & ~(alignment - 1); }
+
+static inline void text_release(char *const *text) { free(*text); }
+// Declares a `char *` that is freed when its block is left: `OWNED_TEXT name = text_format(...);`.
+#define OWNED_TEXT __attribute__((cleanup(text_release))) char *

@@ -1,0 +1,69 @@
+// A translated method: register-style cells whose operands are slots of the frame.
+#pragma once
+
+#include "vm/classfile/body.h"
+#include "vm/model/class.h"
+
+typedef struct NativeArgs NativeArgs;
+typedef Value NativeFunction(Thread *t, const NativeArgs *args);
+// Does a library method's work in C, on its argument slots. It never allocates, throws or switches threads: it returns
+// false instead, having changed nothing, and the method's own code runs.
+typedef bool IntrinsicFunction(Thread *t, const Value *args, Value *result);
+
+// An instruction is one cell, or two if it needs room for what it resolved. vm/interpreter/operations.def says which.
+typedef union Cell Cell;
+union Cell {
+    struct {
+        const void *handler;
+        uint16_t a, b;
+        union {
+            int32_t wide; // a constant, a field offset, or a jump's distance in bytes
+            struct {
+                uint16_t c, d;
+            };
+        };
+    };
+    struct {
+        union {
+            Class *cls;
+            Method *method;
+            const int32_t *table;
+            NativeFunction *native;
+            IntrinsicFunction *intrinsic;
+            uint64_t constant;
+        };
+        uint32_t cached_class_id;
+        int32_t index;
+    };
+};
+
+// What is known about the frame just before the cell with the same index runs.
+typedef struct {
+    uint32_t map;         // the first of its reference map's words in Code.maps
+    int32_t instruction;  // index in the Body; -1 on entry
+    uint32_t site_id;     // cache for vm/tracking; 0 until set
+    uint16_t bci, scope;  // index into Code.scopes
+    uint16_t stack_depth; // slots of the operand stack
+} Point;
+
+typedef struct {
+    int32_t start, end; // instructions of the Body
+    uint32_t target;    // cell
+    uint16_t catch_type, scope;
+} CodeHandler;
+
+struct Code {
+    uint32_t local_slots; // a frame is these, then its Frame, then stack_slots
+    uint32_t stack_slots;
+    Method *method;
+    Point *points;         // growable arrays
+    uint64_t *maps;        // bit n stands for Frame.slots[n]; the bits of the Frame itself are clear
+    CodeHandler *handlers;
+    Scope *scopes;
+    int32_t **tables;
+    uint32_t map_words;
+    uint32_t cell_count;
+    uint16_t *parameter_slots; // of a native: where each parameter lies
+    Code *replaced;            // an earlier translation that frames may still be running, or NULL
+    Cell cells[];              // cells[0] stands for "on entry" and never runs
+};

@@ -1,0 +1,18 @@
+#include "vm/natives/library.h"
+
+#include "schemas/support/memory.h"
+
+static const NativeClass *const families[] = {
+#define NATIVE_FAMILY(name) name##_family,
+#include "vm/natives/families.def"
+#undef NATIVE_FAMILY
+    NULL,
+};
+
+static void natives_create(Vm *vm) { vm->natives = NEW(NativeState); }
+
+static void natives_start(Thread *t) { (void)t; }
+
+static void natives_destroy(Vm *vm) { free(vm->natives); }
+
+const NativeLibrary native_library = {families, natives_create, natives_start, natives_destroy};

@@ -1,0 +1,33 @@
+// What a native method is written with.
+// A native may collect and switch threads. It fails by leaving an exception pending, and its result is then ignored.
+// Its handles are released when it returns. Write a table's entries with NATIVE and INTRINSIC.
+#pragma once
+
+#include "vm/heap/heap.h"
+#include "vm/heap/store.h"
+#include "vm/runtime/binding.h"
+#include "vm/runtime/calls.h"
+#include "vm/runtime/exceptions.h"
+#include "vm/runtime/handle.h"
+#include "vm/runtime/loading.h"
+#include "vm/runtime/strings.h"
+
+#define NATIVE(name, descriptor, function) {name, descriptor, function, NULL}
+#define INTRINSIC(name, descriptor, intrinsic) {name, descriptor, NULL, intrinsic}
+
+// Arguments are counted by parameter, whatever their width. The receiver, if there is one, is 0.
+static inline Value *arg_slot(const NativeArgs *args, int32_t n) { return &args->slots[args->parameter_slots[n]]; }
+static inline int32_t arg_int(const NativeArgs *args, int32_t n) { return arg_slot(args, n)->i; }
+static inline bool arg_bool(const NativeArgs *args, int32_t n) { return arg_slot(args, n)->i != 0; }
+static inline int64_t arg_long(const NativeArgs *args, int32_t n) { return arg_slot(args, n)->j; }
+static inline float arg_float(const NativeArgs *args, int32_t n) { return arg_slot(args, n)->f; }
+static inline double arg_double(const NativeArgs *args, int32_t n) { return arg_slot(args, n)->d; }
+// Reads the slot anew, so it is right after a collection too.
+static inline Object *arg_object(const NativeArgs *args, int32_t n) { return arg_slot(args, n)->ref; }
+static inline Handle arg_handle(const NativeArgs *args, int32_t n) { return (Handle){&arg_slot(args, n)->ref}; }
+
+// For registerNatives, initIDs and the like, whose work Tenure does elsewhere or does not need.
+static inline Value native_nothing_to_do(Thread *t __attribute__((unused)),
+                                         const NativeArgs *args __attribute__((unused))) {
+    return value_none();
+}

@@ -1,0 +1,36 @@
+// Binding methods to the C functions that implement them. vm/natives supplies the tables.
+#pragma once
+
+#include "vm/model/code.h"
+#include "vm/model/vm.h"
+
+// The arguments of a native method, which lie in its frame; read them with the functions in vm/natives/native.h.
+struct NativeArgs {
+    Value *slots;
+    const uint16_t *parameter_slots;
+    Method *method;
+};
+
+// A table of these ends with {0}. An entry that this update of the JDK does not declare is ignored.
+typedef struct {
+    const char *name, *descriptor; // a NULL descriptor matches any
+    NativeFunction *function;      // for a native method
+    IntrinsicFunction *intrinsic;  // for any method, native or not; tried first
+} Native;
+
+// A table of these ends with {0}. A class may stand in several.
+typedef struct {
+    const char *class_name;
+    const Native *natives;
+} NativeClass;
+
+typedef struct {
+    const NativeClass *const *families; // ends with NULL
+    void (*create)(Vm *vm);             // sets vm->natives
+    void (*start)(Thread *t);           // once the class library is up, before the program; may leave an exception
+    void (*destroy)(Vm *vm);
+} NativeLibrary;
+
+void binding_create(Vm *vm, const NativeLibrary *library);
+// The entry for a method of the boot or platform loader, or NULL.
+const Native *binding_find(const Vm *vm, const Method *method);

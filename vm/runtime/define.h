@@ -1,0 +1,23 @@
+// Making classes from bytes, and unmaking them.
+#pragma once
+
+#include "vm/model/vm.h"
+
+typedef struct {
+    Loader *loader;
+    const Symbol *name; // the expected one, or NULL; a hidden class takes it in place of its own
+    const uint8_t *bytes; // not in the heap
+    size_t size;
+    Handle protection_domain, class_data; // either slot may be NULL
+    Module *image_module; // for a class of the JDK's image, the module that holds it
+    bool is_hidden, is_weak;
+    bool is_privileged; // the JDK's VM annotations count, whatever the loader
+    Class *nest_host;   // of a hidden nestmate, or NULL
+} ClassDefinition;
+
+// NULL with an exception pending. May collect and switch threads.
+Class *class_define(Thread *t, const ClassDefinition *definition);
+
+// For a full collection, once no object, frame or live class refers to it: frees a class and clears its entry in
+// Vm.classes. Free the dead classes, in any order, then the dead loaders.
+void class_free(Vm *vm, Class *cls);

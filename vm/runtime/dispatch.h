@@ -1,0 +1,21 @@
+// Looking up members through a hierarchy, and choosing the method that a receiver runs (JVMS 5.4.3, 5.4.6).
+#pragma once
+
+#include "vm/model/vm.h"
+
+// Builds the vtable of a class whose superclass has one.
+void dispatch_build_vtable(Class *cls);
+// Whether `method` can override `inherited`, which has the same name and descriptor.
+bool method_overrides(const Method *method, const Method *inherited);
+
+// These return NULL if there is none. They check no access, and never collect or throw.
+Field *field_lookup(const Class *cls, const Symbol *name, const Symbol *descriptor);
+Method *method_lookup(const Class *cls, const Symbol *name, const Symbol *descriptor);
+// The method that invokevirtual or invokeinterface runs on an instance of a linked class, unless that would throw.
+Method *method_try_select(Class *receiver, Method *resolved);
+
+// The same, but NULL with AbstractMethodError, IllegalAccessError or IncompatibleClassChangeError pending.
+// Collects only then.
+Method *method_select(Thread *t, Class *receiver, Method *resolved);
+// The method that invokespecial runs, searching from `start`. Fails likewise.
+Method *method_select_special(Thread *t, Class *start, Method *resolved);

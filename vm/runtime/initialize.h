@@ -1,0 +1,9 @@
+// Linking and initializing classes (JVMS 5.4, 5.5). Both return false with an exception pending, and may collect and
+// switch threads.
+#pragma once
+
+#include "vm/model/vm.h"
+
+bool class_link(Thread *t, Class *cls);
+// Returns true at once if this thread is in the middle of initializing it.
+bool class_initialize(Thread *t, Class *cls);

@@ -1,0 +1,24 @@
+// Resolving the entries of a constant pool (JVMS 5.4.3). Each function may collect and switch threads, and fails with an
+// exception pending. A LinkageError is remembered, and later attempts fail alike.
+#pragma once
+
+#include "vm/model/vm.h"
+
+// What an entry resolved to; all zero until then. A Class has one for each entry.
+struct Resolution {
+    union {
+        Class *cls;
+        Field *field;
+        Method *method;
+    };
+    uint32_t kept;    // 1 + the index of its object among those that the class keeps
+    uint32_t failure; // likewise, of the error
+};
+
+Class *resolve_class(Thread *t, Class *from, uint16_t index);
+Field *resolve_field(Thread *t, Class *from, uint16_t index);
+Method *resolve_method(Thread *t, Class *from, uint16_t index);
+
+// The same by name, with no pool. `from` may be NULL, to check no access.
+Field *resolve_field_in(Thread *t, Class *from, Class *named, const Symbol *name, const Symbol *descriptor);
+Method *resolve_method_in(Thread *t, Class *from, Class *named, const Symbol *name, const Symbol *descriptor);

@@ -1,0 +1,23 @@
+// The monitor of each object, and the rest of its mark word.
+#pragma once
+
+#include "vm/model/vm.h"
+
+// May switch threads. The caller keeps the object in a slot or handle.
+void monitor_enter(Thread *t, Object *object);
+// Returns false, throwing nothing, if the thread does not hold the monitor. Never collects or switches threads.
+bool monitor_exit(Thread *t, Object *object);
+// Whether the thread entered a monitor while `frame` was on top, and has not left it. Releases all such monitors.
+bool monitor_release_frame(Thread *t, const Frame *frame);
+
+// The identity hash, assigned at the first call. Never collects or switches threads.
+int32_t object_identity_hash(Thread *t, Object *object);
+
+// For the collector: where the true mark word of an object lies, given its word for which mark_is_displaced holds.
+uint64_t *monitor_displaced_mark(const Vm *vm, uint64_t mark);
+// Visits the objects that one thread holds locked or waits for.
+void monitor_visit_thread_roots(Thread *t, RootVisitor *visitor);
+// Visits the objects of inflated monitors, which are weak. The visitor clears the slot of a dead one.
+void monitor_visit_weak_roots(Vm *vm, RootVisitor *visitor);
+// Whether the owner of a biased object holds it now. A full collection keeps only such biases.
+bool monitor_bias_is_held(const Vm *vm, const Object *object);

@@ -1,0 +1,42 @@
+// Java threads are coroutines on one OS thread, switched at ticks by a seeded scheduler.
+// Whatever may switch threads may also collect.
+#pragma once
+
+#include "vm/model/vm.h"
+
+typedef void ThreadBody(Thread *t);
+
+// Sets vm->scheduler and vm->monitors.
+void scheduler_create(Vm *vm);
+// Frees every thread too.
+void scheduler_free(Vm *vm);
+// Runs `body` on a new main thread, and returns the exit status once some thread has called scheduler_stop.
+int scheduler_run(Vm *vm, ThreadBody *body);
+// Leaves every thread where it is. Call vm_exit instead, which first completes the trace.
+_Noreturn void scheduler_stop(Thread *t, int exit_status);
+
+// A tick has made t->budget negative. May switch threads, and may leave an exception pending (Thread.stop).
+void scheduler_preempt(Thread *t);
+// Whether translated code must call scheduler_before_access before each field, array and monitor access.
+bool scheduler_preempts_accesses(const Vm *vm);
+// May switch threads.
+void scheduler_before_access(Thread *t);
+
+// The running thread, or NULL outside scheduler_run.
+Thread *scheduler_current(const Vm *vm);
+// The live threads, oldest first, as a growable array that the scheduler owns.
+Thread *const *scheduler_threads(const Vm *vm);
+
+uint64_t clock_ticks(const Vm *vm);
+// Virtual time: since the VM started, and since 1970.
+int64_t clock_uptime_nanos(const Vm *vm);
+int64_t clock_epoch_nanos(const Vm *vm);
+
+// Blocks until the class, which another thread is initializing, is no longer in STATE_INITIALIZING.
+void scheduler_await_initialization(Thread *t, Class *cls);
+void scheduler_initialization_ended(Thread *t, Class *cls);
+
+// Lets the other threads run until the host descriptor is ready for the poll(2) events, `timeout_nanos` have passed
+// (negative for never), or scheduler_wake_io is called for the thread. Returns whether the descriptor is ready.
+bool scheduler_await_descriptor(Thread *t, int32_t descriptor, int16_t events, int64_t timeout_nanos);
+void scheduler_wake_io(Thread *blocked);
