@@ -49,8 +49,8 @@ struct Method {
     Class *owner;
     const Symbol *name, *descriptor;
     const MethodInfo *info;
-    int32_t vtable_index;    // NO_VTABLE_INDEX if static, private, a constructor or declared in an interface
-    uint16_t index;          // in owner->methods
+    int32_t vtable_index; // NO_VTABLE_INDEX if static, private, a constructor or declared in an interface
+    uint16_t index;       // in owner->methods
     uint16_t access;
     uint16_t argument_slots; // the receiver included
     BasicType return_type;
@@ -93,12 +93,12 @@ struct Class {
     uint32_t *reference_offsets; // growable array, ascending: inherited and injected fields too, and the referent
     uint32_t mirror_size, static_reference_count;
 
-    const Symbol *name; // "java/lang/String", "[I", "int"; a hidden class's ends in "+0x..."
-    ClassFile *file;    // NULL for arrays and primitives
-    Loader *loader;     // the defining one; an array's is its element's
-    Package *package;   // NULL for primitives and their arrays
-    Class *super;       // NULL for Object and primitives; Object for interfaces and arrays
-    Class **interfaces; // growable array: the direct ones
+    const Symbol *name;               // "java/lang/String", "[I", "int"; a hidden class's ends in "+0x..."
+    ClassFile *file;                  // NULL for arrays and primitives
+    Loader *loader;                   // the defining one; an array's is its element's
+    Package *package;                 // NULL for primitives and their arrays
+    Class *super;                     // NULL for Object and primitives; Object for interfaces and arrays
+    Class **interfaces;               // growable array: the direct ones
     InterfaceTable *interface_tables; // growable array: every interface it implements or extends
     Class *component;                 // of an array class
     Class *array_class;               // of this one, or NULL if not made yet
@@ -109,9 +109,9 @@ struct Class {
 
     Resolution *resolutions;
     CallSites *call_sites;
-    uint32_t kept_count;  // objects in the mirror's `constants` array
-    uint32_t kept_cause;  // of a failed initialization: 1 + its index among them, or 0
-    Thread *initializer;  // while STATE_INITIALIZING
+    uint32_t kept_count; // objects in the mirror's `constants` array
+    uint32_t kept_cause; // of a failed initialization: 1 + its index among them, or 0
+    Thread *initializer; // while STATE_INITIALIZING
     uint64_t metaspace_bytes;
 };
 

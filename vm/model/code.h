@@ -56,8 +56,8 @@ struct Code {
     uint32_t local_slots; // a frame is these, then its Frame, then stack_slots
     uint32_t stack_slots;
     Method *method;
-    Point *points;         // growable arrays
-    uint64_t *maps;        // bit n stands for Frame.slots[n]; the bits of the Frame itself are clear
+    Point *points;  // growable arrays
+    uint64_t *maps; // bit n stands for Frame.slots[n]; the bits of the Frame itself are clear
     CodeHandler *handlers;
     Scope *scopes;
     int32_t **tables;

@@ -1,5 +1,6 @@
 // A Java stack grows upwards. Each call takes its locals, a Frame, and its operand stack; the arguments on top of the
-// caller's operand stack are the callee's first locals. A native method has a frame too, whose locals are its arguments.
+// caller's operand stack are the callee's first locals. A native method has a frame too, whose locals are its
+// arguments.
 #pragma once
 
 #include "vm/model/code.h"
@@ -9,10 +10,10 @@ enum { FRAME_SLOTS = 11 };
 
 struct Frame {
     Frame *caller;
-    Code *code;     // NULL in an entry frame, which marks where C called Java; it has no slots
-    Cell *pc;       // the instruction in progress; in the top frame, current whenever C code runs
-    Value *slots;   // the first local
-    Object *locked; // what a synchronized method has locked, or NULL; not set in other methods
+    Code *code;           // NULL in an entry frame, which marks where C called Java; it has no slots
+    Cell *pc;             // the instruction in progress; in the top frame, current whenever C code runs
+    Value *slots;         // the first local
+    Object *locked;       // what a synchronized method has locked, or NULL; not set in other methods
     uint64_t tracking[6]; // for vm/tracking, which sets what it uses
 };
 _Static_assert(sizeof(Frame) == FRAME_SLOTS * sizeof(Value), "the translator counts on it");

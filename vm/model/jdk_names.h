@@ -24,7 +24,7 @@ typedef enum {
 
 // Filled in as each class is loaded, so a field's offset is known whenever an instance exists.
 typedef struct {
-    Class *classes[JDK_CLASS_COUNT];     // NULL until loaded
-    uint32_t offsets[JDK_FIELD_COUNT];   // 0 until loaded, or if this update of the JDK has no such field
-    Method *methods[JDK_METHOD_COUNT];   // NULL likewise
+    Class *classes[JDK_CLASS_COUNT];   // NULL until loaded
+    uint32_t offsets[JDK_FIELD_COUNT]; // 0 until loaded, or if this update of the JDK has no such field
+    Method *methods[JDK_METHOD_COUNT]; // NULL likewise
 } Jdk;

@@ -1,13 +1,14 @@
 // Class loaders, and their modules and packages. A Loader owns its Modules and Packages, and lives until a full
-// collection finds its object unreachable. The `object` pointers are weak: the collector updates but does not keep them.
+// collection finds its object unreachable. The `object` pointers are weak: the collector updates but does not keep
+// them.
 #pragma once
 
 #include "vm/model/class.h"
 
 struct Module {
-    uint32_t id;        // index into Vm.modules, from 1; kept in the object's injected field
-    Object *object;     // NULL early in start-up
-    const Symbol *name; // NULL if unnamed
+    uint32_t id;              // index into Vm.modules, from 1; kept in the object's injected field
+    Object *object;           // NULL early in start-up
+    const Symbol *name;       // NULL if unnamed
     char *version, *location; // or NULL
     Loader *loader;
     uint32_t *reads; // growable array of module ids
@@ -39,7 +40,7 @@ struct Loader {
     Class **hidden_classes;      // growable array: those that are not weak
     PackageEntry *packages;      // hash map
     Module *unnamed_module;
-    char *description; // for messages: "'app'", "'bootstrap'", "a.B @1f2e"
-    bool is_builtin;   // boot, platform or application
+    char *description;  // for messages: "'app'", "'bootstrap'", "a.B @1f2e"
+    bool is_builtin;    // boot, platform or application
     bool is_privileged; // boot or platform
 };

@@ -14,7 +14,7 @@
 #define ARRAY_ELEMENTS(Type, vm, array) ((Type *)((uint8_t *)(array) + (vm)->layout.array_base))
 
 static inline Object *reference_load(const Layout *layout, const uint8_t *slot) {
-    uint64_t offset = layout->compressed_references ? (uint64_t)*(const uint32_t *)slot << COMPRESSED_SHIFT
+    uint64_t offset = layout->compressed_references ? (uint64_t) * (const uint32_t *)slot << COMPRESSED_SHIFT
                                                     : *(const uint64_t *)slot;
     return offset ? (Object *)(layout->base + offset) : NULL;
 }

@@ -35,7 +35,7 @@ struct Vm {
     uint32_t class_count; // the next id
     Jdk jdk;
     Class *primitives[TYPE_LIMIT], *primitive_arrays[TYPE_LIMIT]; // by BasicType; TYPE_REFERENCE has Object[]
-    Loader **loaders; // growable arrays, by id; NULL once unloaded
+    Loader **loaders;                                             // growable arrays, by id; NULL once unloaded
     Module **modules;
     Loader *boot_loader;
     Module *java_base;

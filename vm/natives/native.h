@@ -12,8 +12,10 @@
 #include "vm/runtime/loading.h"
 #include "vm/runtime/strings.h"
 
-#define NATIVE(name, descriptor, function) {name, descriptor, function, NULL}
-#define INTRINSIC(name, descriptor, intrinsic) {name, descriptor, NULL, intrinsic}
+#define NATIVE(name, descriptor, function) \
+    { name, descriptor, function, NULL }
+#define INTRINSIC(name, descriptor, intrinsic) \
+    { name, descriptor, NULL, intrinsic }
 
 // Arguments are counted by parameter, whatever their width. The receiver, if there is one, is 0.
 static inline Value *arg_slot(const NativeArgs *args, int32_t n) { return &args->slots[args->parameter_slots[n]]; }

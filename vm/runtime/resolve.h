@@ -1,5 +1,5 @@
-// Resolving the entries of a constant pool (JVMS 5.4.3). Each function may collect and switch threads, and fails with an
-// exception pending. A LinkageError is remembered, and later attempts fail alike.
+// Resolving the entries of a constant pool (JVMS 5.4.3). Each function may collect and switch threads, and fails with
+// an exception pending. A LinkageError is remembered, and later attempts fail alike.
 #pragma once
 
 #include "vm/model/vm.h"
