@@ -1,0 +1,48 @@
+// A Recorder takes the events of one run. When recording, it writes them to a trace from a helper OS thread, which
+// commits twice a second whatever the VM is doing. When replaying, it compares them with a trace's and writes nothing.
+//
+// Call it from one OS thread only. It knows no VM type, and no call collects or switches Java threads.
+// Events go in through events.h and inputs through inputs.h. Those calls do not fail: when the disk is full, a replay
+// diverges or finds damage, or a cut trace runs out, they end the process through `fatal`, with status 70.
+#pragma once
+
+#include "schemas/support/error.h"
+
+#include <stdint.h>
+
+typedef struct Recorder Recorder;
+
+// Creates a trace with mode 0600. Returns NULL if `path` cannot be written, or exists and `overwrite` is false.
+Recorder *recorder_create(const char *path, bool overwrite, Error *err);
+
+// Opens a trace for replay. Returns NULL if it is missing, damaged, stripped, or of another execution version.
+// It starts no thread and opens no file later: from here on it needs only memory, and pread64, fstat (newfstatat),
+// fcntl and close on the files it holds.
+Recorder *recorder_open_replay(const char *path, Error *err);
+
+bool recorder_is_replaying(const Recorder *recorder);
+
+// Set a key of `meta`; ignored by a replay. The caller sets `command` and `seed`, and may add others.
+// `strip` keeps seed, main, start_time, java_version and tenure_version, and drops every other key set here.
+void recorder_set_meta(Recorder *recorder, const char *key, const char *value);
+void recorder_set_meta_integer(Recorder *recorder, const char *key, int64_t value);
+
+// Call now and then while the program runs. A replay compares the events so far, and ends if it has passed the cut.
+void recorder_checkpoint(Recorder *recorder, uint64_t tick);
+
+typedef struct {
+    uint64_t objects;
+    uint64_t allocated_bytes;
+    uint64_t collections;
+    uint64_t file_bytes;
+} RecorderSummary;
+
+// Each of the last three frees the recorder.
+
+// Completes the trace as a single file; a replay checks that it has used up the trace, with the same digest and
+// status. `summary` may be NULL. On failure, what was committed stays usable.
+bool recorder_finish(Recorder *recorder, int exit_status, RecorderSummary *summary, Error *err);
+// Commits what it can and leaves `complete` at 0: for `fatal`'s clean-up, and for a replay that is stopped early.
+void recorder_abandon(Recorder *recorder);
+// Deletes the trace being recorded: for a program that could not be started.
+void recorder_discard(Recorder *recorder);

@@ -1,0 +1,172 @@
+#include "schemas/tables.h"
+
+#include "schemas/support/fatal.h"
+
+// Totals are kept per *context*: a site, the nearest site of the program on the stack, a thread and a phase.
+// Their size follows the program's code and not the length of its run. They are updated at every commit, so a trace
+// that was cut short has them too; there, objects that were not yet collected are neither dead nor live.
+
+// clang-format off
+const Relation plain_tables[TABLE_COUNT] = {
+    // Keys: format_version, execution_version, command, seed, complete, exit_status, digest, stripped, and as of the
+    // latest commit: objects, bytes, ticks, input_bytes. The VM adds others, such as main, java_version, start_time.
+    [TABLE_META] = {"meta", "(key TEXT PRIMARY KEY, value) WITHOUT ROWID", false},
+
+    [TABLE_THREADS] = {"threads", "(id INTEGER PRIMARY KEY, name TEXT)", false},
+
+    // `loader` is 'boot', 'platform', 'app', or the loader's class name. `program` is 1 outside the first two.
+    // An array class has no instance_size, and its element_size; header_size is where fields or elements may start.
+    [TABLE_CLASSES] = {"classes",
+        "(id INTEGER PRIMARY KEY, name TEXT, loader TEXT, instance_size INTEGER, load_tick INTEGER, unload_gc INTEGER, "
+        "super_id INTEGER, file TEXT, program INTEGER, header_size INTEGER, element_size INTEGER)", false},
+
+    // The instance fields that a class itself declares; follow classes.super_id for the rest.
+    [TABLE_FIELDS] = {"fields",
+        "(class_id INTEGER, offset INTEGER, size INTEGER, name TEXT, type TEXT, "
+        "PRIMARY KEY (class_id, offset)) WITHOUT ROWID", false},
+
+    [TABLE_METHODS] = {"methods", "(id INTEGER PRIMARY KEY, class_id INTEGER, name TEXT)", true},
+
+    // Behind `sites`. With no method, it is the VM itself, outside any Java frame.
+    [TABLE_POSITIONS] = {"positions",
+        "(id INTEGER PRIMARY KEY, method_id INTEGER, line INTEGER, bci INTEGER, class_id INTEGER, kind TEXT, "
+        "static_escape TEXT, eliminated INTEGER)", true},
+
+    // program_site_id is NULL when no frame of the program is on the stack, and equals site_id when the site is the
+    // program's own. `phase` is 'program', 'startup' or 'loading'. class_id is the class allocated, or locked.
+    [TABLE_CONTEXTS] = {"contexts",
+        "(id INTEGER PRIMARY KEY, site_id INTEGER, program_site_id INTEGER, thread_id INTEGER, class_id INTEGER, "
+        "phase TEXT)", false},
+
+    // survived_bytes went to a survivor space; overflow_bytes are the promoted bytes that did not fit into it.
+    [TABLE_GCS] = {"gcs",
+        "(id INTEGER PRIMARY KEY, kind TEXT, cause TEXT, tick INTEGER, allocated_bytes INTEGER, "
+        "collected_bytes INTEGER, promoted_bytes INTEGER, tenuring_threshold INTEGER, time_ms REAL, "
+        "survived_bytes INTEGER, overflow_bytes INTEGER, collected_objects INTEGER, promoted_objects INTEGER)", false},
+
+    // The age table: what each collection copied into a survivor space.
+    [TABLE_GC_AGES] = {"gc_ages",
+        "(gc_id INTEGER, age INTEGER, objects INTEGER, bytes INTEGER, PRIMARY KEY (gc_id, age)) WITHOUT ROWID", false},
+
+    // `moment` is 'start', 'before_gc', 'after_gc', 'between' or 'exit'. old_free_blocks and old_largest_free tell
+    // how fragmented old is. The last five columns count from the start of the run.
+    [TABLE_OCCUPANCY] = {"occupancy",
+        "(id INTEGER PRIMARY KEY, tick INTEGER, time_ms REAL, moment TEXT, gc_id INTEGER, "
+        "eden INTEGER, eden_capacity INTEGER, s0 INTEGER, s0_capacity INTEGER, s1 INTEGER, s1_capacity INTEGER, "
+        "old INTEGER, old_capacity INTEGER, metaspace INTEGER, metaspace_capacity INTEGER, "
+        "direct INTEGER, direct_capacity INTEGER, old_free_blocks INTEGER, old_largest_free INTEGER, "
+        "allocated_objects INTEGER, allocated_bytes INTEGER, lock_enters INTEGER, lock_blocks INTEGER, "
+        "blocked_ticks INTEGER)", false},
+
+    // Columns count objects, except those named bytes. lifetime_sum and lifetime_max cover the dead.
+    [TABLE_ALLOCATION_TOTALS] = {"allocation_totals",
+        "(context_id INTEGER PRIMARY KEY, objects INTEGER, bytes INTEGER, promoted INTEGER, promoted_bytes INTEGER, "
+        "live_at_exit INTEGER, live_bytes INTEGER, dead INTEGER, dead_bytes INTEGER, lifetime_sum REAL, "
+        "lifetime_max INTEGER, escape_none INTEGER, escape_arg INTEGER, escape_global INTEGER, shared INTEGER)", false},
+
+    [TABLE_HISTOGRAMS] = {"histograms",
+        "(context_id INTEGER, measure INTEGER, bucket INTEGER, objects INTEGER, bytes INTEGER, "
+        "PRIMARY KEY (context_id, measure, bucket)) WITHOUT ROWID", true},
+
+    // The allocation clock is cut into 32 to 64 equal steps. For the contexts with the most live or allocated bytes,
+    // a row for every step: the bytes strongly reachable at `clock`, its end, and the bytes allocated during it.
+    // Context 0 is the whole heap. In a trace that was cut short, what was not yet collected counts as reachable.
+    [TABLE_TIMELINE] = {"timeline",
+        "(context_id INTEGER, clock INTEGER, live_bytes INTEGER, allocated_bytes INTEGER, "
+        "PRIMARY KEY (context_id, clock)) WITHOUT ROWID", false},
+
+    // Time blocked is in the wait_ticks of 'enter'; 'wait' and 'park' carry their own.
+    [TABLE_LOCK_TOTALS] = {"lock_totals",
+        "(context_id INTEGER, event TEXT, events INTEGER, wait_ticks INTEGER, max_wait_ticks INTEGER, "
+        "PRIMARY KEY (context_id, event)) WITHOUT ROWID", false},
+
+    // For the contexts with the most live bytes, when they had most (after gc_id, or at exit if NULL): a shortest chain
+    // to one of their objects. `root` reads like 'static Leak.cache' or 'local in Leak.main', and `path` like
+    // 'java.util.ArrayList.elementData -> java.lang.Object[] -> Leak$Item.payload -> byte[]'.
+    [TABLE_RETENTION] = {"retention",
+        "(context_id INTEGER PRIMARY KEY, gc_id INTEGER, live_bytes INTEGER, root TEXT, path TEXT)", false},
+
+    // The fields of ChunkInfo.
+    [TABLE_CHUNKS] = {"chunks",
+        "(id INTEGER PRIMARY KEY, stream INTEGER, first_row INTEGER, rows INTEGER, first_key INTEGER, "
+        "last_key INTEGER, first_time INTEGER, last_time INTEGER, base INTEGER, data_checksum INTEGER, "
+        "checksum INTEGER)", true},
+    [TABLE_CHUNK_DATA] = {"chunk_data", "(id INTEGER PRIMARY KEY, members BLOB, data BLOB)", true},
+
+    // Of each table above but chunk_data, in a complete trace.
+    [TABLE_CHECKSUMS] = {"checksums", "(name TEXT PRIMARY KEY, checksum INTEGER) WITHOUT ROWID", true},
+};
+
+const Relation plain_views[] = {
+    {"sites",
+        "SELECT p.id AS id, coalesce(holder.name || '.' || m.name, '(vm)') AS method, holder.file AS file, "
+        "p.line AS line, p.bci AS bci, c.name AS class, p.kind AS kind, p.static_escape AS static_escape, "
+        "p.eliminated AS eliminated, coalesce(holder.program, 0) AS program "
+        "FROM positions p LEFT JOIN methods m ON m.id = p.method_id LEFT JOIN classes holder ON holder.id = m.class_id "
+        "LEFT JOIN classes c ON c.id = p.class_id", false},
+
+    // allocation_totals, with what each context is.
+    {"context_stats",
+        "SELECT c.site_id AS site_id, c.program_site_id AS program_site_id, c.thread_id AS thread_id, "
+        "c.class_id AS class_id, c.phase AS phase, t.* FROM allocation_totals t JOIN contexts c ON c.id = t.context_id",
+        false},
+
+    {"site_stats",
+        "SELECT site_id, sum(objects) AS objects, sum(bytes) AS bytes, sum(promoted) AS promoted, "
+        "sum(promoted_bytes) AS promoted_bytes, sum(live_at_exit) AS live_at_exit, sum(live_bytes) AS live_bytes, "
+        "sum(dead) AS dead, sum(dead_bytes) AS dead_bytes, sum(lifetime_sum) / sum(dead) AS lifetime_mean, "
+        "max(lifetime_max) AS lifetime_max, sum(escape_none) AS escape_none, sum(escape_arg) AS escape_arg, "
+        "sum(escape_global) AS escape_global, sum(shared) AS shared FROM context_stats GROUP BY site_id", false},
+
+    // The dead, by lifetime_bytes: bucket 0 holds 0, and bucket n from 2^(n-1) to 2^n - 1.
+    {"lifetime_totals",
+        "SELECT context_id, bucket, (1 << bucket) >> 1 AS min_lifetime, (1 << bucket) - 1 AS max_lifetime, "
+        "objects, bytes FROM histograms WHERE measure = 0", false},
+
+    // The bucket is a fate_escape value.
+    {"escape_totals",
+        "SELECT context_id, CASE bucket & 7 WHEN 0 THEN 'none' WHEN 1 THEN 'arg' ELSE 'global' END AS escape_state, "
+        "CASE bucket & 7 WHEN 1 THEN 'argument' WHEN 2 THEN 'returned' WHEN 3 THEN 'thrown' WHEN 4 THEN 'static' "
+        "WHEN 5 THEN 'field' END AS escape_reason, nullif(bucket >> 4, 0) AS escape_site_id, "
+        "(bucket >> 3) & 1 AS shared, objects, bytes FROM histograms WHERE measure = 1", false},
+
+    // Survival: the objects that reached each age in a survivor space.
+    {"age_totals", "SELECT context_id, bucket AS age, objects, bytes FROM histograms WHERE measure = 2", false},
+
+    {"promotion_totals",
+        "SELECT context_id, CASE bucket WHEN 1 THEN 'age' WHEN 2 THEN 'overflow' WHEN 3 THEN 'full_gc' END AS reason, "
+        "objects, bytes FROM histograms WHERE measure = 3", false},
+
+    // Promoted objects that died before the run's last collection, by the number of collections after their promotion
+    // at which they were still reachable: 0 died before the next one, and 16 stands for 16 or more.
+    {"old_lifetime_totals",
+        "SELECT context_id, bucket AS collections, objects, bytes FROM histograms WHERE measure = 4", false},
+};
+const size_t plain_view_count = COUNT_OF(plain_views);
+
+const Relation virtual_tables[VIRTUAL_COUNT] = {
+    [VIRTUAL_OBJECTS] = {"objects",
+        "(id INTEGER, class TEXT, size INTEGER, length INTEGER, site_id INTEGER, stack_id INTEGER, thread_id INTEGER, "
+        "space TEXT, in_tlab INTEGER, birth_tick INTEGER, birth_bytes INTEGER, fate TEXT, lifetime_bytes INTEGER, "
+        "promoted_gc INTEGER, collected_gc INTEGER, escape_state TEXT, escape_reason TEXT, escape_site_id INTEGER, "
+        "shared INTEGER, context_id INTEGER)", false},
+    [VIRTUAL_MOVES] = {"moves",
+        "(object_id INTEGER, gc_id INTEGER, from_space TEXT, to_space TEXT, age INTEGER, reason TEXT)", false},
+    [VIRTUAL_PROMOTIONS] = {"promotions",
+        "(object_id INTEGER, gc_id INTEGER, from_space TEXT, to_space TEXT, age INTEGER, reason TEXT)", false},
+    [VIRTUAL_LOCK_EVENTS] = {"lock_events",
+        "(seq INTEGER, tick INTEGER, object_id INTEGER, thread_id INTEGER, site_id INTEGER, event TEXT, "
+        "from_state TEXT, to_state TEXT, wait_ticks INTEGER, context_id INTEGER)", false},
+    [VIRTUAL_SWITCHES] = {"switches", "(tick INTEGER, thread_id INTEGER, reason TEXT)", false},
+    // A parent has a lower id than its children, and a root has none. The node that an object's stack_id names holds
+    // its allocation site. A run with millions of stacks may give one stack several ids.
+    [VIRTUAL_FRAMES] = {"frames", "(id INTEGER, parent_id INTEGER, site_id INTEGER)", false},
+    [VIRTUAL_STACK_SUMS] = {"stack_sums", "(stack_id INTEGER, phase TEXT, objects INTEGER, bytes INTEGER)", true},
+};
+
+// What each stack allocated. A stack may have several rows, which add up.
+const Relation stack_totals_view = {"stack_totals", "SELECT stack_id, phase, objects, bytes FROM stack_sums", false};
+const Relation unfinished_stack_totals_view = {"stack_totals",
+    "SELECT stack_id, phase, count(*) AS objects, sum(size) AS bytes "
+    "FROM objects o CROSS JOIN contexts c ON c.id = o.context_id GROUP BY stack_id, phase", false};
+// clang-format on

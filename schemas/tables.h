@@ -1,0 +1,65 @@
+// The SQL face of a trace: its plain tables, its views, and the virtual tables that serve its event streams.
+// tables.c holds the SQL, and says what each column means.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef enum {
+    TABLE_META,
+    TABLE_THREADS,
+    TABLE_CLASSES,
+    TABLE_FIELDS,
+    TABLE_METHODS,
+    TABLE_POSITIONS,
+    TABLE_CONTEXTS,
+    TABLE_GCS,
+    TABLE_GC_AGES,
+    TABLE_OCCUPANCY,
+    TABLE_ALLOCATION_TOTALS,
+    TABLE_HISTOGRAMS,
+    TABLE_TIMELINE,
+    TABLE_LOCK_TOTALS,
+    TABLE_RETENTION,
+    TABLE_CHUNKS,
+    TABLE_CHUNK_DATA,
+    TABLE_CHECKSUMS,
+    TABLE_COUNT
+} TableId;
+
+// What a row of `histograms` counts; each has a view. Stored in traces: never renumber.
+typedef enum {
+    MEASURE_LIFETIME = 0,
+    MEASURE_ESCAPE = 1,
+    MEASURE_AGE = 2,
+    MEASURE_PROMOTION = 3,
+    MEASURE_OLD_LIFETIME = 4,
+    MEASURE_COUNT
+} Measure;
+
+typedef enum {
+    VIRTUAL_OBJECTS,
+    VIRTUAL_MOVES,
+    VIRTUAL_PROMOTIONS,
+    VIRTUAL_LOCK_EVENTS,
+    VIRTUAL_SWITCHES,
+    VIRTUAL_FRAMES,
+    VIRTUAL_STACK_SUMS,
+    VIRTUAL_COUNT
+} VirtualTableId;
+
+typedef struct {
+    const char *name;
+    const char *definition; // what follows "CREATE TABLE name" or "CREATE VIEW name AS"
+    bool internal;          // storage behind a view or a virtual table: listings and exports leave it out
+} Relation;
+
+extern const Relation plain_tables[TABLE_COUNT];
+// Stored in the file for any SQLite client. The analyzer runs its own copies, never the file's.
+extern const Relation plain_views[];
+extern const size_t plain_view_count;
+extern const Relation virtual_tables[VIRTUAL_COUNT];
+
+// The view `stack_totals`: a trace that is not complete lacks the sums, so there it reads the objects.
+extern const Relation stack_totals_view;
+extern const Relation unfinished_stack_totals_view;
