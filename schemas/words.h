@@ -38,7 +38,7 @@
     X(ALLOCATION_CLONE, "clone") X(ALLOCATION_UNSAFE, "unsafe") X(ALLOCATION_VM, "vm") X(ALLOCATION_NONE, NULL)
 
 // On whose behalf code ran: the program's, the VM's start-up before `main`, or class loading and linking.
-#define PHASE_WORDS(X) X(PHASE_PROGRAM, "program") X(PHASE_STARTUP, "startup") X(PHASE_LOADING, "loading")
+#define PHASE_WORDS(X) X(IN_PROGRAM, "program") X(IN_STARTUP, "startup") X(IN_LOADING, "loading")
 
 #define WORD_LISTS(X) /* type, name, list */ \
     X(TraceSpace,     space,           SPACE_WORDS) \

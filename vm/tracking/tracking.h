@@ -2,6 +2,7 @@
 // current. None of them collects, allocates on the Java heap, spends a tick or switches threads.
 #pragma once
 
+#include "schemas/words.h"
 #include "vm/model/frame.h"
 #include "vm/model/vm.h"
 
@@ -12,15 +13,6 @@ void tracker_create(Vm *vm, Recorder *recorder);
 // Settles the fate of every object and writes the totals. Nothing is tracked afterwards.
 void tracker_finish(Thread *t);
 void tracker_free(Vm *vm);
-
-typedef enum {
-    ALLOCATION_NEW,
-    ALLOCATION_ARRAY,
-    ALLOCATION_REFLECTION,
-    ALLOCATION_CLONE,
-    ALLOCATION_UNSAFE,
-    ALLOCATION_VM,
-} AllocationKind;
 
 // The object has its header (and length), and no slot or handle holds it yet.
 void track_allocation(Thread *t, Object *object, Class *cls, uint64_t size, AllocationKind kind, bool in_tlab);
@@ -44,3 +36,52 @@ void track_root(Thread *t, Object *old_value, Object *value);
 // A class has its fields laid out. It has no mirror or instance yet.
 void track_class_load(Vm *vm, Class *cls);
 void track_class_unload(Vm *vm, Class *cls);
+
+// ---- Collections. Each is begin, survivors, settle, end; a failed promotion and the full collection after it are two.
+
+// Before anything moves. `cause` is spelled as in HotSpot's log, and outlives the collection.
+void track_gc_begin(Thread *t, bool full, const char *cause);
+// Once for each object of the collected spaces that is kept, whether it moves or not, in any order. `to` is where it
+// will lie, and is not read. `age` is after the move. `reason` matters only if its space changes.
+void track_survivor(Vm *vm, const Object *from, const Object *to, TraceSpace space, uint32_t age, MoveReason reason);
+// After the last survivor, and before any dead object is overwritten or any class unloaded: it reads the class and the
+// references of the dead, which must still be as they were. From here on, objects go by their new addresses.
+void track_gc_settle(Vm *vm);
+// The heap is whole again, and resized.
+void track_gc_end(Thread *t, uint32_t tenuring_threshold);
+
+typedef struct {
+    uint64_t used, capacity;
+} SpaceUse;
+
+typedef struct {
+    SpaceUse eden, s0, s1, old, metaspace, direct;
+    uint64_t old_free_blocks, old_largest_free;
+} Occupancy;
+
+// Defined by vm/heap. The tracker samples it at the start, around collections, between them, and at exit.
+Occupancy heap_occupancy(const Vm *vm);
+
+// ---- Threads and locks
+
+// `started` has its id, and its object unless it is the main thread; it has not run yet.
+void track_thread_start(Thread *started);
+// Before it is freed. Its last frame is gone, and it still has its object.
+void track_thread_end(Thread *t);
+// `to` is about to run in place of `from`, which is NULL if it has ended or if `to` is the first.
+void track_switch(Thread *from, Thread *to, SwitchReason reason);
+// The running thread has used up a quantum, whether or not another gets to run.
+void track_quantum(Thread *t);
+
+// One row of lock_events, on behalf of the running thread. LOCK_BLOCK is told when the thread starts to block, and the
+// LOCK_ENTER that ends it carries the ticks spent; LOCK_WAIT and LOCK_PARK are told when they end, with theirs.
+// For LOCK_PARK the object is the blocker or NULL, and both states are LOCK_NO_STATE.
+void track_lock(Thread *t, Object *object, LockEvent event, LockState from, LockState to, uint64_t wait_ticks);
+
+// ---- Escape analysis
+
+// The verdict on the allocation at `bci`. It may be told again.
+void track_static_escape(Vm *vm, const Method *method, uint16_t bci, EscapeState verdict);
+// Where translated code counts the allocations of `cls` (or, for NULL, the lockings) that it optimised away at `bci`.
+// The tracker owns the counter, which never moves.
+uint64_t *track_eliminated_counter(Vm *vm, const Method *method, uint16_t bci, const Class *cls);
