@@ -2,6 +2,7 @@
 // Whatever may switch threads may also collect.
 #pragma once
 
+#include "vm/host/poll.h"
 #include "vm/model/vm.h"
 
 typedef void ThreadBody(Thread *t);
@@ -24,7 +25,7 @@ void scheduler_before_access(Thread *t);
 
 // The running thread, or NULL outside scheduler_run.
 Thread *scheduler_current(const Vm *vm);
-// The live threads, oldest first, as a growable array that the scheduler owns.
+// The live threads, in an order that only the run decides, as a growable array that the scheduler owns.
 Thread *const *scheduler_threads(const Vm *vm);
 
 uint64_t clock_ticks(const Vm *vm);
@@ -40,3 +41,18 @@ void scheduler_initialization_ended(Thread *t, Class *cls);
 // (negative for never), or scheduler_wake_io is called for the thread. Returns whether the descriptor is ready.
 bool scheduler_await_descriptor(Thread *t, int32_t descriptor, int16_t events, int64_t timeout_nanos);
 void scheduler_wake_io(Thread *blocked);
+
+// The same for several descriptors or child processes. Sets each `ready`, and returns how many are.
+int32_t scheduler_await_outside(Thread *t, HostWait *waits, size_t count, int64_t timeout_nanos);
+
+// For a thread of the JDK that waits inside a native, as the Reference Handler does: it stays RUNNABLE for Java, and
+// does not run until scheduler_resume_idle, which never switches threads and ignores a thread that is not idle.
+void scheduler_idle(Thread *t);
+void scheduler_resume_idle(Thread *idle);
+
+typedef struct {
+    int32_t live, daemons, peak;
+    int64_t started;
+} ThreadCounts;
+
+ThreadCounts scheduler_thread_counts(const Vm *vm);
