@@ -1,10 +1,13 @@
 // A method's bytecode, decoded: the form that translation and the analyses read.
 // Each operation has one spelling. The short and wide forms of loads, stores, iinc, ldc and goto become the general
 // one, iconst_N and bipush become sipush, and subroutines are copied into their callers (jsr becomes aconst_null and
-// goto, ret becomes goto). Instructions are named by their index, not their bci.
+// goto, ret becomes goto; ldc2_w is an ldc that pushes 2).
+// Instructions are named by their index, not their bci.
 #pragma once
 
+#include "schemas/support/containers.h"
 #include "vm/classfile/classfile.h"
+#include "vm/classfile/descriptor.h"
 #include "vm/classfile/opcodes.h"
 
 typedef struct {
@@ -47,8 +50,43 @@ typedef struct {
     Handler *handlers; // in search order
     Scope *scopes;
     uint32_t max_locals, max_stack;
+    bool had_subroutines;
 } Body;
 
 // Returns false and fills `err` if the code is malformed, or too large once its subroutines are copied.
 bool body_decode(Body *body, const ClassFile *file, const MethodInfo *method, uint32_t class_id, Error *err);
 void body_free(Body *body);
+
+// For those who build or rewrite a Body.
+// An instruction with the stack effect that its opcode alone implies.
+Instruction instruction_make(Opcode opcode, int32_t operand);
+// Adds a copy of the table, and returns its index.
+int32_t body_add_switch(Body *body, const SwitchTable *original);
+// Recomputes every `is_target`.
+void body_mark_targets(Body *body);
+
+// The type that ldc pushes for a pool entry, or TYPE_VOID if it cannot be loaded.
+BasicType constant_type(const ClassFile *file, uint16_t index);
+// The type of the value that an instruction pushes, or TYPE_VOID. Not for dup and its relatives.
+BasicType instruction_result(const Body *body, const Instruction *instruction);
+
+static inline bool instruction_is_switch(const Instruction *instruction) {
+    return instruction->opcode == OP_tableswitch || instruction->opcode == OP_lookupswitch;
+}
+
+// Whether control can pass to the instruction after this one.
+static inline bool instruction_continues(const Instruction *instruction) {
+    uint8_t opcode = instruction->opcode;
+    return opcode != OP_goto && opcode != OP_athrow && !(opcode >= OP_ret && opcode <= OP_return);
+}
+
+// The places that an instruction may jump to, numbered from 0.
+static inline int32_t instruction_target_count(const Body *body, const Instruction *instruction) {
+    if (instruction_is_switch(instruction)) return 1 + (int32_t)arrlen(body->switches[instruction->operand].cases);
+    return opcode_info[instruction->opcode].format == OPERANDS_BRANCH;
+}
+static inline int32_t *instruction_target(const Body *body, Instruction *instruction, int32_t number) {
+    if (!instruction_is_switch(instruction)) return &instruction->operand;
+    SwitchTable *table = &body->switches[instruction->operand];
+    return number == 0 ? &table->default_target : &table->cases[number - 1].target;
+}

@@ -7,6 +7,22 @@
 #include "schemas/support/error.h"
 #include "vm/classfile/symbol.h"
 
+// Major versions of the format.
+typedef enum {
+    JAVA_1 = 45,
+    JAVA_1_4 = 48,
+    JAVA_5,
+    JAVA_6,
+    JAVA_7,
+    JAVA_8,
+    JAVA_9,
+    JAVA_11 = 55,
+    JAVA_12,
+    JAVA_16 = 60,
+    JAVA_17,
+    JAVA_NEWEST = JAVA_17,
+} ClassVersion;
+
 typedef enum {
     ACC_PUBLIC = 0x0001,
     ACC_PRIVATE = 0x0002,
@@ -135,6 +151,7 @@ typedef struct {
     Attribute annotations, type_annotations;
     bool is_record;
     uint8_t marks;
+    void **blocks; // growable array: the memory behind the tables above
 } ClassFile;
 
 typedef struct {
@@ -160,6 +177,10 @@ int32_t method_info_line(const ClassFile *file, const MethodInfo *method, uint32
 // The name of the variable in a local slot at a bytecode, or NULL.
 const Symbol *method_info_local_name(const ClassFile *file, const MethodInfo *method, uint32_t slot, uint32_t bci);
 
+// CONSTANT_UNUSED for an index that is out of range.
+static inline ConstantTag constant_tag(const ClassFile *file, uint32_t index) {
+    return index < file->constant_count ? (ConstantTag)file->tags[index] : CONSTANT_UNUSED;
+}
 // The text of a Class, String or MethodType entry.
 static inline const Symbol *constant_text(const ClassFile *file, uint16_t index) {
     return file->constants[file->constants[index].first].utf8;

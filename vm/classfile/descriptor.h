@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+enum { MAX_ARRAY_DIMENSIONS = 255, MAX_PARAMETER_SLOTS = 255 };
+
 // The values of the primitive types are those of newarray's operand.
 typedef enum {
     TYPE_BOOLEAN = 4,

@@ -1,8 +1,10 @@
 // Interned names and descriptors, in modified UTF-8. Equal text gives the same pointer.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 typedef struct {
     uint32_t hash; // of the text alone
@@ -23,3 +25,7 @@ const Symbol *symbol_of(SymbolTable *table, const char *text);
 void symbol_release(SymbolTable *table, const Symbol *symbol);
 // Returns the symbol if it exists, or NULL. Adds no use.
 const Symbol *symbol_find(const SymbolTable *table, const char *text, size_t length);
+
+static inline bool symbol_is(const Symbol *symbol, const char *text) {
+    return symbol->length == strlen(text) && memcmp(symbol->text, text, symbol->length) == 0;
+}
