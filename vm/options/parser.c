@@ -1,0 +1,379 @@
+#include "vm/options/parser.h"
+
+#include "schemas/support/containers.h"
+#include "schemas/support/fatal.h"
+#include "vm/options/parser_state.h"
+#include "vm/options/spelling.h"
+#include "vm/options/values.h"
+
+#include <inttypes.h>
+
+typedef struct Rule Rule;
+
+// One option as the user wrote it, and what follows the rule's name in it.
+typedef struct {
+    const Rule *rule;
+    const char *text, *value;
+} Match;
+
+typedef enum { EXACT, PREFIX } Form;
+// Whether HotSpot would list the option among the VM's input arguments.
+typedef enum { LAUNCHER, VM } Audience;
+
+struct Rule {
+    const char *name;
+    Form form;
+    Audience audience;
+    bool (*apply)(Parser *parser, Match option);
+    const char *detail; // for `apply`: a property, a flag or a reason
+};
+
+// ---- Tenure's own options
+
+static bool parse_count(Parser *parser, Match option, uint64_t *count) {
+    return value_parse_count(option.value, count) ||
+           error_set(parser->err, "%s: give a whole number from 0 to %" PRIu64, option.text, UINT64_MAX);
+}
+
+static bool set_seed(Parser *parser, Match option) { return parse_count(parser, option, &parser->options->seed); }
+
+static bool set_max_ticks(Parser *parser, Match option) {
+    return parse_count(parser, option, &parser->options->max_ticks);
+}
+
+static bool set_start_time(Parser *parser, Match option) {
+    return value_parse_time(option.value, &parser->options->start_time_ms) ||
+           error_set(parser->err, "%s: give an ISO 8601 time from 1970 on, such as 2024-05-01T12:30:00Z", option.text);
+}
+
+static bool set_jdk(Parser *parser, Match option) {
+    text_replace(&parser->options->jdk_home, text_copy(option.value));
+    return true;
+}
+
+// The position of the option's value among the rule's choices, or -1.
+static int32_t parse_choice(Parser *parser, Match option) {
+    StringList choices = string_list_split(option.rule->detail, '|');
+    int32_t index = (int32_t)arrlen(choices) - 1;
+    while (index >= 0 && strcmp(choices[index], option.value) != 0) index--;
+    string_list_free(&choices);
+    if (index < 0) error_set(parser->err, "%s: give one of %s", option.text, option.rule->detail);
+    return index;
+}
+
+static bool set_old_gen(Parser *parser, Match option) {
+    int32_t choice = parse_choice(parser, option);
+    if (choice >= 0) parser->options->old_gen = (OldGenKind)choice;
+    return choice >= 0;
+}
+
+static bool set_schedule(Parser *parser, Match option) {
+    int32_t choice = parse_choice(parser, option);
+    if (choice >= 0) parser->options->schedule = (ScheduleKind)choice;
+    return choice >= 0;
+}
+
+static bool set_exploring(Parser *parser, Match option) {
+    (void)option;
+    return parser->options->exploring = true;
+}
+
+// ---- Properties
+
+static bool define_property(Parser *parser, Match option) {
+    size_t length = strcspn(option.value, "=");
+    char *key = text_format("%.*s", (int)length, option.value);
+    options_set_property(parser->options, key, option.value[length] ? option.value + length + 1 : "");
+    free(key);
+    return true;
+}
+
+static bool set_property(Parser *parser, Match option) {
+    options_set_property(parser->options, option.rule->detail, option.rule->form == EXACT ? "true" : option.value);
+    return true;
+}
+
+// The module system reads repeated options from properties that end in .0, .1 and so on.
+static bool add_numbered_property(Parser *parser, Match option) {
+    if (!option.value[0]) return error_set(parser->err, "%s needs a value after it", option.text);
+    uint32_t count = 0;
+    for (ptrdiff_t i = 0; i < arrlen(parser->options->properties); i++)
+        count += text_after(parser->options->properties[i].key, option.rule->detail) != NULL;
+    char *key = text_format("%s%" PRIu32, option.rule->detail, count);
+    options_set_property(parser->options, key, option.value);
+    free(key);
+    return true;
+}
+
+// ---- Options of the VM
+
+static bool set_flag(Parser *parser, Match option) { return parse_flag(parser, option.text); }
+static bool set_log(Parser *parser, Match option) { return parse_log(parser, option.text); }
+static bool set_equivalent_log(Parser *parser, Match option) { return parse_log(parser, option.rule->detail); }
+
+static bool set_size_flag(Parser *parser, Match option) {
+    return parse_flag_number(parser, option.rule->detail, option.value, option.text);
+}
+
+static bool set_young_size(Parser *parser, Match option) {
+    return parse_flag_number(parser, "NewSize", option.value, option.text) &&
+           parse_flag_number(parser, "MaxNewSize", option.value, option.text);
+}
+
+static bool set_stack_size(Parser *parser, Match option) {
+    int64_t size;
+    if (!value_parse_size(option.value, &size) || (size != 0 && size < STACK_SIZE_MINIMUM) || size > STACK_SIZE_LIMIT)
+        return error_set(parser->err, "%s: the allowed range is %s to %s", option.text,
+                         value_format_size(STACK_SIZE_MINIMUM).text, value_format_size(STACK_SIZE_LIMIT).text);
+    flag_set_number(&parser->options->flags, flag_find("ThreadStackSize"), (size + KIB - 1) / KIB);
+    return true;
+}
+
+static bool set_gc_log_path(Parser *parser, Match option) {
+    parser->gc_log_path = option.value;
+    return option.value[0] || error_set(parser->err, "%s needs a file name after it", option.text);
+}
+
+static bool set_verification(Parser *parser, Match option) {
+    const char *scope = option.rule->detail;
+    parser->options->flags.BytecodeVerificationRemote = strcmp(scope, "none") != 0;
+    parser->options->flags.BytecodeVerificationLocal = strcmp(scope, "all") == 0;
+    return true;
+}
+
+static bool set_equivalent_flag(Parser *parser, Match option) { return parse_flag(parser, option.rule->detail); }
+
+static bool append_boot_class_path(Parser *parser, Match option) {
+    char **path = &parser->options->boot_class_path_append;
+    text_replace(path, *path ? text_format("%s:%s", *path, option.value) : text_copy(option.value));
+    return true;
+}
+
+static bool enable_preview(Parser *parser, Match option) {
+    (void)option;
+    return parser->options->enable_preview = true;
+}
+
+static bool reduce_signal_use(Parser *parser, Match option) {
+    (void)option;
+    return parser->options->reduce_signal_use = true;
+}
+
+// Every spelling starts with -e to enable, or -d to disable.
+static bool set_assertions(Parser *parser, Match option) {
+    bool enabled = option.text[1] == 'e';
+    if (!option.value[0]) {
+        parser->options->user_assertions = enabled;
+        return true;
+    }
+    bool is_package = text_ends_with(option.value, "...");
+    int length = (int)strlen(option.value) - (is_package ? 3 : 0);
+    AssertionSwitch added = {text_format("%.*s", length, option.value), is_package, enabled};
+    arrput(parser->options->assertion_switches, added);
+    return true;
+}
+
+static bool set_system_assertions(Parser *parser, Match option) {
+    parser->options->system_assertions = option.text[1] == 'e';
+    return true;
+}
+
+static bool request_version(Parser *parser, Match option) {
+    parser->options->version = option.text[1] == '-' ? VERSION_TO_STDOUT : VERSION_TO_STDERR;
+    return true;
+}
+
+// ---- Options that Tenure does not act on
+
+static bool accept_silently(Parser *parser, Match option) {
+    (void)parser, (void)option;
+    return true;
+}
+
+static bool accept_without_effect(Parser *parser, Match option) {
+    string_list_add(&parser->without_effect, option.text);
+    return true;
+}
+
+static bool refuse(Parser *parser, Match option) {
+    return error_set(parser->err, "%s: %s", option.text, option.rule->detail);
+}
+
+static const char agent_reason[] = "Tenure cannot run agents or debuggers; remove this option";
+static const char query_reason[] = "this asks about the JDK and runs no program; give it to java itself";
+
+static const Rule rules[] = {
+    {"--seed=", PREFIX, LAUNCHER, set_seed, NULL},
+    {"--start-time=", PREFIX, LAUNCHER, set_start_time, NULL},
+    {"--jdk=", PREFIX, LAUNCHER, set_jdk, NULL},
+    {"--old-gen=", PREFIX, LAUNCHER, set_old_gen, "compact|free-list"},
+    {"--schedule=", PREFIX, LAUNCHER, set_schedule, "default|random|pct|starve"},
+    {"--max-ticks=", PREFIX, LAUNCHER, set_max_ticks, NULL},
+    {"--exploring", EXACT, LAUNCHER, set_exploring, NULL},
+    {"--output=", PREFIX, LAUNCHER, refuse, "only `tenure record` and `tenure explore` write a trace"},
+    {"--force", EXACT, LAUNCHER, refuse, "only `tenure record` and `tenure explore` write a trace"},
+    {"--runs=", PREFIX, LAUNCHER, refuse, "this is an option of `tenure explore`"},
+    {"--jobs=", PREFIX, LAUNCHER, refuse, "this is an option of `tenure explore`"},
+    {"--stop-at=", PREFIX, LAUNCHER, refuse, "record the run, and give this to `tenure replay`"},
+    {"--step=", PREFIX, LAUNCHER, refuse, "record the run, and give this to `tenure replay`"},
+    {"--heap-dump=", PREFIX, LAUNCHER, refuse, "record the run, and give this to `tenure replay`"},
+
+    {"-D", PREFIX, VM, define_property, NULL},
+    {"--class-path=", PREFIX, LAUNCHER, set_property, "java.class.path"},
+    {"--module-path=", PREFIX, VM, set_property, "jdk.module.path"},
+    {"--upgrade-module-path=", PREFIX, VM, set_property, "jdk.module.upgrade.path"},
+    {"--limit-modules=", PREFIX, VM, set_property, "jdk.module.limitmods"},
+    {"--add-modules=", PREFIX, VM, add_numbered_property, "jdk.module.addmods."},
+    {"--add-reads=", PREFIX, VM, add_numbered_property, "jdk.module.addreads."},
+    {"--add-exports=", PREFIX, VM, add_numbered_property, "jdk.module.addexports."},
+    {"--add-opens=", PREFIX, VM, add_numbered_property, "jdk.module.addopens."},
+    {"--patch-module=", PREFIX, VM, add_numbered_property, "jdk.module.patch."},
+    {"--enable-native-access=", PREFIX, VM, add_numbered_property, "jdk.module.enable.native.access."},
+    {"--show-module-resolution", EXACT, LAUNCHER, set_property, "jdk.module.showModuleResolution"},
+    {"-Xdiag", EXACT, LAUNCHER, set_property, "sun.java.launcher.diag"},
+
+    {"-XX:", PREFIX, VM, set_flag, NULL},
+    {"-Xms", PREFIX, VM, set_size_flag, "InitialHeapSize"},
+    {"-Xmx", PREFIX, VM, set_size_flag, "MaxHeapSize"},
+    {"-Xmn", PREFIX, VM, set_young_size, NULL},
+    {"-Xss", PREFIX, VM, set_stack_size, NULL},
+    {"-Xnoclassgc", EXACT, VM, set_equivalent_flag, "-XX:-ClassUnloading"},
+    {"-Xloggc:", PREFIX, VM, set_gc_log_path, NULL},
+    {"-Xlog", EXACT, VM, set_log, NULL},
+    {"-Xlog:", PREFIX, VM, set_log, NULL},
+    {"-verbose:gc", EXACT, VM, set_equivalent_log, "-Xlog:gc"},
+    {"-verbose:class", EXACT, VM, set_equivalent_log, "-Xlog:class+load,class+unload"},
+    {"-verbose", EXACT, VM, set_equivalent_log, "-Xlog:class+load,class+unload"},
+    {"-Xverify", EXACT, VM, set_verification, "all"},
+    {"-Xverify:all", EXACT, VM, set_verification, "all"},
+    {"-Xverify:remote", EXACT, VM, set_verification, "remote"},
+    {"-Xverify:none", EXACT, VM, set_verification, "none"},
+    {"-noverify", EXACT, VM, set_verification, "none"},
+    {"-Xbootclasspath/a:", PREFIX, VM, append_boot_class_path, NULL},
+    {"-Xrs", EXACT, VM, reduce_signal_use, NULL},
+    {"--enable-preview", EXACT, VM, enable_preview, NULL},
+
+    {"-ea", EXACT, VM, set_assertions, NULL},
+    {"-ea:", PREFIX, VM, set_assertions, NULL},
+    {"-enableassertions", EXACT, VM, set_assertions, NULL},
+    {"-enableassertions:", PREFIX, VM, set_assertions, NULL},
+    {"-da", EXACT, VM, set_assertions, NULL},
+    {"-da:", PREFIX, VM, set_assertions, NULL},
+    {"-disableassertions", EXACT, VM, set_assertions, NULL},
+    {"-disableassertions:", PREFIX, VM, set_assertions, NULL},
+    {"-esa", EXACT, VM, set_system_assertions, NULL},
+    {"-enablesystemassertions", EXACT, VM, set_system_assertions, NULL},
+    {"-dsa", EXACT, VM, set_system_assertions, NULL},
+    {"-disablesystemassertions", EXACT, VM, set_system_assertions, NULL},
+
+    {"-version", EXACT, LAUNCHER, request_version, NULL},
+    {"--version", EXACT, LAUNCHER, request_version, NULL},
+    {"-showversion", EXACT, LAUNCHER, request_version, NULL},
+    {"--show-version", EXACT, LAUNCHER, request_version, NULL},
+
+    {"-Xint", EXACT, VM, accept_silently, NULL},
+    {"-Xshare:off", EXACT, VM, accept_silently, NULL},
+    {"-Xshare:auto", EXACT, VM, accept_silently, NULL},
+    {"-server", EXACT, LAUNCHER, accept_silently, NULL},
+    {"-client", EXACT, LAUNCHER, accept_silently, NULL},
+    {"-Xshare:on", EXACT, VM, accept_without_effect, NULL},
+    {"-Xmixed", EXACT, VM, accept_without_effect, NULL},
+    {"-Xcomp", EXACT, VM, accept_without_effect, NULL},
+    {"-Xbatch", EXACT, VM, accept_without_effect, NULL},
+    {"-Xdebug", EXACT, VM, accept_without_effect, NULL},
+    {"-Xnoagent", EXACT, VM, accept_without_effect, NULL},
+    {"-Xfuture", EXACT, VM, accept_without_effect, NULL},
+    {"-Xcheck:jni", EXACT, VM, accept_without_effect, NULL},
+    {"-Xmaxjitcodesize", PREFIX, VM, accept_without_effect, NULL},
+    {"-verbose:jni", EXACT, VM, accept_without_effect, NULL},
+    {"-verbose:module", EXACT, VM, accept_without_effect, NULL},
+    {"--illegal-access=", PREFIX, VM, accept_without_effect, NULL},
+    {"-XshowSettings", PREFIX, LAUNCHER, accept_without_effect, NULL},
+    {"-splash:", PREFIX, LAUNCHER, accept_without_effect, NULL},
+    {"-d64", EXACT, LAUNCHER, accept_without_effect, NULL},
+
+    {"-javaagent:", PREFIX, VM, refuse, agent_reason},
+    {"-agentlib:", PREFIX, VM, refuse, agent_reason},
+    {"-agentpath:", PREFIX, VM, refuse, agent_reason},
+    {"-Xrun", PREFIX, VM, refuse, agent_reason},
+    {"--list-modules", EXACT, LAUNCHER, refuse, query_reason},
+    {"--describe-module", PREFIX, LAUNCHER, refuse, query_reason},
+    {"--validate-modules", EXACT, LAUNCHER, refuse, query_reason},
+    {"--dry-run", EXACT, LAUNCHER, refuse, query_reason},
+};
+
+static bool refuse_unknown(Parser *parser, const char *text) {
+    char *name = text_format("%.*s", (int)strcspn(text, "="), text);
+    Spelling spelling = spelling_start(name);
+    for (size_t i = 0; i < COUNT_OF(rules); i++) spelling_consider(&spelling, rules[i].name);
+    if (spelling.best)
+        error_set(parser->err, "unknown option %s; did you mean %.*s?", text, (int)strcspn(spelling.best, "="),
+                  spelling.best);
+    else
+        error_set(parser->err, "unknown option %s; `tenure --help` lists the options", text);
+    free(name);
+    return false;
+}
+
+static bool parse_option(Parser *parser, const char *text) {
+    for (const Rule *rule = rules; rule < rules + COUNT_OF(rules); rule++) {
+        const char *value = text_after(text, rule->name);
+        if (!value || (rule->form == EXACT && *value)) continue;
+        if (rule->audience == VM) string_list_add(&parser->options->input_arguments, text);
+        return rule->apply(parser, (Match){rule, text, value});
+    }
+    return parser->ignore_unrecognized && text_after(text, "-X") ? true : refuse_unknown(parser, text);
+}
+
+static bool has_option(const CommandLine *line, const char *option) {
+    for (ptrdiff_t i = 0; i < arrlen(line->options); i++)
+        if (strcmp(line->options[i], option) == 0) return true;
+    return false;
+}
+
+static void set_command_property(Options *options) {
+    char *arguments = string_list_join(options->program_arguments, " ");
+    char *command = text_format("%s%s%s", options->main, options->program_arguments ? " " : "", arguments);
+    options_set_property(options, "sun.java.command", command);
+    free(command);
+    free(arguments);
+}
+
+static bool settle_launch(Parser *parser, const CommandLine *line) {
+    Options *options = parser->options;
+    options_set_property(options, "sun.java.launcher", "SUN_STANDARD");
+    if (!options_property(options, "java.class.path")) options_set_property(options, "java.class.path", "");
+    if (has_option(line, "-version") || has_option(line, "--version")) return true;
+    if (!line->main)
+        return error_set(parser->err, "nothing to run: name a main class, -jar FILE, -m MODULE/CLASS or a .java file");
+
+    options->launch_mode = line->mode;
+    options->main = text_copy(line->main);
+    string_list_add_all(&options->program_arguments, line->program_arguments, arrlen(line->program_arguments));
+    set_command_property(options);
+    if (line->mode == LAUNCH_JAR) options_set_property(options, "java.class.path", line->main);
+    if (line->mode != LAUNCH_MODULE) return true;
+    char *definition = text_format("-Djdk.module.main=%.*s", (int)strcspn(line->main, "/"), line->main);
+    bool defined = parse_option(parser, definition);
+    free(definition);
+    return defined;
+}
+
+static void note_options_without_effect(Parser *parser) {
+    if (!parser->without_effect) return;
+    char *names = string_list_join(parser->without_effect, " ");
+    string_list_take(parser->notes, text_format("no effect on Tenure's interpreter and Serial heap: %s", names));
+    free(names);
+    string_list_free(&parser->without_effect);
+}
+
+bool options_parse(Options *options, const CommandLine *line, StringList *notes, Error *err) {
+    Parser parser = {.options = options, .err = err, .notes = notes};
+    parser.ignore_unrecognized = has_option(line, "-XX:+IgnoreUnrecognizedVMOptions");
+    bool ok = command_line_finish(line, err);
+    for (ptrdiff_t i = 0; ok && i < arrlen(line->options); i++) ok = parse_option(&parser, line->options[i]);
+    ok = ok && settle_flags(&parser) && settle_launch(&parser, line);
+    if (ok) settle_logs(&parser);
+    note_options_without_effect(&parser);
+    return ok;
+}
