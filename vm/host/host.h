@@ -32,7 +32,8 @@ typedef struct {
 } HostLog;
 
 // Opens the image of the JDK in `java_home`, except in a replay, which touches no file. `log` is copied, and may be
-// NULL for HOST_LIVE. Returns NULL on failure. Signals reach one Host at a time, the last one opened.
+// NULL for HOST_LIVE. With a NULL `java_home` there are no classes. Returns NULL on failure. One Host is live at a
+// time.
 Host *host_open(HostMode mode, const HostLog *log, const char *java_home, Error *err);
 // Writes back mapped files, restores the terminal, and frees all that the Host owns.
 void host_close(Host *host);

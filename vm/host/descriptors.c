@@ -1,0 +1,195 @@
+// Java never sees the OS's descriptors: their numbers depend on whether a trace is open, and it could reach the trace.
+#include "vm/host/descriptors.h"
+
+#include "schemas/support/containers.h"
+#include "vm/host/door.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+Descriptor *descriptor_find(const Host *host, int32_t fd) {
+    return fd >= 0 && fd < arrlen(host->descriptors) && host->descriptors[fd].open ? &host->descriptors[fd] : NULL;
+}
+
+int descriptor_os(const Host *host, int32_t fd) {
+    if (fd == AT_FDCWD) return AT_FDCWD;
+    const Descriptor *descriptor = descriptor_find(host, fd);
+    return descriptor ? descriptor->os : -1;
+}
+
+int32_t descriptor_add(Host *host, int os) {
+    int32_t fd = 0;
+    while (descriptor_find(host, fd)) fd++;
+    if (fd == arrlen(host->descriptors)) arrput(host->descriptors, (Descriptor){0});
+    host->descriptors[fd] = (Descriptor){.open = true, .os = os};
+    return fd;
+}
+
+// The standard streams are shared with other processes, so they cannot be made non-blocking.
+void descriptors_open_standard(Host *host) {
+    for (int32_t fd = HOST_STDIN; fd <= HOST_STDERR; fd++) {
+        Descriptor standard = {.open = true, .stream = fd, .os = -1, .poll_first = true};
+        if (door_is_live(host)) standard.os = fcntl(fd, F_GETFD) >= 0 ? fd : open("/dev/null", O_RDWR);
+        arrput(host->descriptors, standard);
+    }
+}
+
+static int release(const Descriptor *descriptor) {
+    if (descriptor->directory) return closedir(descriptor->directory);
+    return descriptor->os > STDERR_FILENO ? close(descriptor->os) : 0;
+}
+
+void descriptors_close_all(Host *host) {
+    for (ptrdiff_t fd = 0; fd < arrlen(host->descriptors); fd++)
+        if (host->descriptors[fd].open) release(&host->descriptors[fd]);
+    arrfree(host->descriptors);
+}
+
+// The other end sees stdin or stdout close. The OS's stderr stays, for Tenure's own messages.
+static int silence(Descriptor *standard) {
+    int null = open("/dev/null", O_RDWR | O_CLOEXEC);
+    if (null < 0) return -1;
+    if (standard->os == STDIN_FILENO || standard->os == STDOUT_FILENO) dup2(null, standard->os);
+    release(standard);
+    standard->os = null;
+    return 0;
+}
+
+int32_t host_close_descriptor(Host *host, int32_t fd) {
+    Descriptor *descriptor = descriptor_find(host, fd);
+    if (!descriptor) return -EBADF;
+    descriptor->stream = 0;
+    if (fd <= HOST_STDERR) return DOOR_STATUS(host, CLOSE, silence(descriptor));
+    descriptor->open = false;
+    return DOOR_STATUS(host, CLOSE, release(descriptor));
+}
+
+static int64_t read_now(const Descriptor *descriptor, uint8_t *buffer, size_t size, int64_t offset) {
+    if (offset != HOST_AT_POSITION) return pread(descriptor->os, buffer, size, offset);
+    struct pollfd readable = {.fd = descriptor->os, .events = POLLIN};
+    if (descriptor->poll_first && poll(&readable, 1, 0) <= 0) return door_fail(EAGAIN);
+    return read(descriptor->os, buffer, size);
+}
+
+int64_t host_read(Host *host, int32_t fd, uint8_t *buffer, size_t size, int64_t offset) {
+    const Descriptor *descriptor = descriptor_find(host, fd);
+    if (!descriptor) return -EBADF;
+    return door_filled(host, buffer, DOOR(host, READ, size, read_now(descriptor, buffer, size, offset)));
+}
+
+int os_write_all(int os, const uint8_t *bytes, size_t size) {
+    while (size > 0) {
+        ssize_t count = write(os, bytes, size);
+        if (count >= 0) {
+            bytes += count;
+            size -= (size_t)count;
+        } else if (errno == EAGAIN) {
+            poll(&(struct pollfd){.fd = os, .events = POLLOUT}, 1, -1);
+        } else if (errno != EINTR) {
+            return -1;
+        }
+    }
+    return 0;
+}
+
+void stream_printed(Host *host, int32_t stream, const uint8_t *bytes, size_t size) {
+    if (host->log.printed) host->log.printed(host->log.context, stream, bytes, size);
+    if (!door_is_live(host) && os_write_all(stream, bytes, size) != 0)
+        fatal("cannot print the program's output: %s", host_error_text(errno));
+}
+
+int64_t host_write(Host *host, int32_t fd, const uint8_t *bytes, size_t size, int64_t offset) {
+    const Descriptor *descriptor = descriptor_find(host, fd);
+    if (!descriptor) return -EBADF;
+    if (offset != HOST_AT_POSITION) return DOOR(host, WRITE, size, pwrite(descriptor->os, bytes, size, offset));
+    if (!descriptor->stream) return DOOR(host, WRITE, size, write(descriptor->os, bytes, size));
+    relay_log(host);
+    int32_t status = DOOR_STATUS(host, WRITE, os_write_all(descriptor->os, bytes, size));
+    if (status < 0) return status;
+    stream_printed(host, descriptor->stream, bytes, size);
+    return (int64_t)size;
+}
+
+void host_print(Host *host, int32_t stream, const char *text, size_t size) {
+    host_write(host, stream, (const uint8_t *)text, size, HOST_AT_POSITION);
+}
+
+static void copy_properties(Descriptor *target, const Descriptor *source) {
+    target->nonblocking = source->nonblocking;
+    target->stream = source->stream;
+    target->poll_first = source->poll_first;
+}
+
+int32_t host_duplicate(Host *host, int32_t fd) {
+    if (!descriptor_find(host, fd)) return -EBADF;
+    int32_t copy = DOOR_DESCRIPTOR(host, DUPLICATE, fcntl(descriptor_os(host, fd), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
+    if (copy >= 0) copy_properties(&host->descriptors[copy], &host->descriptors[fd]);
+    return copy;
+}
+
+static int replace(const Descriptor *source, Descriptor *target) {
+    int copy = fcntl(source->os, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    if (copy < 0) return -1;
+    release(target);
+    target->os = copy;
+    target->directory = NULL;
+    return 0;
+}
+
+int32_t host_replace(Host *host, int32_t source, int32_t target) {
+    Descriptor *from = descriptor_find(host, source), *to = descriptor_find(host, target);
+    if (!from || !to) return -EBADF;
+    int32_t status = DOOR_STATUS(host, REPLACE, replace(from, to));
+    if (status == 0) copy_properties(to, from);
+    return status;
+}
+
+int32_t host_pipe(Host *host, int32_t ends[2]) {
+    int os[2] = {-1, -1};
+    int32_t status = DOOR_STATUS(host, PIPE, pipe2(os, O_CLOEXEC | O_NONBLOCK));
+    for (int i = 0; i < 2 && status == 0; i++) ends[i] = descriptor_add(host, os[i]);
+    return status;
+}
+
+int64_t host_seek(Host *host, int32_t fd, int64_t offset, int32_t whence) {
+    return DOOR(host, SEEK, INT64_MAX, lseek(descriptor_os(host, fd), offset, whence));
+}
+
+static int64_t available(int os) {
+    struct stat status;
+    if (fstat(os, &status) != 0) return -1;
+    int queued;
+    if (!S_ISREG(status.st_mode) && ioctl(os, FIONREAD, &queued) == 0) return queued;
+    off_t position = lseek(os, 0, SEEK_CUR);
+    if (position < 0) return -1;
+    return status.st_size > position ? status.st_size - position : 0;
+}
+
+int64_t host_available(Host *host, int32_t fd) {
+    return DOOR(host, AVAILABLE, INT64_MAX, available(descriptor_os(host, fd)));
+}
+
+static int add_status_flags(int os, int add) {
+    int flags = fcntl(os, F_GETFL);
+    if (flags < 0 || (add && fcntl(os, F_SETFL, flags | add) < 0)) return -1;
+    return flags | add;
+}
+
+int32_t host_status_flags(Host *host, int32_t fd, int32_t add) {
+    return (int32_t)DOOR(host, STATUS_FLAGS, INT32_MAX, add_status_flags(descriptor_os(host, fd), add));
+}
+
+bool host_is_nonblocking(const Host *host, int32_t fd) {
+    const Descriptor *descriptor = descriptor_find(host, fd);
+    return descriptor && descriptor->nonblocking;
+}
+
+int32_t host_set_nonblocking(Host *host, int32_t fd, bool nonblocking) {
+    Descriptor *descriptor = descriptor_find(host, fd);
+    if (!descriptor) return -EBADF;
+    descriptor->nonblocking = nonblocking;
+    return 0;
+}

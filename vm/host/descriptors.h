@@ -1,0 +1,27 @@
+// Calls on any open descriptor: files, pipes and sockets. See host.h for the conventions.
+#pragma once
+
+#include "vm/host/host.h"
+
+// In place of an offset: at the descriptor's position, which advances.
+#define HOST_AT_POSITION INT64_C(-1)
+
+int64_t host_read(Host *host, int32_t fd, uint8_t *buffer, size_t size, int64_t offset);
+// On stdout and stderr it writes everything and waits if need be: the speed of their reader must not steer the run.
+int64_t host_write(Host *host, int32_t fd, const uint8_t *bytes, size_t size, int64_t offset);
+// A standard stream stays open, and leads to /dev/null from then on.
+int32_t host_close_descriptor(Host *host, int32_t fd);
+int32_t host_duplicate(Host *host, int32_t fd);
+// As dup2, for a `target` that is open.
+int32_t host_replace(Host *host, int32_t source, int32_t target);
+// The reading end comes first.
+int32_t host_pipe(Host *host, int32_t ends[2]);
+int64_t host_seek(Host *host, int32_t fd, int64_t offset, int32_t whence);
+// The number of bytes that can be read without waiting.
+int64_t host_available(Host *host, int32_t fd);
+// Turns on the O_ flags in `add`, and returns them all.
+int32_t host_status_flags(Host *host, int32_t fd, int32_t add);
+
+// Whether Java wants to hear of -EAGAIN, or have its thread wait. The host only keeps the note.
+bool host_is_nonblocking(const Host *host, int32_t fd);
+int32_t host_set_nonblocking(Host *host, int32_t fd, bool nonblocking);

@@ -1,0 +1,125 @@
+#include "vm/host/door.h"
+
+#include "schemas/support/memory.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { LARGEST_ERRNO = 4095, VARINT_BYTES = 10, FIRST_BLOB_PIECE = 1 << 16 };
+
+#define AS_INFO(name, id, effect) [id] = {#name, CALL_##effect},
+static const struct {
+    const char *name;
+    CallEffect effect;
+} calls[] = {HOST_CALL_LIST(AS_INFO)};
+
+static _Noreturn void diverge(Host *host, const char *what) {
+    host->log.diverged(host->log.context, what);
+    UNREACHABLE("the handler of a divergence returned: %s", what);
+}
+
+void door_require(Host *host, bool plausible) {
+    if (plausible || door_is_live(host)) return;
+    char what[128];
+    snprintf(what, sizeof what, "the trace holds an impossible answer to the host call %s", calls[host->call].name);
+    diverge(host, what);
+}
+
+void door_bytes(Host *host, void *bytes, size_t size) {
+    if (size == 0) return;
+    if (host->mode == HOST_RECORD) host->log.write(host->log.context, bytes, size);
+    if (host->mode == HOST_REPLAY) host->log.read(host->log.context, bytes, size);
+}
+
+static void write_number(Host *host, int64_t number) {
+    uint8_t bytes[VARINT_BYTES];
+    size_t size = 0;
+    uint64_t rest = ((uint64_t)number << 1) ^ (number < 0 ? UINT64_MAX : 0);
+    for (; rest >= 0x80; rest >>= 7) bytes[size++] = (uint8_t)(rest | 0x80);
+    bytes[size++] = (uint8_t)rest;
+    door_bytes(host, bytes, size);
+}
+
+static int64_t read_number(Host *host) {
+    uint64_t zigzag = 0;
+    uint8_t byte = 0x80;
+    for (int i = 0; i < VARINT_BYTES && byte & 0x80; i++) {
+        door_bytes(host, &byte, 1);
+        zigzag |= (uint64_t)(byte & 0x7f) << (7 * i);
+    }
+    door_require(host, byte < 0x80);
+    return (int64_t)((zigzag >> 1) ^ (0 - (zigzag & 1)));
+}
+
+void door_numbers(Host *host, void *fields, size_t size) {
+    int64_t *numbers = fields;
+    for (size_t i = 0; i < size / sizeof *numbers; i++) {
+        if (host->mode == HOST_RECORD) write_number(host, numbers[i]);
+        if (host->mode == HOST_REPLAY) numbers[i] = read_number(host);
+    }
+}
+
+bool door_enter(Host *host, Call call) {
+    if (calls[call].effect != CALL_UNRELATED) mappings_prepare(host, calls[call].effect);
+    host->call = call;
+    uint8_t id = (uint8_t)call;
+    door_bytes(host, &id, 1);
+    if (id != call) {
+        char what[128];
+        snprintf(what, sizeof what, "the program makes the host call %s where the trace has %s", calls[call].name,
+                 id < COUNT_OF(calls) && calls[id].name ? calls[id].name : "an unknown one");
+        diverge(host, what);
+    }
+    return door_is_live(host);
+}
+
+int64_t door_log_result(Host *host, int64_t result) {
+    if (result < 0) result = errno > 0 ? -errno : -EIO;
+    if (host->mode == HOST_RECORD) write_number(host, result);
+    return result;
+}
+
+int64_t door_replay_result(Host *host, int64_t limit) {
+    int64_t result = read_number(host);
+    door_require(host, result >= -LARGEST_ERRNO && result <= limit);
+    return result;
+}
+
+static int64_t exchange_result(Host *host, int64_t live, int64_t limit) {
+    return door_is_live(host) ? door_log_result(host, live) : door_replay_result(host, limit);
+}
+
+int32_t door_descriptor(Host *host, int os) {
+    int64_t result = exchange_result(host, os < 0 ? -1 : 0, 0);
+    return result < 0 ? (int32_t)result : descriptor_add(host, os);
+}
+
+void *door_blob(Host *host, void *live, size_t size) {
+    if (door_is_live(host)) {
+        door_bytes(host, live, size);
+        return live;
+    }
+    size_t filled = 0;
+    do {
+        size_t piece = filled > FIRST_BLOB_PIECE ? filled : FIRST_BLOB_PIECE;
+        if (piece > size - filled) piece = size - filled;
+        host->partial_blob = memory_resize(host->partial_blob, filled + piece + 1);
+        door_bytes(host, host->partial_blob + filled, piece);
+        filled += piece;
+    } while (filled < size);
+    uint8_t *blob = host->partial_blob;
+    host->partial_blob = NULL;
+    blob[size] = '\0';
+    return blob;
+}
+
+int32_t door_text(Host *host, char *live, char **text) {
+    int64_t length = exchange_result(host, live ? (int64_t)strlen(live) : -1, DOOR_BLOB_LIMIT);
+    *text = length < 0 ? live : door_blob(host, live, (size_t)length);
+    return length < 0 ? (int32_t)length : 0;
+}
+
+int64_t door_filled(Host *host, void *buffer, int64_t count) {
+    if (count > 0) door_bytes(host, buffer, (size_t)count);
+    return count;
+}

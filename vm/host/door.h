@@ -1,0 +1,140 @@
+// Private to vm/host: the state of a Host, and the means by which one function serves all three modes.
+//
+// A call is logged as its id, its result as a zigzag varint, and whatever the function then passes to door_bytes,
+// door_numbers or door_blob. Each of those writes what it is given when recording, and fills it in when replaying.
+// The log is untrusted, so every result and length has a limit.
+#pragma once
+
+#include "vm/host/calls.h"
+#include "vm/host/host.h"
+#include "vm/host/native_memory.h"
+
+#include <dirent.h>
+#include <errno.h>
+
+typedef struct {
+    bool open;
+    bool nonblocking; // as Java sees it
+    int32_t stream;   // HOST_STDOUT or HOST_STDERR if it leads there, else 0
+    // The rest is unused in a replay.
+    int os;
+    bool poll_first; // a read could block, or report the end before the first writer has come
+    DIR *directory;  // owns `os` if set
+} Descriptor;
+
+typedef struct {
+    int os; // the reading end of a pipe that a child process takes for stdout or stderr
+    int32_t stream;
+} Relay;
+
+struct Host {
+    HostMode mode;
+    HostLog log;
+    Call call;             // in progress
+    uint8_t *partial_blob; // being read from the log, which may end first
+    struct JdkImage *image;
+    struct {
+        char *key;
+        const char *value;
+    } * packages;            // map: the module of each package that was asked for, or NULL
+    void **kept;             // growable: results that live as long as the Host
+    Descriptor *descriptors; // growable
+    NativeMemory memory;
+    uint32_t polls;
+    bool relaying;                    // a child has been given stdout or stderr
+    Relay *relays;                    // growable
+    uint8_t *relayed[3];              // growable, by stream: printed but not yet logged
+    struct ZipStream **zip_streams;   // growable; NULL where free
+    int64_t *free_zip_handles;        // growable
+    bool echo_changed, echo_at_start; // of the terminal
+};
+
+// The result of a call. `live` is evaluated unless replaying, and fails as a system call does, with -1 and errno.
+// The value is a negated errno, or lies in 0..limit.
+#define DOOR(host, name, limit, live) \
+    (door_enter(host, CALL_##name) ? door_log_result(host, (live)) : door_replay_result(host, (int64_t)(limit)))
+// For a call whose only success is 0.
+#define DOOR_STATUS(host, name, live) ((int32_t)DOOR(host, name, 0, live))
+// For a call that makes a descriptor: `live` gives the OS's, and the value is Tenure's.
+#define DOOR_DESCRIPTOR(host, name, live) door_descriptor(host, door_enter(host, CALL_##name) ? (live) : -1)
+// For a call that answers with text: `live` gives an allocated string, or NULL and errno. The value is 0, with *text
+// for the caller to free, or a negated errno, with *text NULL.
+#define DOOR_TEXT(host, name, text, live) door_text(host, door_enter(host, CALL_##name) ? (live) : NULL, text)
+
+enum { DOOR_BLOB_LIMIT = 1 << 30 };
+
+static inline bool door_is_live(const Host *host) { return host->mode != HOST_REPLAY; }
+// Fails in the manner of a system call.
+static inline int door_fail(int error) {
+    errno = error;
+    return -1;
+}
+
+// Begins a call, and returns whether to make it for real.
+bool door_enter(Host *host, Call call);
+int64_t door_log_result(Host *host, int64_t result);
+int64_t door_replay_result(Host *host, int64_t limit);
+int32_t door_descriptor(Host *host, int os);
+int32_t door_text(Host *host, char *live, char **text);
+
+void door_bytes(Host *host, void *bytes, size_t size);
+// `fields` is an int64_t, or a struct or array of nothing else.
+void door_numbers(Host *host, void *fields, size_t size);
+// Returns `live`, or in a replay a new block of `size` bytes and a NUL. Memory is taken only as the log delivers.
+void *door_blob(Host *host, void *live, size_t size);
+// Logs the bytes that a call put in `buffer`, if `count` is not a failure, and returns `count`.
+int64_t door_filled(Host *host, void *buffer, int64_t count);
+// Ends a replay whose log holds something that no recording can.
+void door_require(Host *host, bool plausible);
+
+// ---- descriptors.c
+
+void descriptors_open_standard(Host *host);
+void descriptors_close_all(Host *host);
+// NULL if `fd` is not open. The pointer is valid until a descriptor is added.
+Descriptor *descriptor_find(const Host *host, int32_t fd);
+// The OS's descriptor: -1, which the OS refuses, if `fd` is not open. AT_FDCWD stands for itself.
+int descriptor_os(const Host *host, int32_t fd);
+int32_t descriptor_add(Host *host, int os);
+// Writes all the bytes, waiting if need be. Returns 0, or -1 and errno.
+int os_write_all(int os, const uint8_t *bytes, size_t size);
+// Shows printed bytes to the digest and, in a replay, prints them.
+void stream_printed(Host *host, int32_t stream, const uint8_t *bytes, size_t size);
+
+// ---- relay.c
+
+// Live: the writing end of a new pipe whose bytes are passed on to `stream`, or -1 and errno.
+int relay_open(Host *host, int32_t stream);
+// Live: passes on what children have written.
+void relay_pump(Host *host);
+// Pumps, and logs or replays all that was passed on since the previous time.
+void relay_log(Host *host);
+void relay_close_all(Host *host);
+
+// ---- signals.c, all live
+
+void signals_open(void);
+void signals_close(void);
+// Readable once a caught signal has come or a child has ended, until signals_clear_wakeup.
+int signals_wakeup_descriptor(void);
+void signals_clear_wakeup(void);
+uint64_t signals_take(void);
+
+// ---- native_memory.c and mappings.c
+
+void native_memory_open(Host *host);
+void native_memory_close(Host *host);
+// Enlarges what memory_reserve returned, which may move.
+uint8_t *reservation_grow(uint8_t *start, uint64_t size, uint64_t new_size);
+void mappings_open(Host *host);
+void mappings_close(Host *host);
+void mappings_prepare(Host *host, CallEffect effect);
+
+// ---- others
+
+void zip_streams_close_all(Host *host);
+void terminal_restore(Host *host);
+// Live: the target of a symbolic link, for the caller to free, or NULL and errno.
+char *os_read_link(const char *path);
+// The OS's descriptors of the outputs outside the log, as a growable array.
+const int *outputs_unlogged(void);

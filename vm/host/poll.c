@@ -1,0 +1,111 @@
+#include "vm/host/poll.h"
+
+#include "schemas/support/containers.h"
+#include "vm/host/door.h"
+
+#include <sys/wait.h>
+#include <time.h>
+
+enum {
+    NANOS_PER_SECOND = 1000000000,
+    // A program may spin on a mapped file that another process writes, so even a busy one looks again now and then.
+    POLLS_PER_MAPPING_REFRESH = 1024,
+};
+
+// What the log holds about a poll at which something happened. It is followed by each wait's `ready`.
+typedef struct {
+    int64_t idle_nanos, signals;
+} Happening;
+
+static int64_t real_nanos(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * NANOS_PER_SECOND + now.tv_nsec;
+}
+
+static bool has_ended(pid_t child) {
+    siginfo_t info = {0};
+    return waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+}
+
+// Marks the waits that are over for a reason that poll(2) would not report.
+static bool mark_ended(const Host *host, HostWait *waits, size_t count) {
+    bool any = false;
+    for (size_t i = 0; i < count; i++) {
+        bool ended = waits[i].kind == HOST_WAIT_CHILD ? has_ended(waits[i].id) : !descriptor_find(host, waits[i].id);
+        waits[i].ready = ended ? POLLNVAL : 0;
+        any |= ended;
+    }
+    return any;
+}
+
+// One system call. It also ends for a signal, or for output of a child.
+static bool poll_once(Host *host, HostWait *waits, size_t count, int64_t timeout) {
+    struct pollfd *set = NEW_ARRAY(struct pollfd, count + arrlenu(host->relays) + 1);
+    size_t size = 0;
+    for (; size < count; size++) {
+        int os = waits[size].kind == HOST_WAIT_DESCRIPTOR ? descriptor_os(host, waits[size].id) : -1;
+        set[size] = (struct pollfd){.fd = os, .events = (short)waits[size].events};
+    }
+    set[size++] = (struct pollfd){.fd = signals_wakeup_descriptor(), .events = POLLIN};
+    for (ptrdiff_t i = 0; i < arrlen(host->relays); i++)
+        set[size++] = (struct pollfd){.fd = host->relays[i].os, .events = POLLIN};
+
+    struct timespec limit = {timeout / NANOS_PER_SECOND, timeout % NANOS_PER_SECOND};
+    if (ppoll(set, size, timeout < 0 ? NULL : &limit, NULL) < 0 && errno != EINTR)
+        fatal("cannot wait for input: %s", host_error_text(errno));
+    if (set[count].revents) signals_clear_wakeup();
+    bool any = false;
+    for (size_t i = 0; i < count; i++) {
+        waits[i].ready |= (uint16_t)set[i].revents;
+        any |= waits[i].ready != 0;
+    }
+    free(set);
+    relay_pump(host);
+    return any;
+}
+
+// Returns whether anything happened before the timeout.
+static bool poll_now(Host *host, HostWait *waits, size_t count, int64_t timeout, Happening *happening) {
+    if (count == 0 && timeout == 0) return (happening->signals = (int64_t)signals_take()) != 0;
+    int64_t start = real_nanos();
+    for (;;) {
+        happening->signals = (int64_t)signals_take();
+        bool over = mark_ended(host, waits, count) || happening->signals;
+        int64_t remaining = timeout < 0 ? HOST_FOREVER : timeout - happening->idle_nanos;
+        over |= poll_once(host, waits, count, over ? 0 : remaining);
+        happening->idle_nanos = real_nanos() - start;
+        bool timed_out = timeout >= 0 && happening->idle_nanos >= timeout;
+        if (timed_out) happening->idle_nanos = timeout;
+        if (over || timed_out) return over;
+    }
+}
+
+static HostPollResult log_happening(Host *host, HostWait *waits, size_t count, int64_t timeout, Happening happening) {
+    door_numbers(host, &happening, sizeof happening);
+    door_require(host, happening.idle_nanos >= 0 && (timeout < 0 || happening.idle_nanos <= timeout));
+    HostPollResult result = {.idle_nanos = happening.idle_nanos, .signals = (uint64_t)happening.signals};
+    for (size_t i = 0; i < count; i++) {
+        int64_t ready = waits[i].ready;
+        door_numbers(host, &ready, sizeof ready);
+        waits[i].ready = (uint16_t)ready;
+        result.ready_count += waits[i].ready != 0;
+    }
+    door_require(host, result.ready_count > 0 || result.signals != 0);
+    return result;
+}
+
+HostPollResult host_poll(Host *host, HostWait *waits, size_t count, int64_t timeout_nanos) {
+    if (timeout_nanos != 0 || ++host->polls % POLLS_PER_MAPPING_REFRESH == 0)
+        mappings_prepare(host, CALL_CHANGES_FILES);
+    for (size_t i = 0; i < count; i++) waits[i].ready = 0;
+    Happening happening = {0};
+    HostPollResult result = {.idle_nanos = timeout_nanos};
+    if (DOOR(host, POLL, 1, poll_now(host, waits, count, timeout_nanos, &happening)) > 0) {
+        result = log_happening(host, waits, count, timeout_nanos, happening);
+        mappings_prepare(host, CALL_CHANGES_FILES);
+    }
+    door_require(host, result.idle_nanos >= 0);
+    relay_log(host);
+    return result;
+}

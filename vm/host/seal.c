@@ -1,0 +1,55 @@
+// A trace may come from a stranger, and Unsafe lets its code forge references, so a replay gives up the OS.
+#include "schemas/support/containers.h"
+#include "vm/host/door.h"
+
+#include <fcntl.h>
+#include <seccomp.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+// None of these can open, create, change or send anything outside the process.
+static const int harmless[] = {
+    SCMP_SYS(read),         SCMP_SYS(pread64),      SCMP_SYS(fstat),           SCMP_SYS(close),
+    SCMP_SYS(brk),          SCMP_SYS(munmap),       SCMP_SYS(mremap),          SCMP_SYS(madvise),
+    SCMP_SYS(futex),        SCMP_SYS(sched_yield),  SCMP_SYS(clock_gettime),   SCMP_SYS(getrandom),
+    SCMP_SYS(getpid),       SCMP_SYS(gettid),       SCMP_SYS(ppoll),           SCMP_SYS(poll),
+    SCMP_SYS(rt_sigaction), SCMP_SYS(rt_sigreturn), SCMP_SYS(rt_sigprocmask),  SCMP_SYS(sigaltstack),
+    SCMP_SYS(exit),         SCMP_SYS(exit_group),   SCMP_SYS(restart_syscall),
+};
+
+static int allow_if(scmp_filter_ctx filter, int call, struct scmp_arg_cmp condition) {
+    return seccomp_rule_add_array(filter, SCMP_ACT_ALLOW, call, 1, &condition);
+}
+
+static int allow_writing(scmp_filter_ctx filter, int descriptor) {
+    return allow_if(filter, SCMP_SYS(write), SCMP_A0(SCMP_CMP_EQ, (scmp_datum_t)descriptor));
+}
+
+static int add_rules(scmp_filter_ctx filter) {
+    int status = seccomp_attr_set(filter, SCMP_FLTATR_CTL_TSYNC, 1);
+    for (size_t i = 0; i < COUNT_OF(harmless) && !status; i++)
+        status = seccomp_rule_add(filter, SCMP_ACT_ALLOW, harmless[i], 0);
+
+    const struct scmp_arg_cmp not_code = SCMP_A2(SCMP_CMP_MASKED_EQ, PROT_EXEC, 0);
+    const struct scmp_arg_cmp anonymous = SCMP_A3(SCMP_CMP_MASKED_EQ, MAP_ANONYMOUS, MAP_ANONYMOUS);
+    if (!status) status = seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(mmap), 2, not_code, anonymous);
+    if (!status) status = allow_if(filter, SCMP_SYS(mprotect), not_code);
+    // The C library's fstat, SQLite's locks on the trace, and abort.
+    if (!status) status = allow_if(filter, SCMP_SYS(newfstatat), SCMP_A3(SCMP_CMP_EQ, AT_EMPTY_PATH));
+    if (!status) status = allow_if(filter, SCMP_SYS(fcntl), SCMP_A1(SCMP_CMP_EQ, F_SETLK));
+    if (!status) status = allow_if(filter, SCMP_SYS(tgkill), SCMP_A0(SCMP_CMP_EQ, (scmp_datum_t)getpid()));
+
+    if (!status) status = allow_writing(filter, STDOUT_FILENO);
+    if (!status) status = allow_writing(filter, STDERR_FILENO);
+    const int *outputs = outputs_unlogged();
+    for (ptrdiff_t i = 0; i < arrlen(outputs) && !status; i++) status = allow_writing(filter, outputs[i]);
+    return status;
+}
+
+bool host_seal(Error *err) {
+    scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ERRNO(EPERM));
+    int status = filter ? add_rules(filter) : -ENOMEM;
+    if (!status) status = seccomp_load(filter);
+    seccomp_release(filter);
+    return !status || error_set(err, "cannot confine the replay with seccomp: %s", host_error_text(status));
+}
