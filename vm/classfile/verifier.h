@@ -10,9 +10,12 @@ typedef enum { ANSWER_NO, ANSWER_YES, ANSWER_FAILED } Answer;
 typedef struct Hierarchy Hierarchy;
 struct Hierarchy {
     Answer (*is_interface)(Hierarchy *self, const Symbol *name);
-    // Stores the name of the direct superclass, or NULL for Object.
-    Answer (*superclass)(Hierarchy *self, const Symbol *name, const Symbol **super_name);
-    // Whether the member, looked up from `owner`, is protected and declared in another run-time package.
+    // Loads `ancestor` first. A class is a subclass of itself.
+    Answer (*is_subclass)(Hierarchy *self, const Symbol *name, const Symbol *ancestor);
+    // Stores the name of the nearest class that both are subclasses of.
+    Answer (*common_superclass)(Hierarchy *self, const Symbol *first, const Symbol *second, const Symbol **common);
+    // Whether `owner` names a superclass of the class being verified, and the member, looked up from there, is
+    // protected and declared in another run-time package.
     Answer (*is_foreign_protected)(Hierarchy *self, const Symbol *owner, const Symbol *name, const Symbol *descriptor);
 };
 
