@@ -1,6 +1,7 @@
 #include "vm/natives/library.h"
 
 #include "schemas/support/memory.h"
+#include "vm/threads/scheduler.h"
 
 static const NativeClass *const families[] = {
 #define NATIVE_FAMILY(name) name##_family,
@@ -9,9 +10,12 @@ static const NativeClass *const families[] = {
     NULL,
 };
 
-static void natives_create(Vm *vm) { vm->natives = NEW(NativeState); }
+static void natives_create(Vm *vm) {
+    vm->natives = NEW(NativeState);
+    vm->natives->memory = host_native_memory(vm->host);
+}
 
-static void natives_start(Thread *t) { (void)t; }
+static void natives_start(Thread *t) { t->vm->natives->preempts_accesses = scheduler_preempts_accesses(t->vm); }
 
 static void natives_destroy(Vm *vm) { free(vm->natives); }
 

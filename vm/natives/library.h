@@ -1,6 +1,7 @@
 // Every native method and intrinsic that Tenure has.
 #pragma once
 
+#include "vm/host/native_memory.h"
 #include "vm/runtime/binding.h"
 
 #define NATIVE_FAMILY(name) extern const NativeClass name##_family[];
@@ -9,7 +10,8 @@
 
 // What natives remember between calls. It starts zeroed.
 struct NativeState {
-    Handle boot_packages;
+    NativeMemory *memory;   // the Host's
+    bool preempts_accesses; // as scheduler_preempts_accesses, once the class library is up
 };
 
 extern const NativeLibrary native_library;

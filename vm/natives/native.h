@@ -17,6 +17,9 @@
 #define INTRINSIC(name, descriptor, intrinsic) \
     { name, descriptor, NULL, intrinsic }
 
+// For a parameter that a function has only because its type says so.
+#define IGNORED __attribute__((unused))
+
 // Arguments are counted by parameter, whatever their width. The receiver, if there is one, is 0.
 static inline Value *arg_slot(const NativeArgs *args, int32_t n) { return &args->slots[args->parameter_slots[n]]; }
 static inline int32_t arg_int(const NativeArgs *args, int32_t n) { return arg_slot(args, n)->i; }
@@ -27,9 +30,18 @@ static inline double arg_double(const NativeArgs *args, int32_t n) { return arg_
 // Reads the slot anew, so it is right after a collection too.
 static inline Object *arg_object(const NativeArgs *args, int32_t n) { return arg_slot(args, n)->ref; }
 static inline Handle arg_handle(const NativeArgs *args, int32_t n) { return (Handle){&arg_slot(args, n)->ref}; }
+// What a java.lang.Class that is not null stands for.
+static inline Class *arg_class(const Thread *t, const NativeArgs *args, int32_t n) {
+    return mirror_class(t->vm, arg_object(args, n));
+}
+// False with NullPointerException pending if the argument is null.
+static inline bool arg_require(Thread *t, const NativeArgs *args, int32_t n) {
+    return arg_object(args, n) || throw_plain(t, CLASS_NullPointerException);
+}
 
 // For registerNatives, initIDs and the like, whose work Tenure does elsewhere or does not need.
-static inline Value native_nothing_to_do(Thread *t __attribute__((unused)),
-                                         const NativeArgs *args __attribute__((unused))) {
-    return value_none();
-}
+static inline Value native_nothing_to_do(Thread *t IGNORED, const NativeArgs *args IGNORED) { return value_none(); }
+// For questions that have one answer on this VM.
+static inline Value native_true(Thread *t IGNORED, const NativeArgs *args IGNORED) { return value_bool(true); }
+static inline Value native_false(Thread *t IGNORED, const NativeArgs *args IGNORED) { return value_bool(false); }
+static inline Value native_zero(Thread *t IGNORED, const NativeArgs *args IGNORED) { return value_long(0); }

@@ -1,0 +1,140 @@
+// Unsafe's reads, writes and atomic updates. One OS thread runs Java, so every access is volatile and fences are free.
+#include "vm/natives/unsafe/place.h"
+#include "vm/threads/scheduler.h"
+
+#include <string.h>
+
+// The argument slots of every access. A second operand follows the first.
+enum { SLOT_BASE = 1, SLOT_OFFSET = 2, SLOT_OPERAND = 4 };
+
+typedef enum { GET, PUT, COMPARE_AND_SET, COMPARE_AND_EXCHANGE, GET_AND_SET, GET_AND_ADD } Operation;
+
+#define SPECIALIZED static inline __attribute__((always_inline))
+
+SPECIALIZED uint32_t width_of(BasicType type) {
+    if (type == TYPE_BOOLEAN || type == TYPE_BYTE) return 1;
+    if (type == TYPE_CHAR || type == TYPE_SHORT) return 2;
+    return type == TYPE_INT ? 4 : 8;
+}
+
+SPECIALIZED Value primitive_load(const uint8_t *place, BasicType type) {
+    Value value = value_none();
+    memcpy(&value, place, width_of(type));
+    if (type == TYPE_BOOLEAN) return value_bool(value.bits);
+    if (type == TYPE_BYTE) return value_int((int8_t)value.bits);
+    return type == TYPE_SHORT ? value_int((int16_t)value.bits) : value;
+}
+
+// A float goes as an int and a double as a long. False if the place is refused.
+SPECIALIZED bool perform(Thread *t, const Value *args, Value *result, Operation operation, BasicType type) {
+    Object *base = args[SLOT_BASE].ref;
+    const uint64_t offset = args[SLOT_OFFSET].bits;
+    uint8_t *place = NULL;
+    if (type != TYPE_REFERENCE) {
+        place = primitive_place(t->vm, base, offset, width_of(type), operation == GET ? NATIVE_READ : NATIVE_WRITE);
+    }
+    if (type == TYPE_REFERENCE ? !is_reference_place(t->vm, base, offset) : !place) return false;
+    const Value old = place ? primitive_load(place, type) : value_ref(object_load_ref(t->vm, base, offset));
+    if (operation != PUT) *result = old;
+    if (operation == GET) return true;
+
+    Value value = args[SLOT_OPERAND];
+    if (operation == COMPARE_AND_SET || operation == COMPARE_AND_EXCHANGE) {
+        const bool matches = type == TYPE_INT ? old.i == value.i : old.bits == value.bits;
+        const Value replacement = args[SLOT_OPERAND + basic_type_slots(type)];
+        if (operation == COMPARE_AND_SET) *result = value_bool(matches);
+        if (!matches) return true;
+        value = replacement;
+    }
+    if (operation == GET_AND_ADD) value.bits += old.bits;
+    if (place) {
+        memcpy(place, &value, width_of(type));
+    } else {
+        object_store_ref(t, base, offset, value.ref);
+    }
+    return true;
+}
+
+static Value perform_preemptibly(Thread *t, const NativeArgs *args, Operation operation, BasicType type) {
+    if (t->vm->natives->preempts_accesses) scheduler_before_access(t);
+    Value result = value_none();
+    if (!thread_has_exception(t) && !perform(t, args->slots, &result, operation, type)) {
+        throw_bad_access(t, args->slots[SLOT_BASE].ref, args->slots[SLOT_OFFSET].bits);
+    }
+    return result;
+}
+
+// An intrinsic cannot switch threads, so it stands aside for the schedules that preempt before an access.
+#define DEFINE_INTRINSIC(name, operation, type)                                                 \
+    static bool name(Thread *t, const Value *args, Value *result) {                             \
+        return !t->vm->natives->preempts_accesses && perform(t, args, result, operation, type); \
+    }
+#define DEFINE_NATIVE(name, operation, type)                        \
+    DEFINE_INTRINSIC(name, operation, type)                         \
+    static Value name##_native(Thread *t, const NativeArgs *args) { \
+        return perform_preemptibly(t, args, operation, type);       \
+    }
+#define DEFINE_PLAIN(word, type)         \
+    DEFINE_NATIVE(get_##word, GET, type) \
+    DEFINE_NATIVE(put_##word, PUT, type)
+#define DEFINE_ATOMIC(word, type)                                          \
+    DEFINE_PLAIN(word, type)                                               \
+    DEFINE_NATIVE(compare_and_set_##word, COMPARE_AND_SET, type)           \
+    DEFINE_NATIVE(compare_and_exchange_##word, COMPARE_AND_EXCHANGE, type) \
+    DEFINE_INTRINSIC(get_and_set_##word, GET_AND_SET, type)
+
+DEFINE_PLAIN(boolean, TYPE_BOOLEAN)
+DEFINE_PLAIN(byte, TYPE_BYTE)
+DEFINE_PLAIN(char, TYPE_CHAR)
+DEFINE_PLAIN(short, TYPE_SHORT)
+DEFINE_ATOMIC(int, TYPE_INT)
+DEFINE_ATOMIC(long, TYPE_LONG)
+DEFINE_ATOMIC(reference, TYPE_REFERENCE)
+DEFINE_INTRINSIC(get_and_add_int, GET_AND_ADD, TYPE_INT)
+DEFINE_INTRINSIC(get_and_add_long, GET_AND_ADD, TYPE_LONG)
+
+static bool fence(Thread *t IGNORED, const Value *args IGNORED, Value *result IGNORED) { return true; }
+
+// `L` is the type's descriptor. The methods with only an intrinsic are written in Java, on top of the native ones.
+#define PLACE "(Ljava/lang/Object;J"
+#define BOTH(name, descriptor, function) \
+    { name, descriptor, function##_native, function }
+// clang-format off
+#define PLAIN(Type, L, word)                                           \
+    BOTH("get" Type, PLACE ")" L, get_##word),                         \
+    BOTH("get" Type "Volatile", PLACE ")" L, get_##word),              \
+    INTRINSIC("get" Type "Acquire", PLACE ")" L, get_##word),          \
+    INTRINSIC("get" Type "Opaque", PLACE ")" L, get_##word),           \
+    INTRINSIC("get" Type "Unaligned", PLACE ")" L, get_##word),        \
+    BOTH("put" Type, PLACE L ")V", put_##word),                        \
+    BOTH("put" Type "Volatile", PLACE L ")V", put_##word),             \
+    INTRINSIC("put" Type "Release", PLACE L ")V", put_##word),         \
+    INTRINSIC("put" Type "Opaque", PLACE L ")V", put_##word),          \
+    INTRINSIC("put" Type "Unaligned", PLACE L ")V", put_##word)
+#define ATOMIC(Type, L, word)                                          \
+    PLAIN(Type, L, word),                                              \
+    BOTH("compareAndSet" Type, NULL, compare_and_set_##word),          \
+    BOTH("compareAndExchange" Type, NULL, compare_and_exchange_##word),\
+    INTRINSIC("weakCompareAndSet" Type, NULL, compare_and_set_##word), \
+    INTRINSIC("getAndSet" Type, NULL, get_and_set_##word)
+// clang-format on
+
+static const Native unsafe_natives[] = {
+    PLAIN("Boolean", "Z", boolean),
+    PLAIN("Byte", "B", byte),
+    PLAIN("Char", "C", char),
+    PLAIN("Short", "S", short),
+    PLAIN("Float", "F", int),
+    PLAIN("Double", "D", long),
+    ATOMIC("Int", "I", int),
+    ATOMIC("Long", "J", long),
+    ATOMIC("Reference", "Ljava/lang/Object;", reference),
+    INTRINSIC("getAndAddInt", NULL, get_and_add_int),
+    INTRINSIC("getAndAddLong", NULL, get_and_add_long),
+    INTRINSIC("loadFence", "()V", fence),
+    INTRINSIC("storeFence", "()V", fence),
+    INTRINSIC("fullFence", "()V", fence),
+    {0},
+};
+
+const NativeClass unsafe_access_family[] = {{"jdk/internal/misc/Unsafe", unsafe_natives}, {0}};

@@ -1,0 +1,83 @@
+// What Unsafe knows about classes: where their fields and elements lie, and whether they are initialized.
+#include "vm/natives/library.h"
+#include "vm/natives/native.h"
+#include "vm/natives/reflect/members.h"
+#include "vm/runtime/initialize.h"
+
+// NULL with an exception pending.
+static const Field *field_argument(Thread *t, const NativeArgs *args, bool is_static) {
+    const Field *field = reflected_field(t->vm, arg_object(args, 1));
+    if (field_is_static(field) == is_static) return field;
+    throw_plain(t, CLASS_IllegalArgumentException);
+    return NULL;
+}
+
+static Value object_field_offset(Thread *t, const NativeArgs *args) {
+    const Field *field = field_argument(t, args, false);
+    return value_long(field ? field->offset : 0);
+}
+
+static Value static_field_offset(Thread *t, const NativeArgs *args) {
+    const Field *field = field_argument(t, args, true);
+    return value_long(field ? field->offset : 0);
+}
+
+static Value static_field_base(Thread *t, const NativeArgs *args) {
+    const Field *field = field_argument(t, args, true);
+    return value_ref(field ? field->owner->mirror : NULL);
+}
+
+static Value named_field_offset(Thread *t, const NativeArgs *args) {
+    const Symbol *name = string_to_symbol(t->vm, arg_object(args, 2));
+    const Field *field = class_declared_field(arg_class(t, args, 1), name, NULL);
+    if (!field) throw_new(t, CLASS_InternalError, "%s", name->text);
+    symbol_release(t->vm->symbols, name);
+    return value_long(field ? field->offset : 0);
+}
+
+static bool check_array_class(Thread *t, const Class *cls) {
+    return class_is_array(cls) || throw_new(t, CLASS_IllegalArgumentException, "not an array class");
+}
+
+static Value array_base_offset(Thread *t, const NativeArgs *args) {
+    check_array_class(t, arg_class(t, args, 1));
+    return value_int((int32_t)t->vm->layout.array_base);
+}
+
+static Value array_index_scale(Thread *t, const NativeArgs *args) {
+    const Class *cls = arg_class(t, args, 1);
+    check_array_class(t, cls);
+    return value_int(1 << cls->element_shift);
+}
+
+static Value should_be_initialized(Thread *t, const NativeArgs *args) {
+    const Class *cls = arg_class(t, args, 1);
+    return value_bool(cls->kind == KIND_INSTANCE && cls->state != STATE_INITIALIZED);
+}
+
+static Value ensure_initialized(Thread *t, const NativeArgs *args) {
+    Class *cls = arg_class(t, args, 1);
+    if (cls->kind == KIND_INSTANCE) class_initialize(t, cls);
+    return value_none();
+}
+
+static Value throw_exception(Thread *t, const NativeArgs *args) {
+    if (arg_require(t, args, 1)) t->exception = arg_object(args, 1);
+    return value_none();
+}
+
+static const Native unsafe_natives[] = {
+    NATIVE("registerNatives", "()V", native_nothing_to_do),
+    NATIVE("objectFieldOffset0", NULL, object_field_offset),
+    NATIVE("objectFieldOffset1", NULL, named_field_offset),
+    NATIVE("staticFieldOffset0", NULL, static_field_offset),
+    NATIVE("staticFieldBase0", NULL, static_field_base),
+    NATIVE("arrayBaseOffset0", NULL, array_base_offset),
+    NATIVE("arrayIndexScale0", NULL, array_index_scale),
+    NATIVE("shouldBeInitialized0", NULL, should_be_initialized),
+    NATIVE("ensureClassInitialized0", NULL, ensure_initialized),
+    NATIVE("throwException", NULL, throw_exception),
+    {0},
+};
+
+const NativeClass unsafe_classes_family[] = {{"jdk/internal/misc/Unsafe", unsafe_natives}, {0}};

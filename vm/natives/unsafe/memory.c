@@ -1,0 +1,116 @@
+// Unsafe's blocks of native memory and its bulk operations. The class library has checked that no size is negative.
+#include "vm/model/frame.h"
+#include "vm/natives/unsafe/place.h"
+#include "vm/threads/scheduler.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static Value unsafe_allocate(Thread *t, const NativeArgs *args) {
+    return (Value){.bits = native_memory_allocate(t->vm->natives->memory, (uint64_t)arg_long(args, 1))};
+}
+
+static Value unsafe_reallocate(Thread *t, const NativeArgs *args) {
+    NativeMemory *memory = t->vm->natives->memory;
+    return (Value){.bits = native_memory_reallocate(memory, (uint64_t)arg_long(args, 1), (uint64_t)arg_long(args, 2))};
+}
+
+static Value unsafe_free(Thread *t, const NativeArgs *args) {
+    const uint64_t address = (uint64_t)arg_long(args, 1);
+    if (!native_memory_free(t->vm->natives->memory, address)) {
+        throw_new(t, CLASS_InternalError, "no block of native memory starts at 0x%" PRIx64, address);
+    }
+    return value_none();
+}
+
+// The bytes at the base and offset that are arguments `n` and `n + 1`. NULL with an exception pending.
+static uint8_t *arg_place(Thread *t, const NativeArgs *args, int32_t n, size_t size, NativeAccess access) {
+    const uint64_t offset = (uint64_t)arg_long(args, n + 1);
+    uint8_t *place = primitive_place(t->vm, arg_object(args, n), offset, size, access);
+    if (!place) throw_bad_access(t, arg_object(args, n), offset);
+    return place;
+}
+
+static Value unsafe_set_memory(Thread *t, const NativeArgs *args) {
+    const size_t size = (size_t)arg_long(args, 3);
+    uint8_t *place = arg_place(t, args, 1, size, NATIVE_WRITE);
+    if (place) memset(place, arg_int(args, 4), size);
+    return value_none();
+}
+
+// Returns the destination, or NULL with an exception pending.
+static uint8_t *copy_memory(Thread *t, const NativeArgs *args) {
+    const size_t size = (size_t)arg_long(args, 5);
+    const uint8_t *from = arg_place(t, args, 1, size, NATIVE_READ);
+    uint8_t *to = from ? arg_place(t, args, 3, size, NATIVE_WRITE) : NULL;
+    if (to) memmove(to, from, size);
+    return to;
+}
+
+static Value unsafe_copy_memory(Thread *t, const NativeArgs *args) {
+    copy_memory(t, args);
+    return value_none();
+}
+
+static void reverse_bytes(uint8_t *bytes, int64_t count) {
+    for (int64_t low = 0, high = count - 1; low < high; low++, high--) {
+        const uint8_t swapped = bytes[low];
+        bytes[low] = bytes[high];
+        bytes[high] = swapped;
+    }
+}
+
+static Value unsafe_copy_swap_memory(Thread *t, const NativeArgs *args) {
+    uint8_t *to = copy_memory(t, args);
+    const int64_t size = arg_long(args, 5), element = arg_long(args, 6);
+    for (int64_t at = 0; to && at + element <= size; at += element) reverse_bytes(to + at, element);
+    return value_none();
+}
+
+typedef struct {
+    RootVisitor visitor;
+    const Object *wanted;
+    bool found;
+} Search;
+
+static void search_visit(RootVisitor *self, Object **slot) {
+    Search *search = (Search *)self;
+    search->found |= *slot == search->wanted;
+}
+
+// A shared scope cannot close while another thread has been preempted inside an access to its memory.
+static Value close_scope(Thread *t, const NativeArgs *args) {
+    Search search = {{search_visit}, arg_object(args, 1), false};
+    Thread *const *threads = scheduler_threads(t->vm);
+    for (ptrdiff_t i = 0; i < arrlen(threads); i++) {
+        if (threads[i] == t) continue;
+        const Frame *callee = NULL;
+        for (Frame *frame = threads[i]->frame; frame && frame->code; callee = frame, frame = frame->caller) {
+            if (frame->code->method->owner != args->method->owner) continue;
+            frame_visit_references(frame, callee, &search.visitor);
+        }
+    }
+    return value_bool(!search.found);
+}
+
+static const Native unsafe_natives[] = {
+    NATIVE("allocateMemory0", NULL, unsafe_allocate),
+    NATIVE("reallocateMemory0", NULL, unsafe_reallocate),
+    NATIVE("freeMemory0", NULL, unsafe_free),
+    NATIVE("setMemory0", NULL, unsafe_set_memory),
+    NATIVE("copyMemory0", NULL, unsafe_copy_memory),
+    NATIVE("copySwapMemory0", NULL, unsafe_copy_swap_memory),
+    {0},
+};
+
+static const Native scoped_memory_natives[] = {
+    NATIVE("registerNatives", "()V", native_nothing_to_do),
+    NATIVE("closeScope0", NULL, close_scope),
+    {0},
+};
+
+const NativeClass unsafe_memory_family[] = {
+    {"jdk/internal/misc/Unsafe", unsafe_natives},
+    {"jdk/internal/misc/ScopedMemoryAccess", scoped_memory_natives},
+    {0},
+};
