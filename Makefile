@@ -62,7 +62,7 @@ $(BUILD)/obj/vm/interpreter/loop%.o: FILE_CFLAGS += -fno-gcse -fno-crossjumping
 endif
 
 # The compiler does not list the files that a source embeds with .incbin, so each depends on those of its folder.
-ASSETS := $(filter %.sql %.html %.css %.js %.gp %.txt,$(call files,vm schemas analyzer,*.*))
+ASSETS := $(filter %.sql %.html %.css %.js %.gp %.txt %.java,$(call files,vm schemas analyzer,*.*))
 EMBEDDERS := $(if $(ASSETS),$(shell grep -lE 'incbin|EMBED' $(SOURCES)))
 $(foreach source,$(EMBEDDERS),$(eval $(call objects_of,$(source)): $(filter $(dir $(source))%,$(ASSETS))))
 

@@ -1,0 +1,16 @@
+// The commands of `tenure`. Each takes its command line, prints its own errors, and returns an exit status.
+#pragma once
+
+#include "schemas/support/error.h"
+#include "vm/options/command_line.h"
+
+// As `java` exits for a bad option or a missing main class.
+enum { EXIT_BAD_USAGE = 1 };
+
+int command_run(CommandLine *line);
+int command_record(CommandLine *line);
+int command_explore(CommandLine *line);
+int command_replay(CommandLine *line);
+
+// Prints "tenure: <message>" on stderr, and returns `status`.
+int command_fail(int status, const Error *err);

@@ -1,0 +1,12 @@
+// What a trace says about the command that made it: the resolved command line, as its first input, and `meta`.
+#pragma once
+
+#include "recorder/recorder.h"
+#include "vm/options/command_line.h"
+
+void description_write(Recorder *recorder, const CommandLine *line, const Options *options);
+// Ends the process if the trace does not start with a command line.
+void description_read(Recorder *recorder, CommandLine *line);
+
+// `text` as one word for a shell, quoted only if need be. The caller frees it.
+char *shell_word(const char *text);

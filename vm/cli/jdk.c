@@ -1,0 +1,101 @@
+#include "vm/cli/jdk.h"
+
+#include "schemas/support/containers.h"
+#include "vm/options/string_list.h"
+
+#include <glob.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#define INSTALL_FOLDERS "{/usr/lib/jvm,/usr/lib64/jvm,/usr/java,/opt/java,/opt,~/.sdkman/candidates/java,~/.jdks}/*"
+
+char *jdk_version(const char *home) {
+    char *path = text_format("%s/release", home);
+    FILE *release = fopen(path, "re");
+    free(path);
+    if (!release) return NULL;
+    char line[256], version[64] = "";
+    while (!version[0] && fgets(line, sizeof line, release)) sscanf(line, "JAVA_VERSION=\"%63[^\"]", version);
+    fclose(release);
+    return version[0] ? text_copy(version) : NULL;
+}
+
+static bool is_supported(const char *version) {
+    const char *rest = text_after(version, "17");
+    return rest && (!*rest || *rest == '.');
+}
+
+static bool has_image(const char *home) {
+    char *path = text_format("%s/lib/modules", home);
+    bool readable = access(path, R_OK) == 0;
+    free(path);
+    return readable;
+}
+
+// The home of the `java` in a folder of commands, which is often a link into the JDK.
+static char *home_of_commands(const char *folder) {
+    char *java = text_format("%s/java", folder);
+    char *home = realpath(java, NULL);
+    free(java);
+    if (home && text_ends_with(home, "/bin/java")) home[strlen(home) - strlen("/bin/java")] = '\0';
+    return home;
+}
+
+// The folder itself, or for a prefix such as a conda environment, the JDK that its bin/java leads to.
+static char *home_of_prefix(const char *prefix) {
+    if (has_image(prefix)) return realpath(prefix, NULL);
+    char *commands = text_format("%s/bin", prefix);
+    char *home = home_of_commands(commands);
+    free(commands);
+    return home;
+}
+
+typedef struct {
+    char *found;
+    char *unsupported; // the first JDK of another version, described
+} Search;
+
+// Takes over `home`, which may be NULL.
+static void consider(Search *search, char *home) {
+    char *version = home && !search->found ? jdk_version(home) : NULL;
+    if (version && is_supported(version) && has_image(home))
+        search->found = text_copy(home);
+    else if (version && !is_supported(version) && !search->unsupported)
+        search->unsupported = text_format("%s is Java %s", home, version);
+    free(version);
+    free(home);
+}
+
+static void search_environment(Search *search) {
+    const char *java_home = getenv("JAVA_HOME"), *path = getenv("PATH");
+    if (java_home) consider(search, home_of_prefix(java_home));
+    StringList folders = string_list_split(path ? path : "", ':');
+    for (ptrdiff_t i = 0; i < arrlen(folders) && !search->found; i++) consider(search, home_of_commands(folders[i]));
+    string_list_free(&folders);
+}
+
+static void search_install_folders(Search *search) {
+    glob_t folders = {0};
+    if (glob(INSTALL_FOLDERS, GLOB_BRACE | GLOB_TILDE, NULL, &folders) == 0)
+        for (size_t i = 0; i < folders.gl_pathc; i++) consider(search, home_of_prefix(folders.gl_pathv[i]));
+    globfree(&folders);
+}
+
+char *jdk_find(const char *wanted, Error *err) {
+    Search search = {0};
+    if (wanted) {
+        consider(&search, home_of_prefix(wanted));
+    } else {
+        search_environment(&search);
+        if (!search.found) search_install_folders(&search);
+    }
+    const char *remedy = "install openjdk-17-jdk-headless, or name a JDK 17 with --jdk";
+    if (!search.found && search.unsupported)
+        error_set(err, "%s, and Tenure runs on Java 17; %s", search.unsupported, remedy);
+    else if (!search.found && wanted)
+        error_set(err, "%s is no JDK: it lacks lib/modules or a release file; %s", wanted, remedy);
+    else if (!search.found)
+        error_set(err, "found no JDK in JAVA_HOME, on PATH or in /usr/lib/jvm; %s", remedy);
+    free(search.unsupported);
+    return search.found;
+}

@@ -1,0 +1,11 @@
+// Finds the JDK whose class library a program runs on.
+#pragma once
+
+#include "schemas/support/error.h"
+
+// The real path of `wanted`, or if that is NULL of the first JDK 17 among JAVA_HOME, the `java` commands on PATH and
+// the usual install folders. The caller frees it. Returns NULL on failure.
+char *jdk_find(const char *wanted, Error *err);
+
+// The version that a JDK's release file gives, such as "17.0.15", which the caller frees; or NULL.
+char *jdk_version(const char *home);

@@ -1,0 +1,130 @@
+#include "vm/cli/session.h"
+
+#include "recorder/inputs.h"
+#include "schemas/support/containers.h"
+#include "schemas/support/fatal.h"
+#include "vm/cli/commands.h"
+#include "vm/cli/crash.h"
+#include "vm/cli/description.h"
+#include "vm/host/host.h"
+#include "vm/natives/library.h"
+#include "vm/options/parser.h"
+#include "vm/runtime/lifecycle.h"
+#include "vm/threads/scheduler.h"
+
+#include <stdio.h>
+
+// What `fatal` and a crash must still commit. They have no other way to reach it.
+static Recorder *unfinished_recorder;
+
+static void abandon_recorder(void) {
+    Recorder *recorder = unfinished_recorder;
+    unfinished_recorder = NULL;
+    if (recorder) recorder_abandon(recorder);
+}
+
+static void log_write(void *recorder, const uint8_t *bytes, size_t size) {
+    recorder_write_input(recorder, bytes, size);
+}
+static void log_read(void *recorder, uint8_t *bytes, size_t size) { recorder_read_input(recorder, bytes, size); }
+static void log_diverged(void *recorder, const char *what) { recorder_diverged(recorder, "%s", what); }
+
+static void log_printed(void *recorder, int32_t stream, const uint8_t *bytes, size_t size) {
+    const Vm *vm = vm_running();
+    recorder_note_output(recorder, vm && vm->scheduler ? clock_ticks(vm) : 0, stream, bytes, size);
+}
+
+static bool parse_quietly(Options *options, const CommandLine *line, Error *err) {
+    StringList notes = NULL;
+    bool ok = options_parse(options, line, &notes, err);
+    string_list_free(&notes);
+    return ok;
+}
+
+static Host *open_host(const Options *options, Recorder *recorder, Error *err) {
+    if (!recorder) return host_open(HOST_LIVE, NULL, options->jdk_home, err);
+    HostLog log = {
+        .context = recorder, .write = log_write, .read = log_read, .diverged = log_diverged, .printed = log_printed};
+    return host_open(recorder_is_replaying(recorder) ? HOST_REPLAY : HOST_RECORD, &log, options->jdk_home, err);
+}
+
+// `recorder` is NULL under `run`.
+static int execute(const Options *options, Recorder *recorder, bool *started) {
+    Error err;
+    Host *host = open_host(options, recorder, &err);
+    if (!host) return command_fail(EXIT_BAD_USAGE, &err);
+    unfinished_recorder = recorder;
+    fatal_set_cleanup(abandon_recorder);
+    crash_report_install(options, host_mode(host) == HOST_RECORD ? abandon_recorder : NULL);
+    bool may_run = host_mode(host) != HOST_REPLAY || host_seal(&err);
+    int status =
+        may_run ? vm_run(options, host, recorder, &native_library, started) : command_fail(EXIT_TENURE_FAILURE, &err);
+    host_close(host);
+    unfinished_recorder = NULL;
+    return status;
+}
+
+int session_run(const CommandLine *line) {
+    Options options = options_defaults();
+    Error err;
+    bool started = false;
+    int status =
+        parse_quietly(&options, line, &err) ? execute(&options, NULL, &started) : command_fail(EXIT_BAD_USAGE, &err);
+    options_free(&options);
+    return status;
+}
+
+int session_record(const CommandLine *line, Recorder *recorder, Recording *recording) {
+    Options options = options_defaults();
+    Error err;
+    bool started = false;
+    int status;
+    if (parse_quietly(&options, line, &err)) {
+        description_write(recorder, line, &options);
+        status = execute(&options, recorder, &started);
+    } else {
+        status = command_fail(EXIT_BAD_USAGE, &err);
+    }
+    options_free(&options);
+    recording->kept = started && recorder_finish(recorder, status, &recording->summary, &err);
+    if (!started) recorder_discard(recorder);
+    return started && !recording->kept ? command_fail(EXIT_TENURE_FAILURE, &err) : status;
+}
+
+static bool read_options(Recorder *recorder, Options *options, const char *path, Error *err) {
+    CommandLine line = {0};
+    description_read(recorder, &line);
+    bool ok = parse_quietly(options, &line, err) && (options->jdk_home || error_set(err, "they name no JDK"));
+    command_line_free(&line);
+    return ok || error_prefix(err, "%s: the recorded options are damaged", path);
+}
+
+static int replay(Recorder *recorder, const Options *options) {
+    Error err;
+    bool started = false;
+    int status = execute(options, recorder, &started);
+    if (!started || options->stop.kind != STOP_NEVER) {
+        recorder_abandon(recorder);
+        return status;
+    }
+    return recorder_finish(recorder, status, NULL, &err) ? status : command_fail(EXIT_TENURE_FAILURE, &err);
+}
+
+static int replay_trace(const char *path, Options *options, StringList replay_options) {
+    Error err;
+    if (!options_parse_replay(options, replay_options, &err)) return command_fail(EXIT_BAD_USAGE, &err);
+    Recorder *recorder = recorder_open_replay(path, &err);
+    if (!recorder) return command_fail(EXIT_TENURE_FAILURE, &err);
+    // The replay's own options go on a second time, over those of the recording.
+    if (read_options(recorder, options, path, &err) && options_parse_replay(options, replay_options, &err))
+        return replay(recorder, options);
+    recorder_abandon(recorder);
+    return command_fail(EXIT_TENURE_FAILURE, &err);
+}
+
+int session_replay(const char *path, StringList replay_options) {
+    Options options = options_defaults();
+    int status = replay_trace(path, &options, replay_options);
+    options_free(&options);
+    return status;
+}

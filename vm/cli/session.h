@@ -1,0 +1,20 @@
+// One execution of a program: opens the host door and the recorder, runs the VM, and closes them.
+// A process holds one session at most. Each call prints its own errors, and returns the status to exit with.
+#pragma once
+
+#include "recorder/recorder.h"
+#include "vm/options/command_line.h"
+
+// `line` has been through resolve_command_line.
+int session_run(const CommandLine *line);
+
+typedef struct {
+    bool kept; // false if the program never started, and the trace was deleted, or if it could not be completed
+    RecorderSummary summary;
+} Recording;
+
+// Takes over `recorder`, which is fresh from recorder_create.
+int session_record(const CommandLine *line, Recorder *recorder, Recording *recording);
+
+// `replay_options` are those of `tenure replay`.
+int session_replay(const char *path, StringList replay_options);
