@@ -47,3 +47,15 @@ void metaspace_release(Vm *vm, Class *cls);
 Object *string_pool_intern(Thread *t, Object *string);
 // The pooled string with these contents (String.value and String.coder), or NULL.
 Object *string_pool_find(Thread *t, const uint8_t *value, size_t size, uint8_t coder);
+
+// A full collection on request. `cause` is spelled as in HotSpot's log ("System.gc()"), and is never freed.
+void heap_collect_full(Thread *t, const char *cause);
+// A young collection, and a full one after it if HotSpot's rules ask for that.
+void heap_collect_young(Thread *t, const char *cause);
+
+// The references that collections have cleared, linked through Reference.discovered, wait for the Reference Handler.
+bool heap_has_pending_references(const Vm *vm);
+// Returns the list, or NULL, and leaves it empty. Never collects.
+Object *heap_take_pending_references(Thread *t);
+// Lets the other threads run until the list is not empty.
+void heap_await_pending_references(Thread *t);
