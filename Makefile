@@ -7,7 +7,7 @@ PKG_CONFIG ?= pkg-config
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2 -Wno-format-nonliteral
 VM_LIBRARIES := sqlite3 libzstd zlib libxxhash libseccomp
 ANALYZER_LIBRARIES := sqlite3 libzstd libxxhash libedit
-EXTENSION_LIBRARIES := sqlite3 libzstd libxxhash
+EXTENSION_LIBRARIES := libzstd libxxhash
 
 libs = $(shell $(PKG_CONFIG) --libs $(1)) -lm -pthread
 LIBRARY_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --silence-errors --cflags \
@@ -27,7 +27,7 @@ SOURCES := $(call files,vm recorder schemas analyzer,*.c)
 MAINS := vm/cli/main.c vm/cli/stand_in.c $(filter analyzer/%/main.c analyzer/main.c,$(SOURCES))
 VM_OBJECTS := $(call objects_of,$(filter-out $(MAINS) analyzer/%,$(SOURCES)))
 ANALYZER_OBJECTS := $(call objects_of,$(filter-out $(MAINS) vm/% recorder/%,$(SOURCES)))
-EXTENSION_OBJECTS := $(call objects_of,$(filter analyzer/trace/% schemas/%,$(SOURCES)))
+EXTENSION_OBJECTS := $(patsubst %.c,$(BUILD)/obj/extension/%.o,$(filter analyzer/trace/% schemas/%,$(SOURCES)))
 PRODUCTS := $(addprefix $(BUILD)/,bin/tenure bin/tenure-analyze lib/tenure.so launcher/bin/java)
 
 .PHONY: all objects demo bench clean help
@@ -49,13 +49,17 @@ $(BUILD)/bin/tenure-analyze: $(call objects_of,$(filter analyzer/%,$(MAINS))) $(
 
 $(BUILD)/lib/tenure.so: $(EXTENSION_OBJECTS)
 	@mkdir -p $(@D)
-	$(call say,LINK)$(LINK) -shared -Wl,-Bsymbolic $^ $(call libs,$(EXTENSION_LIBRARIES)) -o $@
+	$(call say,LINK)$(LINK) -shared $^ $(call libs,$(EXTENSION_LIBRARIES)) -o $@
 
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
 	$(call say,CC)$(COMPILE) -c $< -o $@
 
-$(EXTENSION_OBJECTS): FILE_CFLAGS += -fPIC -fno-semantic-interposition
+# The extension calls the SQLite that loads it, so it is compiled apart.
+$(BUILD)/obj/extension/%.o: %.c
+	@mkdir -p $(@D)
+	$(call say,CC)$(COMPILE) -DTENURE_EXTENSION -fPIC -fvisibility=hidden -c $< -o $@
+
 # Left to itself, gcc merges the jumps that end the interpreter's instructions, and the branch predictor loses them.
 ifeq ($(findstring clang,$(shell $(CC) --version)),)
 $(BUILD)/obj/vm/interpreter/loop%.o: FILE_CFLAGS += -fno-gcse -fno-crossjumping

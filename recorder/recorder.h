@@ -27,7 +27,7 @@ bool recorder_is_replaying(const Recorder *recorder);
 void recorder_set_meta(Recorder *recorder, const char *key, const char *value);
 void recorder_set_meta_integer(Recorder *recorder, const char *key, int64_t value);
 
-// Call now and then while the program runs. A replay compares the events so far, and ends if it has passed the cut.
+// Call now and then while the program runs. A replay ends here if it has passed the end or the cut of its trace.
 void recorder_checkpoint(Recorder *recorder, uint64_t tick);
 
 typedef struct {

@@ -30,7 +30,8 @@ enum {
     X(stack,   COLUMN_DELTA) \
     X(size,    COLUMN_REPLAYED) \
     X(shape,   COLUMN_REPLAYED)                /* see birth_shape */ \
-    X(clock,   COLUMN_TRANSIENT | COLUMN_BASE) /* the allocation clock, this object included */
+    X(clock,   COLUMN_TRANSIENT | COLUMN_BASE) /* the allocation clock, this object included */ \
+    X(phase,   COLUMN_TRANSIENT)
 
 // One for each object, when its memory is collected or the program ends.
 #define FATE_COLUMNS(X) \
@@ -97,9 +98,10 @@ enum {
 #define STREAM_AS_ENUMERATOR(kind, id, Row, noun, COLUMNS) STREAM_##kind = (id),
 typedef enum {
     STREAM_INPUTS = 0, // bytes, not rows: all that the program read
-    STREAM_LIST(STREAM_AS_ENUMERATOR) STREAM_COUNT
+    STREAM_LIST(STREAM_AS_ENUMERATOR) STREAM_COUNT,
+    FIRST_EVENT_STREAM = STREAM_INPUTS + 1,
 } StreamId;
-enum { FIRST_EVENT_STREAM = STREAM_INPUTS + 1, STREAM_MAX_COLUMNS = 8 };
+enum { STREAM_MAX_COLUMNS = 8 };
 
 #define COLUMN_AS_FIELD(name, flags) uint64_t name;
 #define STREAM_AS_ROW_TYPE(kind, id, Row, noun, COLUMNS) \

@@ -1,0 +1,182 @@
+#include "analyzer/trace/source.h"
+
+#include "analyzer/trace/derived.h"
+#include "schemas/support/containers.h"
+
+#include <inttypes.h>
+
+enum { CACHE_VALUES = (64 << 20) / sizeof(uint64_t) };
+
+Source *source_open(sqlite3 *db, Error *err) {
+    Source *source = NEW(Source);
+    if (!chunk_reader_open(&source->reader, db, err)) {
+        source_close(source);
+        return NULL;
+    }
+    source->lock_notes = NEW_ARRAY(LockChunkNotes, arrlenu(source->reader.chunks[STREAM_LOCKS]) + 1);
+    return source;
+}
+
+static void free_contexts(Source *source) {
+    for (size_t i = 0; i < arrlenu(source->contexts); i++) free(source->contexts[i].class_name);
+    arrfree(source->contexts);
+}
+
+void source_close(Source *source) {
+    for (size_t i = 0; i < hmlenu(source->columns); i++) free(source->columns[i].value);
+    hmfree(source->columns);
+    for (int stream = 0; stream < STREAM_COUNT; stream++) arrfree(source->by_key[stream]);
+    free_contexts(source);
+    free(source->lock_notes);
+    chunk_reader_close(&source->reader);
+    free(source);
+}
+
+static bool add_context(Source *source, sqlite3_stmt *row, Error *err) {
+    if (sqlite3_column_int64(row, 0) != arrlen(source->contexts)) {
+        return error_set(err, "row %zu is missing", arrlenu(source->contexts));
+    }
+    const char *name = (const char *)sqlite3_column_text(row, 3);
+    Context context = {(uint64_t)sqlite3_column_int64(row, 1), (uint64_t)sqlite3_column_int64(row, 2),
+                       name ? text_copy(name) : NULL};
+    arrput(source->contexts, context);
+    return true;
+}
+
+bool source_load_contexts(Source *source, Error *err) {
+    if (source->contexts) return true;
+    sqlite3_stmt *rows = database_prepare(source->reader.db, err,
+                                          "SELECT x.id, x.site_id, x.thread_id, c.name FROM main.contexts x "
+                                          "LEFT JOIN main.classes c ON c.id = x.class_id ORDER BY x.id");
+    if (!rows) return false;
+    arrput(source->contexts, (Context){0});
+    bool ok = true;
+    while (ok && sqlite3_step(rows) == SQLITE_ROW) ok = add_context(source, rows, err);
+    if (!database_finish(rows, err) || !ok) {
+        free_contexts(source);
+        return ok ? false : error_prefix(err, "damaged: table contexts");
+    }
+    return true;
+}
+
+static void unlink_idle(Source *source, Column *column) {
+    *(column->newer ? &column->newer->older : &source->newest) = column->older;
+    *(column->older ? &column->older->newer : &source->oldest) = column->newer;
+}
+
+static void evict(Source *source) {
+    while (source->cached_values > CACHE_VALUES && source->oldest) {
+        Column *column = source->oldest;
+        source->oldest = column->newer;
+        *(column->newer ? &column->newer->older : &source->newest) = NULL;
+        (void)hmdel(source->columns, column->key);
+        source->cached_values -= column->count;
+        free(column);
+    }
+}
+
+static bool check_contexts(Source *source, const ChunkInfo *chunk, const uint64_t *ids, Error *err) {
+    if (!source_load_contexts(source, err)) return false;
+    size_t count = arrlenu(source->contexts);
+    for (size_t row = 0; row < chunk->rows; row++) {
+        if (ids[row] < count) continue;
+        error_set(err, "context %" PRIu64 " does not exist", ids[row]);
+        return chunk_damaged(chunk, err);
+    }
+    return true;
+}
+
+static bool check_keys(const ChunkInfo *chunk, const uint64_t *keys, Error *err) {
+    bool ok = keys[0] == chunk->first_key && keys[chunk->rows - 1] == chunk->last_key;
+    for (size_t row = 1; row < chunk->rows; row++) ok &= keys[row] > keys[row - 1];
+    if (!ok) error_set(err, "its object ids are out of order");
+    return ok || chunk_damaged(chunk, err);
+}
+
+// Values that are used as positions in memory are checked here, once.
+static bool fill(Source *source, const ChunkInfo *chunk, int column, uint64_t *values, Error *err) {
+    if (column >= STREAM_MAX_COLUMNS) return derive_column(source, chunk, (DerivedColumn)column, values, err);
+    if (!chunk_read_column(&source->reader, chunk, column, values, err)) return false;
+    uint32_t flags = stream_info[chunk->stream].columns[column].flags;
+    if (flags & COLUMN_MEMBERS) return check_contexts(source, chunk, values, err);
+    return !(flags & COLUMN_KEY) || check_keys(chunk, values, err);
+}
+
+Column *source_column(Source *source, const ChunkInfo *chunk, int column, Error *err) {
+    uint64_t position = (uint64_t)(chunk - source->reader.chunks[chunk->stream]);
+    uint64_t key = (position * STREAM_COUNT + chunk->stream) * SOURCE_COLUMN_COUNT + (uint64_t)column;
+    Column *found = hmget(source->columns, key);
+    if (found) {
+        if (found->users++ == 0) unlink_idle(source, found);
+        return found;
+    }
+    evict(source);
+    Column *made = memory_alloc(sizeof *made + chunk->rows * sizeof(uint64_t));
+    *made = (Column){.key = key, .users = 1, .count = chunk->rows};
+    if (!fill(source, chunk, column, made->values, err)) {
+        free(made);
+        return NULL;
+    }
+    hmput(source->columns, key, made);
+    source->cached_values += made->count;
+    return made;
+}
+
+void source_release(Source *source, Column *column) {
+    if (!column || --column->users > 0) return;
+    column->newer = NULL;
+    column->older = source->newest;
+    *(source->newest ? &source->newest->newer : &source->oldest) = column;
+    source->newest = column;
+}
+
+static int by_first_key(const void *a, const void *b) {
+    uint64_t left = (*(const ChunkInfo *const *)a)->first_key, right = (*(const ChunkInfo *const *)b)->first_key;
+    return (left > right) - (left < right);
+}
+
+static int by_first_row(const void *a, const void *b) {
+    uint64_t left = (*(const ChunkInfo *const *)a)->first_row, right = (*(const ChunkInfo *const *)b)->first_row;
+    return (left > right) - (left < right);
+}
+
+static const ChunkInfo **sorted_by_key(Source *source, StreamId stream) {
+    const ChunkInfo *chunks = source->reader.chunks[stream];
+    if (!source->by_key[stream] && chunks) {
+        const ChunkInfo **sorted = arraddnptr(source->by_key[stream], arrlenu(chunks));
+        for (size_t i = 0; i < arrlenu(chunks); i++) sorted[i] = &chunks[i];
+        qsort(sorted, arrlenu(chunks), sizeof *sorted, by_first_key);
+    }
+    return source->by_key[stream];
+}
+
+void source_overlapping(Source *source, StreamId stream, uint64_t low, uint64_t high, const ChunkInfo ***chunks) {
+    const ChunkInfo **sorted = sorted_by_key(source, stream);
+    uint64_t span = stream_column_with(stream, COLUMN_KEY) < 0 ? CHUNK_ROWS : CHUNK_KEY_SPAN;
+    size_t start = 0, end = arrlenu(sorted);
+    while (start < end) {
+        size_t middle = (start + end) / 2;
+        if (sorted[middle]->first_key + span <= low) {
+            start = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    for (size_t i = start; i < arrlenu(sorted) && sorted[i]->first_key <= high; i++) {
+        if (sorted[i]->last_key >= low) arrput(*chunks, sorted[i]);
+    }
+    if (arrlenu(*chunks) > 1) qsort(*chunks, arrlenu(*chunks), sizeof **chunks, by_first_row);
+}
+
+size_t column_lower_bound(const Column *column, uint64_t value) {
+    size_t low = 0, high = column->count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (column->values[middle] < value) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}

@@ -1,0 +1,65 @@
+// What the virtual tables of one connection read from: decoded columns in a cache of bounded size, and the contexts.
+// A call that fails has met damage, and says where.
+#pragma once
+
+#include "schemas/chunk_reader.h"
+
+// Columns that are worked out from stored ones. They are numbered after those, and have a value for each row too.
+typedef enum {
+    DERIVED_CLOCK = STREAM_MAX_COLUMNS, // of births: the allocation clock
+    DERIVED_LIFETIME,                   // of births: 1 + that column of the object's fate, or 0 if it has none
+    DERIVED_COLLECTED_GC,               // likewise
+    DERIVED_ESCAPE,                     // likewise
+    DERIVED_PROMOTED_GC,                // of births: the collection that moved it into old, or 0
+    DERIVED_BY_OBJECT,                  // of locks: object * CHUNK_ROWS + row, ascending
+    SOURCE_COLUMN_COUNT
+} DerivedColumn;
+
+typedef struct Column Column;
+struct Column {
+    uint64_t key;
+    uint32_t users;
+    size_t count;
+    Column *newer, *older; // while it has no users
+    uint64_t values[];
+};
+
+typedef struct {
+    uint64_t site, thread;
+    char *class_name; // or NULL
+} Context;
+
+// What has been learnt about a chunk of lock events.
+typedef struct {
+    uint64_t lookups, lowest_object, highest_object;
+} LockChunkNotes;
+
+typedef struct {
+    uint64_t key;
+    Column *value;
+} ColumnEntry;
+
+typedef struct {
+    ChunkReader reader;
+    Context *contexts;                      // growable array, by id; see source_load_contexts
+    const ChunkInfo **by_key[STREAM_COUNT]; // growable arrays, made when first needed
+    LockChunkNotes *lock_notes;             // for each chunk of that stream
+    ColumnEntry *columns;                   // hash map
+    Column *newest, *oldest;
+    size_t cached_values;
+} Source;
+
+// Returns NULL on failure. The caller keeps `db`.
+Source *source_open(sqlite3 *db, Error *err);
+void source_close(Source *source);
+bool source_load_contexts(Source *source, Error *err);
+
+// A stored or derived column of a chunk, or NULL on failure. It lasts until it is released; NULL may be released too.
+Column *source_column(Source *source, const ChunkInfo *chunk, int column, Error *err);
+void source_release(Source *source, Column *column);
+
+// Appends to a growable array the chunks that may hold keys from `low` to `high`, in row order.
+void source_overlapping(Source *source, StreamId stream, uint64_t low, uint64_t high, const ChunkInfo ***chunks);
+
+// The position of the first value that is not below `value`, in an ascending column.
+size_t column_lower_bound(const Column *column, uint64_t value);

@@ -1,0 +1,8 @@
+// Copies a trace without what the program read. The copy is a new file, so no free page holds anything that was left
+// out.
+#pragma once
+
+#include "schemas/sqlite.h"
+
+// A failure leaves `path` as it was.
+bool strip_copy(sqlite3 *trace, const char *path, bool overwrite, Error *err);

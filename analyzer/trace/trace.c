@@ -1,0 +1,70 @@
+#include "analyzer/trace/trace.h"
+
+#include "analyzer/trace/strip.h"
+#include "analyzer/trace/virtual_tables.h"
+#include "schemas/support/memory.h"
+#include "schemas/tables.h"
+#include "schemas/trace_file.h"
+
+struct Trace {
+    char *path;
+    sqlite3 *db;
+    Source *source; // owned by `db`
+    bool complete, stripped;
+};
+
+// TEMP views hide the file's own, which are disabled.
+static bool add_views(sqlite3 *db, Error *err) {
+    for (size_t i = 0; i < plain_view_count; i++) {
+        const Relation *view = &plain_views[i];
+        if (!database_run(db, err, "CREATE TEMP VIEW %s AS %s", view->name, view->definition)) return false;
+    }
+    return true;
+}
+
+// A table of the file would hide a virtual table of the same name.
+static bool check_virtual_names(sqlite3 *db, Error *err) {
+    for (int id = 0; id < VIRTUAL_COUNT; id++) {
+        const char *name = virtual_tables[id].name;
+        if (sqlite3_table_column_metadata(db, "main", name, NULL, NULL, NULL, NULL, NULL, NULL) == SQLITE_OK) {
+            return error_set(err, "damaged: it has a plain table named %s", name);
+        }
+    }
+    return true;
+}
+
+static bool load(Trace *trace, Error *err) {
+    sqlite3 *db = trace->db = trace_file_open(trace->path, err);
+    if (!db || !trace_file_check_format(db, err) || !trace_file_check_tables(db, err)) return false;
+    if (!check_virtual_names(db, err) || !add_views(db, err)) return false;
+    trace->complete = trace_file_integer(db, "complete");
+    trace->stripped = trace_file_integer(db, "stripped");
+    trace->source = virtual_tables_add(db, err);
+    return trace->source != NULL;
+}
+
+Trace *trace_open(const char *path, Error *err) {
+    Trace *trace = NEW(Trace);
+    trace->path = text_copy(path);
+    if (load(trace, err)) return trace;
+    error_prefix(err, "%s", path);
+    trace_close(trace);
+    return NULL;
+}
+
+void trace_close(Trace *trace) {
+    sqlite3_close_v2(trace->db);
+    free(trace->path);
+    free(trace);
+}
+
+sqlite3 *trace_database(const Trace *trace) { return trace->db; }
+const char *trace_path(const Trace *trace) { return trace->path; }
+bool trace_is_complete(const Trace *trace) { return trace->complete; }
+bool trace_is_stripped(const Trace *trace) { return trace->stripped; }
+uint64_t trace_chunks_read(const Trace *trace) { return trace->source->reader.reads; }
+
+bool trace_strip(const Trace *trace, const char *path, bool overwrite, Error *err) {
+    if (!chunk_check_all(&trace->source->reader, err)) return error_prefix(err, "%s", trace->path);
+    return strip_copy(trace->db, path, overwrite, err) || error_prefix(err, "%s", path);
+}

@@ -1,0 +1,48 @@
+// The rows of one stream on their way from the VM's thread, which adds them, to the one that takes them.
+// Neither takes a lock: the helper can always commit what is there, even while the VM is blocked.
+#pragma once
+
+#include "schemas/chunk.h"
+
+#include <stdatomic.h>
+
+enum { RING_ROWS = 4 * CHUNK_ROWS, RING_INPUT_BYTES = 8 * CHUNK_INPUT_BYTES };
+
+typedef struct {
+    _Alignas(64) uint8_t *rows;          // row n, counted from 0, lies at n modulo the capacity
+    _Atomic uint64_t added;              // written by the VM's thread alone
+    uint64_t limit;                      // at this many, that thread calls recorder_make_room
+    _Alignas(64) _Atomic uint64_t taken; // written by the taker alone
+} Ring;
+
+static inline uint64_t ring_capacity(StreamId stream) { return stream == STREAM_INPUTS ? RING_INPUT_BYTES : RING_ROWS; }
+static inline uint64_t ring_chunk(StreamId stream) { return stream == STREAM_INPUTS ? CHUNK_INPUT_BYTES : CHUNK_ROWS; }
+
+static inline size_t ring_row_size(StreamId stream) {
+    return stream == STREAM_INPUTS ? 1 : (size_t)stream_info[stream].column_count * sizeof(uint64_t);
+}
+
+// Consecutive rows of a stream, side by side in memory.
+typedef struct {
+    StreamId stream;
+    const void *rows; // of the stream's row type
+    uint64_t first_row, count;
+} Batch;
+
+// The next rows to take: at most a chunk, and none past the first `end` of the stream or the ring's own end.
+static inline Batch ring_peek(const Ring *ring, StreamId stream, uint64_t end) {
+    uint64_t taken = ring->taken, position = taken % ring_capacity(stream);
+    uint64_t count = ring_chunk(stream) - taken % ring_chunk(stream);
+    if (count > end - taken) count = end - taken;
+    return (Batch){stream, ring->rows + position * ring_row_size(stream), taken + 1, count};
+}
+
+static inline uint64_t batch_value(const Batch *batch, uint64_t row, int column) {
+    return ((const uint64_t *)batch->rows)[row * (uint64_t)stream_info[batch->stream].column_count + (uint64_t)column];
+}
+
+static inline void batch_gather(const Batch *batch, int column, uint64_t *values) {
+    const uint64_t *field = (const uint64_t *)batch->rows + column;
+    size_t width = (size_t)stream_info[batch->stream].column_count, count = batch->count;
+    for (size_t row = 0; row < count; row++) values[row] = field[row * width];
+}

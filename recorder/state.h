@@ -1,0 +1,29 @@
+// The inside of a Recorder, for the files of this folder.
+#pragma once
+
+#include "recorder/events.h"
+#include "recorder/verifier.h"
+#include "recorder/writer.h"
+
+typedef struct {
+    uint64_t low, high;
+} ContentHash;
+
+typedef struct {
+    ContentHash key;
+    uint64_t value; // its offset in the input log
+} LoggedBlock;
+
+struct Recorder {
+    RecorderRings shown; // must come first
+    char *path;
+    Writer *writer;     // when recording
+    Verifier *verifier; // when replaying
+    int replaced_file;  // a descriptor of the trace that this one overwrote, or -1
+    RecorderSummary summary;
+    LoggedBlock *blocks;  // hash map of the long inputs recorded
+    uint64_t input_bytes; // read so far by a replay
+};
+
+// Ends the process with the trace's name and the message.
+_Noreturn void recorder_fail(const Recorder *recorder, const Error *err);

@@ -1,0 +1,27 @@
+// The trace file being written. Rows and chunks go into an open transaction, which others see once it is committed.
+// The first failure is kept: later writes do nothing, and the next commit reports it.
+#pragma once
+
+#include "recorder/datum.h"
+#include "recorder/digest.h"
+#include "recorder/ring.h"
+#include "schemas/tables.h"
+
+typedef struct Store Store;
+
+// Returns NULL, and leaves no file, on failure.
+Store *store_create(const char *path, Error *err);
+// Drops what is not committed.
+void store_close(Store *store);
+
+void store_put(Store *store, TableId table, const Datum *values, size_t count);
+#define STORE_PUT(store, table, ...) store_put(store, table, DATA(__VA_ARGS__))
+void store_clear(Store *store, TableId table);
+// Writes at most a chunk's worth of rows, as one chunk or, where their keys call for it, as several.
+void store_batch(Store *store, Batch batch);
+
+DigestText store_digest(const Store *store);
+bool store_has_failed(const Store *store);
+bool store_commit(Store *store, Error *err);
+// The last commit: adds the checksums, and folds the write-ahead log into the file.
+bool store_seal(Store *store, Error *err);

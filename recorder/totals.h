@@ -1,0 +1,15 @@
+// The sums that spare reports a scan of the events, worked out from the same rows that go into the chunks.
+// Rows of different streams may come in any order.
+#pragma once
+
+#include "recorder/store.h"
+
+typedef struct Totals Totals;
+
+// The caller keeps the store.
+Totals *totals_create(Store *store);
+void totals_free(Totals *totals);
+
+void totals_add(Totals *totals, const Batch *batch);
+// Writes what has changed since the last call. The sums per stack are written only at the `end`.
+void totals_write(Totals *totals, bool end);

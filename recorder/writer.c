@@ -1,0 +1,230 @@
+#include "recorder/writer.h"
+
+#include "recorder/totals.h"
+#include "schemas/support/containers.h"
+#include "schemas/trace_file.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <string.h>
+#include <time.h>
+
+enum { COMMIT_NANOSECONDS = 500 * 1000 * 1000, SECOND = 1000 * 1000 * 1000 };
+
+typedef enum { REQUEST_NONE, REQUEST_CHUNKS, REQUEST_COMMIT, REQUEST_STOP, REQUEST_COMPLETE } Request;
+
+typedef struct {
+    TableId table;
+    size_t count;
+    Datum *values; // owned, with their texts
+} QueuedRow;
+
+struct Writer {
+    pthread_t thread;
+    Ring *rings;
+    _Atomic uint64_t tick;
+    _Atomic bool failed; // set after `failure`
+    Error failure;
+
+    pthread_mutex_t lock; // guards the next four
+    pthread_cond_t requested, progressed;
+    Request request;
+    QueuedRow *queue; // growable array
+
+    // The helper's own.
+    Store *store;
+    Totals *totals;
+    struct timespec next_commit;
+};
+
+// ---- The helper thread
+
+static void free_rows(QueuedRow *rows) {
+    for (size_t i = 0; i < arrlenu(rows); i++) {
+        for (size_t column = 0; column < rows[i].count; column++) {
+            if (rows[i].values[column].kind == DATUM_TEXT) free((char *)rows[i].values[column].text);
+        }
+        free(rows[i].values);
+    }
+    arrfree(rows);
+}
+
+static void write_queue(Writer *writer) {
+    pthread_mutex_lock(&writer->lock);
+    QueuedRow *rows = writer->queue;
+    writer->queue = NULL;
+    pthread_mutex_unlock(&writer->lock);
+    for (size_t i = 0; i < arrlenu(rows); i++) store_put(writer->store, rows[i].table, rows[i].values, rows[i].count);
+    free_rows(rows);
+}
+
+static void announce_progress(Writer *writer) {
+    pthread_mutex_lock(&writer->lock);
+    pthread_cond_signal(&writer->progressed);
+    pthread_mutex_unlock(&writer->lock);
+}
+
+static void take_rows(Writer *writer, StreamId stream, uint64_t end) {
+    Ring *ring = &writer->rings[stream];
+    while (ring->taken < end) {
+        Batch batch = ring_peek(ring, stream, end);
+        totals_add(writer->totals, &batch);
+        store_batch(writer->store, batch);
+        ring->taken += batch.count;
+        announce_progress(writer);
+    }
+}
+
+static void take_full_chunks(Writer *writer) {
+    for (StreamId stream = 0; stream < STREAM_COUNT; stream++) {
+        take_rows(writer, stream, align_down(writer->rings[stream].added, ring_chunk(stream)));
+    }
+    write_queue(writer);
+}
+
+// The VM goes on while the counts are read. They are read in the order of the stream list, then the inputs, then the
+// plain rows, so whatever a committed row refers to, or came after, is committed with it.
+static void take_everything(Writer *writer, bool complete) {
+    uint64_t tick = writer->tick, ends[STREAM_COUNT];
+    for (int stream = FIRST_EVENT_STREAM; stream < STREAM_COUNT; stream++) ends[stream] = writer->rings[stream].added;
+    ends[STREAM_INPUTS] = writer->rings[STREAM_INPUTS].added;
+    write_queue(writer);
+    for (StreamId stream = 0; stream < STREAM_COUNT; stream++) take_rows(writer, stream, ends[stream]);
+    totals_write(writer->totals, complete);
+
+    DigestText digest = store_digest(writer->store);
+    STORE_PUT(writer->store, TABLE_META, datum_text("ticks"), datum_int(tick));
+    STORE_PUT(writer->store, TABLE_META, datum_text("input_bytes"), datum_int(ends[STREAM_INPUTS]));
+    STORE_PUT(writer->store, TABLE_META, datum_text("digest"), datum_text(complete ? digest.hex : NULL));
+    STORE_PUT(writer->store, TABLE_META, datum_text("complete"), datum_int(complete));
+}
+
+static void schedule_commit(Writer *writer, long nanoseconds) {
+    struct timespec *next = &writer->next_commit;
+    clock_gettime(CLOCK_MONOTONIC, next);
+    next->tv_sec += (next->tv_nsec + nanoseconds) / SECOND;
+    next->tv_nsec = (next->tv_nsec + nanoseconds) % SECOND;
+}
+
+static bool commit_is_due(const Writer *writer) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    const struct timespec *next = &writer->next_commit;
+    return now.tv_sec != next->tv_sec ? now.tv_sec > next->tv_sec : now.tv_nsec >= next->tv_nsec;
+}
+
+static Request await_request(Writer *writer) {
+    pthread_mutex_lock(&writer->lock);
+    while (writer->request == REQUEST_NONE && !commit_is_due(writer)) {
+        pthread_cond_clockwait(&writer->requested, &writer->lock, CLOCK_MONOTONIC, &writer->next_commit);
+    }
+    Request request = writer->request;
+    writer->request = REQUEST_NONE;
+    pthread_mutex_unlock(&writer->lock);
+    return request < REQUEST_COMMIT && commit_is_due(writer) ? REQUEST_COMMIT : request;
+}
+
+static bool serve(Writer *writer, Request request) {
+    if (request == REQUEST_CHUNKS && !store_has_failed(writer->store)) {
+        take_full_chunks(writer);
+        return true;
+    }
+    schedule_commit(writer, COMMIT_NANOSECONDS);
+    take_everything(writer, request == REQUEST_COMPLETE);
+    if (request == REQUEST_COMPLETE) return store_seal(writer->store, &writer->failure);
+    return store_commit(writer->store, &writer->failure);
+}
+
+static void *run_helper(void *argument) {
+    Writer *writer = argument;
+    schedule_commit(writer, COMMIT_NANOSECONDS);
+    for (Request request = REQUEST_NONE; request < REQUEST_STOP && !writer->failed;) {
+        request = await_request(writer);
+        if (!serve(writer, request)) writer->failed = true;
+    }
+    announce_progress(writer);
+    return NULL;
+}
+
+// ---- The VM's thread
+
+static void writer_free(Writer *writer) {
+    free_rows(writer->queue);
+    totals_free(writer->totals);
+    store_close(writer->store);
+    free(writer);
+}
+
+// Signals are for the program, so the helper blocks them all. With SIGXFSZ blocked, a file size limit is a failed
+// write.
+static int start_thread(Writer *writer) {
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    int failure = pthread_create(&writer->thread, NULL, run_helper, writer);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return failure;
+}
+
+Writer *writer_start(const char *path, Ring *rings, Error *err) {
+    Store *store = store_create(path, err);
+    if (!store) return NULL;
+    Writer *writer = NEW(Writer);
+    *writer = (Writer){.rings = rings,
+                       .lock = PTHREAD_MUTEX_INITIALIZER,
+                       .requested = PTHREAD_COND_INITIALIZER,
+                       .progressed = PTHREAD_COND_INITIALIZER,
+                       .store = store,
+                       .totals = totals_create(store)};
+    int failure = start_thread(writer);
+    if (!failure) return writer;
+    writer_free(writer);
+    trace_file_remove(path, err);
+    error_set(err, "cannot start the thread that writes it: %s", strerror(failure));
+    return NULL;
+}
+
+void writer_put(Writer *writer, TableId table, const Datum *values, size_t count) {
+    QueuedRow row = {table, count, memory_copy(values, count * sizeof *values)};
+    for (size_t i = 0; i < count; i++) {
+        if (values[i].kind == DATUM_TEXT) row.values[i].text = text_copy(values[i].text);
+    }
+    pthread_mutex_lock(&writer->lock);
+    arrput(writer->queue, row);
+    pthread_mutex_unlock(&writer->lock);
+}
+
+static bool check_health(const Writer *writer, Error *err) {
+    return !writer->failed ||
+           error_set(err, "cannot write: %s; what was recorded until then is kept", writer->failure.message);
+}
+
+bool writer_set_tick(Writer *writer, uint64_t tick, Error *err) {
+    atomic_store_explicit(&writer->tick, tick, memory_order_release);
+    return check_health(writer, err);
+}
+
+bool writer_make_room(Writer *writer, StreamId stream, Error *err) {
+    const Ring *ring = &writer->rings[stream];
+    pthread_mutex_lock(&writer->lock);
+    writer->request = REQUEST_CHUNKS;
+    pthread_cond_signal(&writer->requested);
+    while (ring->added + ring_chunk(stream) > ring->taken + ring_capacity(stream) && !writer->failed) {
+        pthread_cond_wait(&writer->progressed, &writer->lock);
+    }
+    pthread_mutex_unlock(&writer->lock);
+    return check_health(writer, err);
+}
+
+bool writer_stop(Writer *writer, bool complete, Error *err) {
+    pthread_mutex_lock(&writer->lock);
+    writer->request = complete ? REQUEST_COMPLETE : REQUEST_STOP;
+    pthread_cond_signal(&writer->requested);
+    pthread_mutex_unlock(&writer->lock);
+    pthread_join(writer->thread, NULL);
+    bool ok = check_health(writer, err);
+    writer_free(writer);
+    return ok;
+}
+
+bool writer_is_current_thread(const Writer *writer) { return pthread_equal(pthread_self(), writer->thread); }

@@ -1,0 +1,25 @@
+// SQLite, and the few calls on it that the recorder and the analyzer share.
+// The loadable extension must use the SQLite of the program that loads it, so there every call goes through a table.
+#pragma once
+
+#include "schemas/support/error.h"
+
+#ifdef TENURE_EXTENSION
+#include <sqlite3ext.h>
+SQLITE_EXTENSION_INIT3
+#else
+#include <sqlite3.h>
+#endif
+
+// Sets `err` to the connection's latest error, with the system's reason if there is one. Returns false.
+bool database_error(sqlite3 *db, Error *err);
+// The format is SQLite's: %Q quotes a text.
+bool database_run(sqlite3 *db, Error *err, const char *format, ...);
+// Returns NULL on failure. The caller finalizes the statement.
+sqlite3_stmt *database_prepare(sqlite3 *db, Error *err, const char *format, ...);
+// Likewise, for a statement that adds or replaces a row, with a parameter for each column.
+sqlite3_stmt *database_prepare_insert(sqlite3 *db, const char *table, int columns, Error *err);
+// Finalizes a statement whose rows were read; false if its last step had failed.
+bool database_finish(sqlite3_stmt *statement, Error *err);
+// Opens an existing file, whatever its name looks like. `parameters` are those of a URI, or "". NULL on failure.
+sqlite3 *database_open(const char *path, int flags, const char *parameters, Error *err);

@@ -1,0 +1,152 @@
+#include "schemas/trace_file.h"
+
+#include "schemas/support/fatal.h"
+#include "schemas/support/memory.h"
+#include "schemas/tables.h"
+#include "schemas/version.h"
+
+#include <endian.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { BUSY_MILLISECONDS = 5000 };
+
+static void remove_side_files(const char *path) {
+    static const char *const suffixes[] = {"-wal", "-shm", "-journal"};
+    for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
+        char *side = text_format("%s%s", path, suffixes[i]);
+        unlink(side);
+        free(side);
+    }
+}
+
+bool trace_file_remove(const char *path, Error *err) {
+    struct stat status;
+    if (lstat(path, &status) != 0) return errno == ENOENT || error_set(err, "%s", strerror(errno));
+    if (!S_ISREG(status.st_mode) && !S_ISLNK(status.st_mode)) {
+        return error_set(err, "it is not a regular file; name another with -o");
+    }
+    if (unlink(path) != 0) return error_set(err, "cannot replace it: %s; name another file with -o", strerror(errno));
+    remove_side_files(path);
+    return true;
+}
+
+static bool create_schema(sqlite3 *db, Error *err) {
+    bool ok = database_run(db, err,
+                           "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN; "
+                           "PRAGMA application_id = %d",
+                           TRACE_APPLICATION_ID);
+    for (int table = 0; ok && table < TABLE_COUNT; table++) {
+        ok = database_run(db, err, "CREATE TABLE %s %s", plain_tables[table].name, plain_tables[table].definition);
+    }
+    for (size_t view = 0; ok && view < plain_view_count; view++) {
+        ok = database_run(db, err, "CREATE VIEW %s AS %s", plain_views[view].name, plain_views[view].definition);
+    }
+    return ok && database_run(db, err,
+                              "INSERT INTO meta VALUES ('format_version', %d), ('execution_version', %d), "
+                              "('complete', 0), ('stripped', 0); COMMIT",
+                              TRACE_FORMAT_VERSION, TRACE_EXECUTION_VERSION);
+}
+
+sqlite3 *trace_file_create(const char *path, Error *err) {
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (descriptor < 0) {
+        if (errno == EEXIST) {
+            error_set(err, "it already exists; use --force to overwrite it");
+        } else {
+            error_set(err, "cannot create it: %s; name another file with -o", strerror(errno));
+        }
+        return NULL;
+    }
+    close(descriptor);
+    remove_side_files(path); // of an earlier trace with this name, which SQLite would take for this one's
+    sqlite3 *db = database_open(path, SQLITE_OPEN_READWRITE, "", err);
+    if (db && create_schema(db, err)) return db;
+    sqlite3_close(db);
+    unlink(path);
+    return NULL;
+}
+
+// The start of an SQLite file. Numbers are big-endian.
+typedef struct {
+    char magic[16];
+    uint16_t page_size;
+    uint8_t write_version; // 2 with a write-ahead log
+    uint8_t other[9];
+    uint32_t page_count;
+} FileHeader;
+
+static bool check_header(const FileHeader *header, int64_t file_size, Error *err) {
+    if (memcmp(header->magic, "SQLite format 3", sizeof header->magic) != 0) {
+        return error_set(err, "not a Tenure trace; make one with `tenure record`");
+    }
+    int64_t expected = (int64_t)be16toh(header->page_size) * be32toh(header->page_count);
+    if (header->write_version != 2 && file_size < expected) {
+        return error_set(err, "damaged: truncated at byte %" PRId64 " of %" PRId64 "; copy or record it again",
+                         file_size, expected);
+    }
+    return true;
+}
+
+static bool read_header(const char *path, FileHeader *header, Error *err) {
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0) return error_set(err, "cannot open it: %s; give the path of a trace", strerror(errno));
+    struct stat status = {0};
+    bool readable =
+        fstat(descriptor, &status) == 0 && (!S_ISREG(status.st_mode) || read(descriptor, header, sizeof *header) >= 0);
+    if (!readable) error_set(err, "cannot read it: %s", strerror(errno));
+    close(descriptor);
+    return readable && check_header(header, status.st_size, err);
+}
+
+static sqlite3 *open_untrusted(const char *path, const char *parameters, Error *err) {
+    sqlite3 *db = database_open(path, SQLITE_OPEN_READONLY, parameters, err);
+    if (!db) return NULL;
+    sqlite3_db_config(db, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
+    sqlite3_db_config(db, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
+    sqlite3_db_config(db, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
+    sqlite3_db_config(db, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
+    sqlite3_busy_timeout(db, BUSY_MILLISECONDS);
+    if (database_run(db, err, "PRAGMA cell_size_check = ON; BEGIN; SELECT count(*) FROM sqlite_schema")) return db;
+    int code = sqlite3_errcode(db);
+    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) error_prefix(err, "damaged: its header or list of tables");
+    sqlite3_close(db);
+    return NULL;
+}
+
+static bool has_write_ahead_log(const char *path) {
+    char *target = realpath(path, NULL);
+    char *log = text_format("%s-wal", target ? target : path);
+    bool exists = access(log, F_OK) == 0;
+    free(log);
+    free(target);
+    return exists;
+}
+
+sqlite3 *trace_file_open(const char *path, Error *err) {
+    FileHeader header = {0};
+    if (!read_header(path, &header, err)) return NULL;
+    // An unfinished trace that was moved without its log has no writer. Told so, SQLite makes no new log beside it.
+    bool orphaned = header.write_version == 2 && !has_write_ahead_log(path);
+    return open_untrusted(path, orphaned ? "immutable=1" : "", err);
+}
+
+char *trace_file_text(sqlite3 *db, const char *key) {
+    Error ignored;
+    sqlite3_stmt *row = database_prepare(db, &ignored, "SELECT value FROM main.meta WHERE key = %Q", key);
+    const char *value = row && sqlite3_step(row) == SQLITE_ROW ? (const char *)sqlite3_column_text(row, 0) : NULL;
+    char *text = text_copy(value ? value : "");
+    sqlite3_finalize(row);
+    return text;
+}
+
+int64_t trace_file_integer(sqlite3 *db, const char *key) {
+    char *text = trace_file_text(db, key);
+    int64_t value = strtoll(text, NULL, 10);
+    free(text);
+    return value;
+}

@@ -1,0 +1,28 @@
+// A trace as an SQLite file: making one, sealing it, and opening one that may be damaged or come from a stranger.
+// Messages do not name the file; callers add that.
+#pragma once
+
+#include "schemas/sqlite.h"
+
+#include <stdint.h>
+
+// Makes a new file of mode 0600 with every table and view, and opens it for writing, with no journal.
+// Returns NULL, and leaves no file of its own, if `path` exists or cannot be written.
+sqlite3 *trace_file_create(const char *path, Error *err);
+// Deletes a trace and the files that SQLite keeps beside an unfinished one. Refuses anything but a file or a link.
+bool trace_file_remove(const char *path, Error *err);
+// Fills the table `checksums`.
+bool trace_file_seal(sqlite3 *db, Error *err);
+
+// Opens read-only, with the file's triggers and views disabled, and starts a read transaction that lasts until the
+// connection is closed. Returns NULL on failure. Call both checks below before trusting it.
+sqlite3 *trace_file_open(const char *path, Error *err);
+// Whether it is a trace, of a format that this version reads, with the tables of that format.
+bool trace_file_check_format(sqlite3 *db, Error *err);
+// Whether the plain tables are whole and, in a sealed trace, match their checksums.
+bool trace_file_check_tables(sqlite3 *db, Error *err);
+
+// A value of `meta`, or 0 if there is none.
+int64_t trace_file_integer(sqlite3 *db, const char *key);
+// The same as text, which the caller frees, or "".
+char *trace_file_text(sqlite3 *db, const char *key);
