@@ -1,0 +1,112 @@
+#include "vm/heap/cards.h"
+#include "vm/heap/state.h"
+
+#include <sys/mman.h>
+
+#define COMMIT_UNIT (4 * KIB)
+#define SMALLEST_RESIZE (192 * KIB)
+
+static size_t block_table_size(const OldGeneration *old) {
+    return (size_t)(old->limit - old->space.bottom) / CARD_SIZE * sizeof *old->blocks;
+}
+
+void old_create(OldGeneration *old, uint8_t *bottom, uint64_t initial_size, uint64_t max_size) {
+    *old = (OldGeneration){.space = {bottom, bottom, bottom + initial_size, TRACE_OLD}, .limit = bottom + max_size};
+    old->blocks = memory_reserve(block_table_size(old), "the old generation's block table");
+}
+
+void old_destroy(OldGeneration *old) {
+    memory_unreserve(old->blocks, block_table_size(old));
+    free_list_clear(&old->free);
+}
+
+void old_note_object(OldGeneration *old, uint8_t *start, uint64_t size) {
+    uint64_t offset = (uint64_t)(start - old->space.bottom);
+    for (uint64_t card = align_up(offset, CARD_SIZE); card < offset + size; card += CARD_SIZE) {
+        old->blocks[card / CARD_SIZE] = start;
+    }
+}
+
+// Of the cards that begin in a gap, only the last can hold an object.
+static void write_gap(OldGeneration *old, uint8_t *start, uint8_t *end) {
+    gap_write(start, end);
+    uint64_t last_card = align_down((uint64_t)(end - 1 - old->space.bottom), CARD_SIZE);
+    if (old->space.bottom + last_card >= start) old->blocks[last_card / CARD_SIZE] = start;
+}
+
+uint8_t *old_block_before(const OldGeneration *old, const uint8_t *card) {
+    return old->blocks[(card - old->space.bottom) / CARD_SIZE];
+}
+
+// Returns the block whose first `size` bytes it took.
+static FreeBlock take(OldGeneration *old, uint64_t size) {
+    FreeBlock block = old->free.bytes >= size ? free_list_take(&old->free, size) : (FreeBlock){0};
+    if (!block.start) block = (FreeBlock){space_allocate(&old->space, size), size};
+    if (block.start) {
+        old_note_object(old, block.start, size);
+    } else if (old_available(old) >= size && (uint64_t)(old->limit - old->space.top) < size) {
+        old->is_fragmented = true;
+    }
+    return block;
+}
+
+uint8_t *old_reserve(OldGeneration *old, uint64_t size) { return take(old, size).start; }
+
+uint8_t *old_allocate(OldGeneration *old, uint64_t size) {
+    FreeBlock block = take(old, size);
+    if (block.size > size) write_gap(old, block.start + size, block.start + block.size);
+    return block.start;
+}
+
+void old_write_gaps(OldGeneration *old) {
+    for (uint32_t bin = 0; bin < FREE_LIST_BINS; bin++) {
+        const FreeBlock *blocks = old->free.bins[bin];
+        for (ptrdiff_t i = 0; i < arrlen(blocks); i++)
+            write_gap(old, blocks[i].start, blocks[i].start + blocks[i].size);
+    }
+}
+
+static void grow(OldGeneration *old, uint64_t bytes) {
+    old->space.end += MIN(align_up(bytes, COMMIT_UNIT), (uint64_t)(old->limit - old->space.end));
+}
+
+uint8_t *old_allocate_growing(OldGeneration *old, uint64_t size) {
+    uint8_t *start = old_allocate(old, size);
+    if (start) return start;
+    grow(old, MAX(size, SMALLEST_RESIZE));
+    return old_allocate(old, size);
+}
+
+static void shrink(OldGeneration *old, uint64_t bytes) {
+    bytes = align_down(MIN(bytes, space_free(&old->space)), COMMIT_UNIT);
+    old->space.end -= bytes;
+    madvise(old->space.end, bytes, MADV_DONTNEED); // only advice: the host keeps the memory if it fails
+}
+
+// The capacity at which `free_percent` of it is free.
+static uint64_t capacity_for(const Heap *heap, int64_t free_percent) {
+    if (free_percent == 100) return heap->sizes.old_max;
+    double capacity = (double)old_used(&heap->old) / (1.0 - (double)free_percent / 100.0);
+    return MAX((uint64_t)capacity, heap->sizes.old_initial);
+}
+
+void old_resize(Heap *heap, uint64_t capacity_before) {
+    OldGeneration *old = &heap->old;
+    uint64_t capacity = space_capacity(&old->space);
+    uint64_t least = capacity_for(heap, heap->flags->MinHeapFreeRatio);
+    uint64_t most = capacity_for(heap, heap->flags->MaxHeapFreeRatio);
+    uint32_t percent = old->shrink_percent;
+    old->shrink_percent = 0;
+    if (capacity < least) {
+        if (least - capacity >= SMALLEST_RESIZE) grow(old, least - capacity);
+        return;
+    }
+    uint64_t excess = 0;
+    if (capacity > most) {
+        excess = (capacity - most) / 100 * percent;
+        old->shrink_percent = percent == 0 ? 10 : MIN(percent * 4, 100);
+    }
+    // What was added for the young collection just before is given back at once.
+    if (capacity > capacity_before) excess = MAX(excess, MIN(capacity - capacity_before, capacity - least));
+    if (excess >= SMALLEST_RESIZE) shrink(old, excess);
+}

@@ -1,0 +1,207 @@
+#include "vm/heap/policy.h"
+
+#include "vm/heap/gc_log.h"
+#include "vm/heap/state.h"
+#include "vm/heap/tlab.h"
+#include "vm/heap/verify.h"
+#include "vm/threads/scheduler.h"
+
+#include <math.h>
+
+enum {
+    PROMOTED_WEIGHT = 10,
+    PROMOTED_PADDING = 3,
+    OLD_NEARLY_FULL = 10000,
+    YOUNG_BYTES_PER_THREAD = 5320,
+    STRESS_FULL_INTERVAL = 32,
+};
+
+static const char ALLOCATION_FAILURE[] = "Allocation Failure";
+
+// ---- Around each collection
+
+static Collection begin(Thread *t, CollectorKind kind, const char *cause) {
+    Heap *heap = t->vm->heap;
+    Collection collection = {.thread = t, .kind = kind, .cause = cause};
+    collection.number = heap->collectors[COLLECTOR_YOUNG].count + heap->collectors[COLLECTOR_FULL].count;
+    for (MemoryPool pool = 0; pool < POOL_COUNT; pool++) collection.before[pool] = heap_pool_usage(t->vm, pool);
+    tlabs_retire(heap);
+    statistics_update_peaks(heap);
+    if (heap->flags->VerifyHeap) heap_verify(heap);
+    gc_log_begin(heap, &collection);
+    if (t->vm->tracker) track_gc_begin(t, kind == COLLECTOR_FULL, cause);
+    return collection;
+}
+
+static void count_collection(Heap *heap, const Collection *collection) {
+    CollectorStatistics *statistics = &heap->collectors[collection->kind];
+    statistics->count++;
+    statistics->cause = collection->cause;
+    statistics->start_nanos = clock_uptime_nanos(heap->vm);
+    statistics->end_nanos = statistics->start_nanos + modelled_pause_nanos(collection);
+    statistics->total_nanos += modelled_pause_nanos(collection);
+    for (MemoryPool pool = 0; pool < POOL_COUNT; pool++) {
+        statistics->before[pool] = collection->before[pool];
+        statistics->after[pool] = heap_pool_usage(heap->vm, pool);
+        if (collector_manages(collection->kind, pool)) heap->after_collection[pool] = statistics->after[pool];
+    }
+    statistics_update_peaks(heap);
+}
+
+static void end(Heap *heap, const Collection *collection, bool leads_to_full) {
+    tlabs_resize(heap);
+    count_collection(heap, collection);
+    gc_log_end(heap, collection, leads_to_full);
+    if (heap->vm->tracker) track_gc_end(collection->thread, heap->tenuring_threshold);
+    references_hand_over(collection->thread);
+    if (heap->flags->VerifyHeap) heap_verify(heap);
+}
+
+// Young follows old's capacity, but its spaces can be laid out anew only while both survivors are empty.
+static void resize_young(Heap *heap) {
+    if (!space_is_empty(heap->from) || !space_is_empty(heap->to)) return;
+    ThreadCounts threads = scheduler_thread_counts(heap->vm);
+    uint64_t size = space_capacity(&heap->old.space) / heap->flags->NewRatio;
+    size = align_up(size + (uint64_t)(threads.live - threads.daemons) * YOUNG_BYTES_PER_THREAD, GENERATION_ALIGNMENT);
+    size = MAX(MIN(size, heap->sizes.young_max), heap->sizes.young_initial);
+    uint64_t present = (uint64_t)(heap->survivors[1].end - heap->eden.bottom);
+    if (size > present || (size < present && space_is_empty(&heap->eden))) young_resize(heap, size);
+}
+
+// ---- Young collections
+
+// The promotion guarantee: old can take all of young, or what such collections have lately promoted.
+static bool young_collection_is_safe(const Heap *heap) {
+    if (!space_is_empty(heap->to)) return false;
+    uint64_t expected = (uint64_t)(heap->promoted.value + PROMOTED_PADDING * heap->promoted_deviation.value);
+    return old_available(&heap->old) >= MIN(expected, young_used(heap));
+}
+
+static void sample_promotion(Heap *heap, uint64_t bytes) {
+    average_sample(&heap->promoted, (float)bytes, PROMOTED_WEIGHT);
+    if (bytes == 0) return;
+    heap->promoted_deviation.samples = heap->promoted.samples - 1; // so that both give a sample the same weight
+    average_sample(&heap->promoted_deviation, fabsf((float)bytes - heap->promoted.value), PROMOTED_WEIGHT);
+}
+
+static void adjust_tenuring_threshold(Heap *heap, const Collection *collection) {
+    uint64_t desired = align_down(space_capacity(heap->to) * heap->flags->TargetSurvivorRatio / 100, OBJECT_ALIGNMENT);
+    uint32_t age = 1;
+    for (uint64_t total = 0; age < AGE_COUNT; age++) {
+        total += heap->survivor_bytes[age];
+        if (total > desired) break;
+    }
+    heap->tenuring_threshold = MIN(age, heap->flags->MaxTenuringThreshold);
+    gc_log_ages(heap, collection, desired);
+}
+
+static bool try_young_collection(Heap *heap, Collection *collection) {
+    if (!young_collection_is_safe(heap)) {
+        young_skip(heap);
+        return false;
+    }
+    if (!young_collect(heap, &collection->work)) {
+        gc_log_promotion_failure(heap, collection);
+        return false;
+    }
+    adjust_tenuring_threshold(heap, collection);
+    return true;
+}
+
+// ---- Full collections
+
+static void collect_full(Thread *t, const char *cause, FullMode mode, uint64_t old_capacity_before) {
+    Heap *heap = t->vm->heap;
+    if (mode == FULL_NORMAL && heap->old.is_fragmented && heap->young_is_stuck) mode = FULL_COMPACTING;
+    Collection collection = begin(t, COLLECTOR_FULL, cause);
+    full_collect(heap, mode, &collection.work);
+    old_resize(heap, old_capacity_before);
+    resize_young(heap);
+    metaspace_resize(heap);
+    heap->young_is_stuck = !young_collection_is_safe(heap) && !space_is_empty(&heap->eden);
+    end(heap, &collection, false);
+}
+
+void policy_collect_full(Thread *t, const char *cause, FullMode mode) {
+    collect_full(t, cause, mode, space_capacity(&t->vm->heap->old.space));
+}
+
+// `request` is the size of the object that needs room, or 0.
+static void collect_young(Thread *t, const char *cause, uint64_t request) {
+    Heap *heap = t->vm->heap;
+    uint64_t capacity_before = space_capacity(&heap->old.space), used_before = old_used(&heap->old);
+    Collection collection = begin(t, COLLECTOR_YOUNG, cause);
+    bool succeeded = try_young_collection(heap, &collection);
+    sample_promotion(heap, old_used(&heap->old) - used_before);
+    bool needs_full = !succeeded || request > space_free(&heap->eden) || old_free(&heap->old) < OLD_NEARLY_FULL ||
+                      space_capacity(&heap->old.space) > capacity_before;
+    if (!needs_full) resize_young(heap);
+    end(heap, &collection, needs_full);
+    if (needs_full) collect_full(t, cause, FULL_NORMAL, capacity_before);
+}
+
+void heap_collect_young(Thread *t, const char *cause) { collect_young(t, cause, 0); }
+
+void heap_collect_full(Thread *t, const char *cause) {
+    Heap *heap = t->vm->heap;
+    if (heap->flags->ScavengeBeforeFullGC && young_collection_is_safe(heap)) collect_young(t, cause, 0);
+    policy_collect_full(t, cause, FULL_NORMAL);
+}
+
+void policy_stress(Thread *t) {
+    Heap *heap = t->vm->heap;
+    if (++heap->allocations_since_stress < (uint64_t)heap->flags->CollectEvery) return;
+    heap->allocations_since_stress = 0;
+    if (++heap->stress_collections % STRESS_FULL_INTERVAL == 0) {
+        policy_collect_full(t, "CollectEvery", FULL_NORMAL);
+    } else {
+        collect_young(t, "CollectEvery", 0);
+    }
+}
+
+// ---- Allocation
+
+static bool is_pretenured(const Heap *heap, uint64_t size) {
+    uint64_t threshold = align_down(heap->flags->PretenureSizeThreshold, OBJECT_ALIGNMENT);
+    return threshold > 0 && size >= threshold;
+}
+
+static uint8_t *allocate_young(Heap *heap, uint64_t size) {
+    if (is_pretenured(heap, size)) return NULL;
+    uint8_t *start = space_allocate(&heap->eden, size);
+    return start || !heap->young_is_stuck ? start : space_allocate(heap->from, size);
+}
+
+static uint8_t *allocate_anywhere(Heap *heap, uint64_t size) {
+    uint8_t *start = allocate_young(heap, size);
+    return start ? start : old_allocate(&heap->old, size);
+}
+
+static uint8_t *allocate_growing(Heap *heap, uint64_t size) {
+    uint8_t *start = allocate_young(heap, size);
+    return start ? start : old_allocate_growing(&heap->old, size);
+}
+
+static uint8_t *allocate_after_collecting(Thread *t, uint64_t size) {
+    Heap *heap = t->vm->heap;
+    if (heap->young_is_stuck || is_pretenured(heap, size)) {
+        policy_collect_full(t, ALLOCATION_FAILURE, FULL_NORMAL);
+    } else {
+        collect_young(t, ALLOCATION_FAILURE, size);
+    }
+    uint8_t *start = allocate_growing(heap, size);
+    if (!start && heap->old.is_fragmented) {
+        policy_collect_full(t, ALLOCATION_FAILURE, FULL_COMPACTING);
+        start = allocate_growing(heap, size);
+    }
+    if (start) return start;
+    policy_collect_full(t, ALLOCATION_FAILURE, FULL_LAST_RESORT);
+    return allocate_growing(heap, size);
+}
+
+uint8_t *policy_allocate(Thread *t, uint64_t size) {
+    Heap *heap = t->vm->heap;
+    bool may_be_old = is_pretenured(heap, size) || size > space_capacity(&heap->eden) || heap->young_is_stuck;
+    uint8_t *start = may_be_old ? allocate_anywhere(heap, size) : allocate_young(heap, size);
+    return start ? start : allocate_after_collecting(t, size);
+}

@@ -1,0 +1,54 @@
+#include "vm/heap/sizing.h"
+
+#include "schemas/support/memory.h"
+
+#include <inttypes.h>
+#include <sys/param.h>
+
+// The least that HotSpot gives each generation when no flag says otherwise.
+#define DEFAULT_NEW_SIZE (1280 * KIB)
+#define DEFAULT_OLD_SIZE INT64_C(5452592)
+#define SMALLEST_YOUNG (3 * GENERATION_ALIGNMENT)
+
+static uint64_t max_heap_size(const Flags *flags) {
+    if (flags->MaxHeapSize) return align_up(flags->MaxHeapSize, HEAP_ALIGNMENT);
+    int64_t share = MAX(flags->MaxRAM / 4, MIN(flags->MaxRAM / 2, 126 * MIB));
+    return align_up(MAX(MIN(share, HEAP_SIZE_LIMIT), flags->InitialHeapSize), HEAP_ALIGNMENT);
+}
+
+static uint64_t initial_heap_size(const Flags *flags, uint64_t max_heap) {
+    if (flags->InitialHeapSize) return align_up(flags->InitialHeapSize, HEAP_ALIGNMENT);
+    int64_t least = MAX(flags->NewSize, DEFAULT_NEW_SIZE) + DEFAULT_OLD_SIZE;
+    return MIN(align_up(MAX(flags->MaxRAM / 64, least), HEAP_ALIGNMENT), max_heap);
+}
+
+// Leaves room for three young spaces, and for old.
+static uint64_t fit_young(uint64_t size, uint64_t heap_size) {
+    return MIN(MAX(align_down(size, GENERATION_ALIGNMENT), SMALLEST_YOUNG), heap_size - GENERATION_ALIGNMENT);
+}
+
+static uint64_t young_share(const Flags *flags, uint64_t heap_size) {
+    return MAX(heap_size / (flags->NewRatio + 1), DEFAULT_NEW_SIZE);
+}
+
+bool heap_sizes_from_flags(const Flags *flags, HeapSizes *sizes, Error *err) {
+    uint64_t max = max_heap_size(flags), initial = initial_heap_size(flags, max);
+    if (initial > max) {
+        return error_set(err, "-Xms is %" PRIu64 " MiB, but may be at most -Xmx, %" PRIu64 " MiB", initial >> 20,
+                         max >> 20);
+    }
+    uint64_t young_max = flags->MaxNewSize ? (uint64_t)flags->MaxNewSize : young_share(flags, max);
+    sizes->young_max = fit_young(MAX(young_max, (uint64_t)flags->NewSize), max);
+    uint64_t young_initial = initial == max ? sizes->young_max : MIN(young_share(flags, initial), sizes->young_max);
+    sizes->young_initial = fit_young(flags->NewSize ? (uint64_t)flags->NewSize : young_initial, initial);
+    if (initial == max && !flags->MaxNewSize) sizes->young_max = sizes->young_initial;
+
+    sizes->old_max = max - sizes->young_max;
+    sizes->old_initial = MIN(initial - sizes->young_initial, sizes->old_max);
+    sizes->young_initial = MIN(initial - sizes->old_initial, sizes->young_max);
+    return true;
+}
+
+uint64_t survivor_size(const Flags *flags, uint64_t young_size) {
+    return MAX(align_down(young_size / (flags->SurvivorRatio + 2), GENERATION_ALIGNMENT), GENERATION_ALIGNMENT);
+}

@@ -1,0 +1,52 @@
+// A space is a range of the heap that is filled from the bottom up.
+// Invariant: from bottom to top it is a row of blocks, each an object or a gap, except for the unused ends of TLABs.
+#pragma once
+
+#include "schemas/words.h"
+#include "vm/model/mark_word.h"
+#include "vm/model/object.h"
+
+typedef struct {
+    uint8_t *bottom, *top, *end;
+    TraceSpace id;
+} Space;
+
+static inline uint64_t space_capacity(const Space *space) { return (uint64_t)(space->end - space->bottom); }
+static inline uint64_t space_used(const Space *space) { return (uint64_t)(space->top - space->bottom); }
+static inline uint64_t space_free(const Space *space) { return (uint64_t)(space->end - space->top); }
+static inline bool space_is_empty(const Space *space) { return space->top == space->bottom; }
+
+static inline bool space_holds(const Space *space, const void *address) {
+    return (uintptr_t)address - (uintptr_t)space->bottom < space_used(space);
+}
+
+// NULL if there is no room.
+static inline uint8_t *space_allocate(Space *space, uint64_t size) {
+    if (size > space_free(space)) return NULL;
+    space->top += size;
+    return space->top - size;
+}
+
+// Inside a collection, the mark word of an object that moves holds its new offset in the heap.
+static inline bool is_forwarded(const Object *object) { return (object->mark & MARK_LOCK_MASK) == MARK_FORWARDED; }
+
+static inline void forward_to(const Layout *layout, Object *object, const void *destination) {
+    object->mark = (uint64_t)((const uint8_t *)destination - layout->base) | MARK_FORWARDED;
+}
+
+static inline Object *forwardee(const Layout *layout, const Object *object) {
+    return (Object *)(layout->base + align_down(object->mark, OBJECT_ALIGNMENT));
+}
+
+// A gap is unused memory between objects. Its first word is its size with these bits, which no mark word has.
+#define GAP_TAG (UINT64_C(1) << 63 | MARK_FORWARDED)
+
+static inline void gap_write(uint8_t *start, const uint8_t *end) {
+    if (start != end) *(uint64_t *)start = (uint64_t)(end - start) | GAP_TAG;
+}
+
+static inline bool block_is_gap(const uint8_t *block) { return (*(const uint64_t *)block & GAP_TAG) == GAP_TAG; }
+
+static inline uint64_t block_size(const Vm *vm, const uint8_t *block) {
+    return block_is_gap(block) ? *(const uint64_t *)block & ~GAP_TAG : object_size(vm, (const Object *)block);
+}

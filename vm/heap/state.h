@@ -1,0 +1,75 @@
+// The heap's own state, for the files of vm/heap.
+//
+//   base | unused | eden | s0 | s1 | (young may grow) | old | (old may grow) |
+//
+// Invariants outside a collection:
+// - Every slot in old that points into young lies on a dirty card.
+// - To-space is empty, unless a full collection could not fit everything into the other spaces.
+// - Each slot outside the heap that points into young is in a thread, a VM root, a monitor, the young half of the
+//   string pool, or YoungMetadata. So a young collection need not look at every class or pooled string.
+#pragma once
+
+#include "schemas/support/containers.h"
+#include "schemas/support/fatal.h"
+#include "vm/heap/average.h"
+#include "vm/heap/heap.h"
+#include "vm/heap/log.h"
+#include "vm/heap/metadata.h"
+#include "vm/heap/metaspace.h"
+#include "vm/heap/old.h"
+#include "vm/heap/references.h"
+#include "vm/heap/sizing.h"
+#include "vm/heap/statistics.h"
+#include "vm/heap/string_pool.h"
+#include "vm/options/options.h"
+
+#include <sys/param.h>
+
+enum { AGE_COUNT = MARK_MAX_AGE + 1 };
+
+struct Heap {
+    Vm *vm;
+    const Flags *flags;
+    HeapSizes sizes;
+    uint8_t *reservation, *card_table;
+    uint64_t reserved_size; // from Layout.base
+    uint64_t *mark_bits;    // one for each word; all clear outside a full collection
+
+    Space eden, survivors[2];
+    Space *from, *to;
+    OldGeneration old;
+    Metaspace metaspace;
+
+    uint32_t tenuring_threshold;
+    uint64_t survivor_bytes[AGE_COUNT]; // by age, as of the latest young collection
+    Average promoted, promoted_deviation;
+    bool young_is_stuck; // the latest full collection left eden in use and a young collection unsafe
+    Average allocating_threads;
+    uint64_t allocations_since_stress, stress_collections;
+
+    References references;
+    StringPool strings;
+    YoungMetadata young_metadata;
+
+    Log *log;
+    CollectorStatistics collectors[COLLECTOR_COUNT];
+    PoolUsage peaks[POOL_COUNT], after_collection[POOL_COUNT];
+    uint64_t unloaded_classes;
+    bool has_run_out; // an OutOfMemoryError has been raised
+};
+
+// For NULL too, which is not old.
+static inline bool in_old(const Heap *heap, const void *address) {
+    return (uintptr_t)address >= (uintptr_t)heap->old.space.bottom;
+}
+
+static inline bool in_young(const Heap *heap, const Object *object) { return object && !in_old(heap, object); }
+
+static inline uint64_t young_used(const Heap *heap) { return space_used(&heap->eden) + space_used(heap->from); }
+
+// Sets the bounds of eden and the survivor spaces, which must be empty, for a young generation of `size` bytes.
+void young_resize(Heap *heap, uint64_t size);
+// Notes the present usage of each pool if it is the highest so far.
+void statistics_update_peaks(Heap *heap);
+// Acts on the flags for running out of memory, and leaves the error pending. Returns false.
+bool heap_out_of_memory(Thread *t, const char *message) __attribute__((cold));

@@ -1,0 +1,96 @@
+#include "vm/heap/verify.h"
+
+#include "vm/heap/cards.h"
+#include "vm/heap/mark.h"
+#include "vm/heap/roots.h"
+
+// As a class id or a reference it is far out of range.
+enum { POISON = 0xdb };
+
+void heap_poison(const Heap *heap, uint8_t *start, const uint8_t *end) {
+    if (heap->flags->VerifyHeap && start < end) memset(start, POISON, (size_t)(end - start));
+}
+
+void heap_poison_free_blocks(const Heap *heap) {
+    for (uint32_t bin = 0; heap->flags->VerifyHeap && bin < FREE_LIST_BINS; bin++) {
+        const FreeBlock *blocks = heap->old.free.bins[bin];
+        for (ptrdiff_t i = 0; i < arrlen(blocks); i++)
+            heap_poison(heap, blocks[i].start, blocks[i].start + blocks[i].size);
+    }
+}
+
+typedef struct {
+    RootWalker roots;
+    Heap *heap;
+} RootCheck;
+
+typedef struct {
+    ObjectVisitor visitor;
+    Heap *heap;
+} ObjectCheck;
+
+static const char *name_of(const Heap *heap, const Object *object) {
+    return object_class(heap->vm, object)->name->text;
+}
+
+// The mark bitmap is borrowed to say where objects start.
+static void check_header(ObjectVisitor *visitor, Object *object) {
+    Heap *heap = ((ObjectCheck *)visitor)->heap;
+    ASSERT(object->class_id < heap->vm->class_count && heap->vm->classes[object->class_id],
+           "the object at %p has class id %u", (void *)object, object->class_id);
+    ASSERT(!is_forwarded(object), "the %s at %p is forwarded", name_of(heap, object), (void *)object);
+    uint64_t index = mark_index(heap, object);
+    heap->mark_bits[index / MARK_BITS_PER_WORD] |= UINT64_C(1) << index % MARK_BITS_PER_WORD;
+}
+
+static bool is_object(const Heap *heap, const Object *object) {
+    uintptr_t offset = (uintptr_t)object - (uintptr_t)heap->vm->layout.base;
+    return offset < heap->reserved_size && offset % OBJECT_ALIGNMENT == 0 && is_marked(heap, object);
+}
+
+static void check_references(ObjectVisitor *visitor, Object *object) {
+    const Heap *heap = ((ObjectCheck *)visitor)->heap;
+    const Layout *layout = &heap->vm->layout;
+    for (SlotWalk walk = slot_walk(heap->vm, object); slot_walk_next(&walk);) {
+        const Object *target = reference_load(layout, walk.slot);
+        if (!target) continue;
+        ASSERT(is_object(heap, target), "offset %td of the %s at %p holds %p, which is no object",
+               walk.slot - walk.object, name_of(heap, object), (void *)object, (const void *)target);
+        ASSERT(!in_old(heap, object) || in_old(heap, target) || *card_of(layout, walk.slot) == CARD_DIRTY,
+               "offset %td of an old %s points at a young %s from a clean card", walk.slot - walk.object,
+               name_of(heap, object), name_of(heap, target));
+    }
+}
+
+static void check_root(RootVisitor *visitor, Object **slot) {
+    const RootCheck *check = (RootCheck *)visitor;
+    ASSERT(is_object(check->heap, *slot), "the root at %p, of kind %d in thread %u, holds %p, which is no object",
+           (void *)slot, check->roots.kind, check->roots.thread ? check->roots.thread->id : 0, (void *)*slot);
+}
+
+static void check_roots(Heap *heap) {
+    Vm *vm = heap->vm;
+    RootCheck check = {.roots.visitor = {check_root}, .heap = heap};
+    roots_walk_slots(heap, &check.roots);
+    roots_visit_weak(heap, true, &check.roots.visitor);
+    check.roots.kind = ROOT_CLASS;
+    for (uint32_t id = 1; id < vm->class_count; id++) {
+        if (vm->classes[id]) root_visit(&check.roots.visitor, &vm->classes[id]->mirror);
+    }
+    for (ptrdiff_t id = 0; id < arrlen(vm->loaders); id++) {
+        if (vm->loaders[id]) root_visit(&check.roots.visitor, &vm->loaders[id]->object);
+    }
+    for (ptrdiff_t id = 0; id < arrlen(vm->modules); id++) {
+        if (vm->modules[id]) root_visit(&check.roots.visitor, &vm->modules[id]->object);
+    }
+}
+
+void heap_verify(Heap *heap) {
+    heap_walk_objects(heap->vm, &(ObjectCheck){{check_header}, heap}.visitor);
+    heap_walk_objects(heap->vm, &(ObjectCheck){{check_references}, heap}.visitor);
+    check_roots(heap);
+    marks_clear(heap, &heap->eden);
+    marks_clear(heap, heap->from);
+    marks_clear(heap, heap->to);
+    marks_clear(heap, &heap->old.space);
+}

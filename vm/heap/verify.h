@@ -1,0 +1,11 @@
+// What -XX:+VerifyHeap does, so that a stale pointer or a missed barrier fails at once and not much later.
+#pragma once
+
+#include "vm/model/vm.h"
+
+// Asserts the invariants of state.h, and that every root and reference points at the start of an object.
+void heap_verify(Heap *heap);
+
+// Under that flag, these overwrite memory that objects have left. A range may be empty, or end before it starts.
+void heap_poison(const Heap *heap, uint8_t *start, const uint8_t *end);
+void heap_poison_free_blocks(const Heap *heap);
