@@ -2,6 +2,7 @@
 
 #include "schemas/support/memory.h"
 #include "vm/threads/scheduler.h"
+#include "vm/threads/signals.h"
 
 static const NativeClass *const families[] = {
 #define NATIVE_FAMILY(name) name##_family,
@@ -15,7 +16,10 @@ static void natives_create(Vm *vm) {
     vm->natives->memory = host_native_memory(vm->host);
 }
 
-static void natives_start(Thread *t) { t->vm->natives->preempts_accesses = scheduler_preempts_accesses(t->vm); }
+static void natives_start(Thread *t) {
+    t->vm->natives->preempts_accesses = scheduler_preempts_accesses(t->vm);
+    signals_start_dispatcher(t);
+}
 
 static void natives_destroy(Vm *vm) { free(vm->natives); }
 

@@ -12,6 +12,7 @@
 struct NativeState {
     NativeMemory *memory;   // the Host's
     bool preempts_accesses; // as scheduler_preempts_accesses, once the class library is up
+    bool times_contention;  // ThreadMXBean.isThreadContentionMonitoringEnabled
 };
 
 extern const NativeLibrary native_library;

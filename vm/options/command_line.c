@@ -23,6 +23,8 @@ static const char *const valued_options[][3] = {
     {"--jdk"},
     {"--old-gen"},
     {"--schedule"},
+    {"--focus"},
+    {"--focus-steps"},
     {"--max-ticks"},
     {"--runs"},
     {"--jobs"},

@@ -15,6 +15,8 @@ void options_free(Options *options) {
     arrfree(options->properties);
     for (ptrdiff_t i = 0; i < arrlen(options->assertion_switches); i++) free(options->assertion_switches[i].name);
     arrfree(options->assertion_switches);
+    arrfree(options->focus);
+    arrfree(options->focus_steps);
     flags_free(&options->flags);
     string_list_free(&options->program_arguments);
     string_list_free(&options->input_arguments);

@@ -46,6 +46,10 @@ typedef struct Options {
     ScheduleKind schedule;
     uint64_t max_ticks; // --max-ticks, the bound on a run that may never end; 0 for none
     bool exploring;     // a run of `explore`: an uncaught exception fails it, and it never waits for a signal
+    // --focus: the only accesses at which the schedule acts, by RacePoint.key. --focus-steps: how many of them each
+    // thread is expected to make, by id from 1.
+    uint32_t *focus, *focus_steps;
+    struct RunReport *report; // for `explore` to read afterwards, or NULL; not owned, and no part of the command line
 
     Flags flags;
     uint64_t stack_size; // -Xss in bytes; 1 MiB by default

@@ -78,6 +78,25 @@ static bool set_exploring(Parser *parser, Match option) {
     return parser->options->exploring = true;
 }
 
+static bool parse_numbers(Parser *parser, Match option, uint32_t **numbers) {
+    StringList items = string_list_split(option.value, ',');
+    bool ok = true;
+    arrclear(*numbers);
+    for (ptrdiff_t i = 0; ok && i < arrlen(items); i++) {
+        uint64_t number = 0;
+        ok = value_parse_count(items[i], &number) && number <= UINT32_MAX;
+        arrput(*numbers, (uint32_t)number);
+    }
+    string_list_free(&items);
+    return ok || error_set(parser->err, "%s: give numbers separated by commas, as `tenure explore` does", option.text);
+}
+
+static bool set_focus(Parser *parser, Match option) { return parse_numbers(parser, option, &parser->options->focus); }
+
+static bool set_focus_steps(Parser *parser, Match option) {
+    return parse_numbers(parser, option, &parser->options->focus_steps);
+}
+
 // ---- Properties
 
 static bool define_property(Parser *parser, Match option) {
@@ -208,6 +227,8 @@ static const Rule rules[] = {
     {"--jdk=", PREFIX, LAUNCHER, set_jdk, NULL},
     {"--old-gen=", PREFIX, LAUNCHER, set_old_gen, "compact|free-list"},
     {"--schedule=", PREFIX, LAUNCHER, set_schedule, "default|random|pct|starve"},
+    {"--focus=", PREFIX, LAUNCHER, set_focus, NULL},
+    {"--focus-steps=", PREFIX, LAUNCHER, set_focus_steps, NULL},
     {"--max-ticks=", PREFIX, LAUNCHER, set_max_ticks, NULL},
     {"--exploring", EXACT, LAUNCHER, set_exploring, NULL},
     {"--output=", PREFIX, LAUNCHER, refuse, "only `tenure record` and `tenure explore` write a trace"},

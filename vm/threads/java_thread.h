@@ -1,10 +1,18 @@
-// The life of java.lang.Thread objects. All of these run Java code.
+// The life of java.lang.Thread objects. Unless it says otherwise, each of these runs Java code.
 #pragma once
 
-#include "vm/model/vm.h"
+#include "vm/threads/scheduler.h"
 
 // Makes the system and main thread groups, and the main thread's object. False with an exception pending.
 bool java_thread_attach_main(Thread *t);
 // After `main` has returned or thrown: reports a pending exception as uncaught, ends the thread as Java sees it, and
 // waits until only daemon threads are left. `t` can then run Java code again, as the thread "DestroyJavaVM".
 void java_thread_finish_main(Thread *t);
+
+// Thread.start0. False with OutOfMemoryError pending. Never switches threads.
+bool java_thread_start(Thread *t, Handle thread);
+// Starts a daemon of the system group that runs `body`, which never returns. NULL with an exception pending.
+Thread *java_thread_start_service(Thread *t, const char *name, ThreadBody *body);
+
+// The thread of a java.lang.Thread, or NULL if that is not alive. Runs no Java code.
+Thread *java_thread_of(const Vm *vm, const Object *thread);

@@ -5,6 +5,12 @@
 #include "vm/host/poll.h"
 #include "vm/model/vm.h"
 
+enum {
+    NANOS_PER_TICK = 10,
+    EXIT_DEADLOCK = 71,
+    EXIT_TICK_BOUND = 72, // --max-ticks
+};
+
 typedef void ThreadBody(Thread *t);
 
 // Sets vm->scheduler and vm->monitors.
@@ -18,10 +24,13 @@ _Noreturn void scheduler_stop(Thread *t, int exit_status);
 
 // A tick has made t->budget negative. May switch threads, and may leave an exception pending (Thread.stop).
 void scheduler_preempt(Thread *t);
-// Whether translated code must call scheduler_before_access before each field, array and monitor access.
+// Whether translated code must be the plain translation, and call scheduler_before_access before each field and array
+// access, with the operands still on the stack. monitor_enter offers its own switch.
 bool scheduler_preempts_accesses(const Vm *vm);
-// May switch threads.
+// These three may switch threads, if scheduler_preempts_accesses. `object` is NULL for native memory.
 void scheduler_before_access(Thread *t);
+void scheduler_before_unsafe_access(Thread *t, const Object *object, uint64_t offset, bool writes);
+void scheduler_before_initialization(Thread *t, const Class *cls);
 
 // The running thread, or NULL outside scheduler_run.
 Thread *scheduler_current(const Vm *vm);
@@ -32,6 +41,7 @@ uint64_t clock_ticks(const Vm *vm);
 // Virtual time: since the VM started, and since 1970.
 int64_t clock_uptime_nanos(const Vm *vm);
 int64_t clock_epoch_nanos(const Vm *vm);
+int64_t clock_epoch_millis(const Vm *vm);
 
 // Blocks until the class, which another thread is initializing, is no longer in STATE_INITIALIZING.
 void scheduler_await_initialization(Thread *t, Class *cls);
@@ -53,6 +63,8 @@ void scheduler_resume_idle(Thread *idle);
 typedef struct {
     int32_t live, daemons, peak;
     int64_t started;
+    uint64_t ended_threads_bytes; // what those that have ended allocated
 } ThreadCounts;
 
 ThreadCounts scheduler_thread_counts(const Vm *vm);
+void scheduler_reset_peak(Vm *vm);

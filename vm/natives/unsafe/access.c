@@ -56,7 +56,9 @@ SPECIALIZED bool perform(Thread *t, const Value *args, Value *result, Operation 
 }
 
 static Value perform_preemptibly(Thread *t, const NativeArgs *args, Operation operation, BasicType type) {
-    if (t->vm->natives->preempts_accesses) scheduler_before_access(t);
+    if (t->vm->natives->preempts_accesses) {
+        scheduler_before_unsafe_access(t, args->slots[SLOT_BASE].ref, args->slots[SLOT_OFFSET].bits, operation != GET);
+    }
     Value result = value_none();
     if (!thread_has_exception(t) && !perform(t, args->slots, &result, operation, type)) {
         throw_bad_access(t, args->slots[SLOT_BASE].ref, args->slots[SLOT_OFFSET].bits);

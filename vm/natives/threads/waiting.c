@@ -1,0 +1,100 @@
+// Object.wait and notify, parking, and the clocks that their timeouts go by.
+#include "vm/natives/library.h"
+#include "vm/natives/native.h"
+#include "vm/options/options.h"
+#include "vm/threads/blocking.h"
+#include "vm/threads/java_thread.h"
+#include "vm/threads/monitor.h"
+
+#define NANOS_PER_SECOND INT64_C(1000000000)
+// System.nanoTime at start. Programs tend to take 0 or a small value for "never".
+#define NANO_TIME_ORIGIN (1000000 * NANOS_PER_SECOND)
+
+static Value object_wait(Thread *t, const NativeArgs *args) {
+    int64_t millis = arg_long(args, 1);
+    if (millis < 0) {
+        throw_new(t, CLASS_IllegalArgumentException, "timeout value is negative");
+    } else {
+        monitor_wait(t, arg_object(args, 0), millis == 0 ? NO_TIMEOUT : millis_to_nanos(millis));
+    }
+    return value_none();
+}
+
+static Value notify(Thread *t, Object *object, bool all) {
+    if (!monitor_notify(t, object, all))
+        throw_new(t, CLASS_IllegalMonitorStateException, "current thread is not owner");
+    return value_none();
+}
+
+static Value object_notify(Thread *t, const NativeArgs *args) { return notify(t, arg_object(args, 0), false); }
+static Value object_notify_all(Thread *t, const NativeArgs *args) { return notify(t, arg_object(args, 0), true); }
+
+static int64_t park_timeout(const Vm *vm, bool is_absolute, int64_t time) {
+    if (!is_absolute) return time == 0 ? NO_TIMEOUT : time < 0 ? 0 : time;
+    int64_t now = clock_epoch_millis(vm);
+    return time <= now ? 0 : millis_to_nanos(time - now);
+}
+
+static Value unsafe_park(Thread *t, const NativeArgs *args) {
+    thread_park(t, park_timeout(t->vm, arg_bool(args, 1), arg_long(args, 2)));
+    return value_none();
+}
+
+static Value unsafe_unpark(Thread *t, const NativeArgs *args) {
+    const Object *thread = arg_object(args, 1);
+    if (!object_is_instance(t->vm, thread, t->vm->jdk.classes[CLASS_Thread])) return value_none();
+    Thread *target = java_thread_of(t->vm, thread);
+    if (target) thread_unpark(target);
+    return value_none();
+}
+
+static Value nano_time(Thread *t, const NativeArgs *args IGNORED) {
+    return value_long(NANO_TIME_ORIGIN + clock_uptime_nanos(t->vm));
+}
+
+static Value current_time_millis(Thread *t, const NativeArgs *args IGNORED) {
+    return value_long(clock_epoch_millis(t->vm));
+}
+
+// The nanoseconds since a given second of the epoch, or -1 if that is more than 2^32 seconds away.
+static Value nano_time_adjustment(Thread *t, const NativeArgs *args) {
+    const int64_t reach = INT64_C(1) << 32;
+    int64_t start_ms = t->vm->options->start_time_ms;
+    int64_t nanos = start_ms % 1000 * 1000000 + clock_uptime_nanos(t->vm);
+    int64_t seconds = start_ms / 1000 + nanos / NANOS_PER_SECOND;
+    int64_t origin = arg_long(args, 0);
+    if (origin <= seconds - reach || origin >= seconds + reach) return value_long(-1);
+    return value_long((seconds - origin) * NANOS_PER_SECOND + nanos % NANOS_PER_SECOND);
+}
+
+static const Native object_natives[] = {
+    NATIVE("wait", "(J)V", object_wait),
+    NATIVE("notify", "()V", object_notify),
+    NATIVE("notifyAll", "()V", object_notify_all),
+    {0},
+};
+
+static const Native unsafe_natives[] = {
+    NATIVE("park", "(ZJ)V", unsafe_park),
+    NATIVE("unpark", "(Ljava/lang/Object;)V", unsafe_unpark),
+    {0},
+};
+
+static const Native system_natives[] = {
+    NATIVE("nanoTime", "()J", nano_time),
+    NATIVE("currentTimeMillis", "()J", current_time_millis),
+    {0},
+};
+
+static const Native vm_natives[] = {
+    NATIVE("getNanoTimeAdjustment", "(J)J", nano_time_adjustment),
+    {0},
+};
+
+const NativeClass waiting_family[] = {
+    {"java/lang/Object", object_natives},
+    {"jdk/internal/misc/Unsafe", unsafe_natives},
+    {"java/lang/System", system_natives},
+    {"jdk/internal/misc/VM", vm_natives},
+    {0},
+};

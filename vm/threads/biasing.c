@@ -1,0 +1,95 @@
+// Biased locking, by HotSpot's rules (Russell and Detlefs, 2006). A bias is valid while its epoch is that of its
+// class's prototype mark, and that is still biasable. Invariant: an object that its owner holds has a valid bias or
+// none.
+#include "vm/options/options.h"
+#include "vm/threads/monitor_state.h"
+
+#define EPOCH_BITS ((uint64_t)MARK_EPOCH_MASK << MARK_EPOCH_SHIFT)
+
+static uint64_t owner_id(uint64_t mark) { return mark >> MARK_OWNER_SHIFT; }
+
+static uint64_t with_epoch(uint64_t mark, uint64_t source) { return (mark & ~EPOCH_BITS) | (source & EPOCH_BITS); }
+
+static bool has_valid_owner(const Class *cls, uint64_t mark) {
+    return owner_id(mark) != 0 && mark_is_biased(cls->prototype_mark) && with_epoch(mark, cls->prototype_mark) == mark;
+}
+
+static LockState biased_state(uint64_t mark) { return owner_id(mark) ? LOCK_BIASED : LOCK_BIASABLE; }
+
+Thread *bias_holder(const Vm *vm, const Object *object) {
+    Thread *owner = thread_by_id(vm, owner_id(object->mark));
+    return owner && lock_record_find(owner, object) ? owner : NULL;
+}
+
+bool monitor_bias_is_held(const Vm *vm, const Object *object) { return bias_holder(vm, object) != NULL; }
+
+static void remove_bias(Thread *t, Object *object) {
+    LockState from = biased_state(object->mark);
+    Thread *holder = bias_holder(t->vm, object);
+    object->mark = mark_with_age(MARK_UNLOCKED, mark_age(object->mark));
+    if (holder) {
+        LockRecord *record = lock_record_find(holder, object);
+        record->displaced = object->mark;
+        record->outermost = true;
+        object->mark = thin_mark(holder, record);
+    }
+    lock_event(t, object, LOCK_REVOKE, from, holder ? LOCK_THIN : LOCK_UNLOCKED);
+}
+
+// Gives the class a new prototype, which ends every bias of its instances, and deals with those that are held.
+static void change_prototype(Thread *t, Class *cls, uint64_t prototype) {
+    Thread **threads = t->vm->scheduler->threads;
+    cls->prototype_mark = prototype;
+    for (size_t i = 0; i < arrlenu(threads); i++) {
+        const ThreadControl *c = threads[i]->control;
+        for (uint32_t k = 0; k < c->lock_count; k++) {
+            Object *held = c->locks[k].object;
+            if (!held || held->class_id != cls->id || !mark_is_biased(held->mark)) continue;
+            if (mark_is_biased(prototype)) {
+                held->mark = with_epoch(held->mark, prototype);
+            } else {
+                remove_bias(t, held);
+            }
+        }
+    }
+}
+
+static void count_revocation(Thread *t, Class *cls) {
+    const Flags *flags = &t->vm->options->flags;
+    Monitors *monitors = t->vm->monitors;
+    BiasHistory history = hmget(monitors->bias_histories, cls->id);
+    int64_t now = clock_uptime_nanos(t->vm);
+    bool was_rebiased = history.revocations >= flags->BiasedLockingBulkRebiasThreshold && history.bulk_nanos != 0;
+    if (was_rebiased && now - history.bulk_nanos >= millis_to_nanos(flags->BiasedLockingDecayTime)) {
+        history.revocations = 0;
+    }
+    history.revocations++;
+    if (history.revocations == flags->BiasedLockingBulkRevokeThreshold) {
+        change_prototype(t, cls, MARK_UNLOCKED);
+    } else if (history.revocations == flags->BiasedLockingBulkRebiasThreshold) {
+        history.bulk_nanos = now;
+        change_prototype(t, cls, with_epoch(cls->prototype_mark, cls->prototype_mark + (1 << MARK_EPOCH_SHIFT)));
+    }
+    hmput(monitors->bias_histories, cls->id, history);
+}
+
+void bias_revoke(Thread *t, Object *object) {
+    Class *cls = object_class(t->vm, object);
+    bool counts = has_valid_owner(cls, object->mark);
+    remove_bias(t, object);
+    if (counts) count_revocation(t, cls);
+}
+
+bool bias_acquire(Thread *t, Object *object) {
+    const Class *cls = object_class(t->vm, object);
+    uint64_t mark = object->mark;
+    if (has_valid_owner(cls, mark)) {
+        if (owner_id(mark) == t->id) return true;
+    } else if (mark_is_biased(cls->prototype_mark)) {
+        object->mark = mark_with_age(cls->prototype_mark, mark_age(mark)) | (uint64_t)t->id << MARK_OWNER_SHIFT;
+        lock_event(t, object, LOCK_BIAS, biased_state(mark), LOCK_BIASED);
+        return true;
+    }
+    bias_revoke(t, object);
+    return false;
+}

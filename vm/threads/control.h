@@ -1,0 +1,185 @@
+// The scheduler's state, and the steps that the files of vm/threads share. Not for use outside the folder.
+// Invariant: a thread is in at most one ThreadQueue, and has a timer only while it is not ready.
+#pragma once
+
+#include "schemas/support/containers.h"
+#include "schemas/support/fatal.h"
+#include "vm/model/object.h"
+#include "vm/threads/blocking.h"
+#include "vm/threads/coroutine.h"
+#include "vm/threads/random.h"
+#include "vm/threads/scheduler.h"
+#include "vm/tracking/tracking.h"
+
+// A deadline, in nanoseconds of uptime, that is never reached. Deadlines saturate here, after 146 years.
+#define NEVER (INT64_C(1) << 62)
+
+typedef struct Monitor Monitor;
+typedef struct Schedule Schedule;
+
+typedef struct {
+    Thread *first, *last;
+} ThreadQueue;
+
+typedef enum {
+    THREAD_RUNNING,
+    THREAD_READY,
+    THREAD_SUSPENDED, // would be ready, but for Thread.suspend
+    THREAD_STALLED,   // would be ready, but the schedule starves it until its timer
+    THREAD_ENTERING,  // a monitor
+    THREAD_WAITING,   // in Object.wait
+    THREAD_PARKED,
+    THREAD_SLEEPING,
+    THREAD_OUTSIDE, // for a descriptor or a child process
+    THREAD_CLASS_INIT,
+    THREAD_IDLE,
+    THREAD_ENDED,
+} ThreadState;
+
+// One for each entry into a monitor that has not been left, re-entries included.
+typedef struct {
+    Object *object;     // NULL once left out of order
+    const Frame *frame; // on top at the entry
+    uint64_t displaced; // of a thin lock's outermost record: the object's mark word
+    bool outermost;     // unknown, and false, while the object is biased
+} LockRecord;
+
+// What the exploring schedules know of a thread.
+typedef struct {
+    int64_t priority;
+    uint64_t weight;  // above 0
+    bool poised;      // it stands just before a step
+    bool is_program;  // started after start-up
+    uint32_t starter; // that thread's id
+    uint64_t start_tick;
+} ThreadStanding;
+
+struct ThreadControl {
+    LockRecord *locks;
+    uint32_t lock_count, lock_capacity;
+    Random hashes;
+
+    ThreadState state;
+    ThreadQueue *queue; // that holds it, or NULL
+    Thread *next, *previous;
+    int64_t quantum_left; // kept while it blocks, so that a thread that blocks often is still preempted now and then
+    int64_t deadline;
+    uint32_t timer_index; // 1 + its place in Scheduler.timers, or 0
+    uint32_t list_index;  // in Scheduler.threads
+    bool timed_out;       // what ended its last wait
+    bool is_daemon, suspended, has_permit;
+    bool passed_over; // it was woken to enter `monitor`, and another thread got in first
+    bool notified;
+    Object *stop_exception; // from Thread.stop, until it is thrown
+
+    // What it waits for, by state.
+    Monitor *monitor;
+    Class *awaited_class;
+    HostWait *waits;
+    size_t wait_count;
+
+    ThreadStanding standing;
+    ThreadUsage usage;
+    uint64_t resumed_tick;
+    ThreadBody *body;
+    Coroutine coroutine;
+};
+
+struct Scheduler {
+    Thread *current;
+    uint64_t tick_limit;    // the tick at which current->budget is 0
+    uint64_t quantum_limit; // the last tick of its quantum
+    uint64_t chores_tick;   // when to look outside again
+    int64_t idle_nanos;
+
+    ThreadQueue ready, outside, class_init;
+    Thread **timers;  // growable array: a binary heap by deadline, then id
+    Thread **threads; // growable array
+    Thread **by_id;   // growable array; NULL at 0 and for those that have ended
+    HostWait *polled; // growable array: scratch
+    Schedule *schedule;
+
+    ThreadCounts counts;
+    uint64_t stack_bytes; // of all live threads
+    Thread *finisher;     // the main thread, while it waits for the others to end
+    Handle system_group, main_group;
+
+    Thread *signal_dispatcher;
+    uint64_t pending_signals;
+    bool program_catches_signals, said_awaiting_signal;
+
+    Thread *ended; // to be freed by the next thread to run
+    Coroutine origin;
+    int exit_status;
+};
+
+static inline void queue_remove(Thread *t) {
+    ThreadControl *c = t->control;
+    if (!c->queue) return;
+    *(c->previous ? &c->previous->control->next : &c->queue->first) = c->next;
+    *(c->next ? &c->next->control->previous : &c->queue->last) = c->previous;
+    c->queue = NULL;
+}
+
+// Puts it before `next`, or last if that is NULL.
+static inline void queue_insert(ThreadQueue *queue, Thread *t, Thread *next) {
+    ThreadControl *c = t->control;
+    c->queue = queue;
+    c->next = next;
+    c->previous = next ? next->control->previous : queue->last;
+    *(c->previous ? &c->previous->control->next : &queue->first) = t;
+    *(next ? &next->control->previous : &queue->last) = t;
+}
+
+static inline void queue_append(ThreadQueue *queue, Thread *t) { queue_insert(queue, t, NULL); }
+
+// Sets Thread.threadStatus, if it has its object.
+static inline void thread_set_status(Thread *t, JavaThreadStatus status) {
+    if (t->object) JDK_VALUE(int32_t, t->vm, t->object, Thread_threadStatus) = (int32_t)status;
+}
+
+// ---- scheduler.c
+
+// Lets the others run until thread_wake is called for it, or the deadline. Returns false for the deadline.
+bool thread_block(Thread *t, ThreadState state, int64_t deadline);
+// Takes a blocked thread out of its queue, cancels its timer and makes it ready. Never switches threads.
+void thread_wake(Thread *t);
+// Makes the running thread ready, and runs the schedule's choice, which may be the same one.
+void thread_step_aside(Thread *t, SwitchReason reason);
+// Switches to another thread for good.
+_Noreturn void thread_leave(Thread *t);
+// What a new thread does first.
+void thread_first_run(Thread *t);
+
+// ---- thread_table.c
+
+// A ready thread that will run `body`, or NULL if there is no room. `object` is NULL for the main thread.
+Thread *thread_spawn(Vm *vm, Object *object, size_t stack_size, ThreadBody *body);
+// Ends the running thread for the tracker and the counts, and lets it go on under a new id with another object.
+void thread_reincarnate(Thread *t, Object *object);
+// Takes it off the lists, and tells the heap and the tracker.
+void thread_retire(Thread *t);
+void thread_free(Thread *t);
+
+// NULL if it has ended or never was.
+static inline Thread *thread_by_id(const Vm *vm, uint64_t id) {
+    return id < arrlenu(vm->scheduler->by_id) ? vm->scheduler->by_id[id] : NULL;
+}
+
+// ---- clock.c
+
+// The deadline after `nanos`; NEVER if that is negative or too far off.
+int64_t clock_deadline(const Vm *vm, int64_t nanos);
+void timer_set(Thread *t, int64_t deadline);
+void timer_cancel(Thread *t);
+// The earliest deadline, or NEVER.
+int64_t timers_next(const Scheduler *s);
+// Wakes the threads whose deadline has passed.
+void timers_expire(Vm *vm);
+
+// ---- outside.c
+
+// Wakes the threads whose descriptors are ready and takes in signals, waiting for up to `timeout_nanos`.
+void outside_poll(Vm *vm, int64_t timeout_nanos);
+// No thread is ready: lets time pass until one may be, or ends the run as deadlocked.
+void outside_pass_time(Thread *t);

@@ -1,0 +1,206 @@
+// Inflated monitors: contention, wait and notify, and deflation.
+#include "vm/runtime/exceptions.h"
+#include "vm/threads/monitor_state.h"
+#include "vm/threads/schedule.h"
+
+#include <string.h>
+
+#define DEFLATION_NANOS INT64_C(60000000000)
+enum { CEILING_PER_THREAD = 1024, CROWDED_PERCENT = 90 };
+
+void monitors_create(Vm *vm) {
+    vm->monitors = NEW(Monitors);
+    vm->monitors->watches_entries = scheduler_preempts_accesses(vm);
+}
+
+void monitors_free(Vm *vm) {
+    Monitors *monitors = vm->monitors;
+    for (size_t i = 0; i < arrlenu(monitors->all); i++) free(monitors->all[i]);
+    arrfree(monitors->all);
+    arrfree(monitors->unused);
+    hmfree(monitors->bias_histories);
+    free(monitors);
+    vm->monitors = NULL;
+}
+
+static Monitor *monitor_new(Monitors *monitors) {
+    if (arrlen(monitors->unused) > 0) return arrpop(monitors->unused);
+    Monitor *monitor = NEW(Monitor);
+    monitor->index = (uint32_t)arrlenu(monitors->all);
+    arrput(monitors->all, monitor);
+    return monitor;
+}
+
+static void monitor_recycle(Monitors *monitors, Monitor *monitor) {
+    *monitor = (Monitor){.index = monitor->index};
+    arrput(monitors->unused, monitor);
+}
+
+Monitor *monitor_inflate(Thread *t, Object *object) {
+    Vm *vm = t->vm;
+    if (mark_is_inflated(object->mark)) return inflated_monitor(vm, object->mark);
+    Monitor *monitor = monitor_new(vm->monitors);
+    monitor->object = object;
+    monitor->owner = thin_owner(vm, object->mark);
+    monitor->displaced = thin_record(vm, object->mark)->displaced;
+    object->mark = (uint64_t)monitor->index << MARK_INDEX_SHIFT | MARK_INFLATED;
+    lock_event(t, object, LOCK_INFLATE, LOCK_THIN, LOCK_INFLATED);
+    return monitor;
+}
+
+void monitors_deflate_if_due(Thread *t) {
+    Monitors *monitors = t->vm->monitors;
+    size_t in_use = arrlenu(monitors->all) - arrlenu(monitors->unused);
+    bool crowded = in_use * 100 > arrlenu(t->vm->scheduler->threads) * CEILING_PER_THREAD * CROWDED_PERCENT;
+    int64_t now = clock_uptime_nanos(t->vm);
+    if (now - monitors->deflated_nanos < (crowded ? MONITOR_CHECK_NANOS : DEFLATION_NANOS)) return;
+
+    monitors->deflated_nanos = now;
+    for (size_t i = 0; i < arrlenu(monitors->all); i++) {
+        Monitor *monitor = monitors->all[i];
+        if (!monitor->object || monitor->owner || monitor->users > 0) continue;
+        monitor->object->mark = monitor->displaced;
+        lock_event(t, monitor->object, LOCK_DEFLATE, LOCK_INFLATED, LOCK_UNLOCKED);
+        monitor_recycle(monitors, monitor);
+    }
+}
+
+void monitor_visit_weak_roots(Vm *vm, RootVisitor *visitor) {
+    Monitors *monitors = vm->monitors;
+    for (size_t i = 0; i < arrlenu(monitors->all); i++) {
+        Monitor *monitor = monitors->all[i];
+        if (!monitor->object) continue;
+        visitor->visit(visitor, &monitor->object);
+        if (!monitor->object) monitor_recycle(monitors, monitor);
+    }
+}
+
+// A woken thread competes with any that arrives before it runs, which spares a switch at each exit. Once it has lost,
+// it is handed the monitor, so none starves.
+static void wake_heir(Monitor *monitor) {
+    Thread *first = monitor->entering.first;
+    if (!first || monitor->heir) return;
+    if (first->control->passed_over) monitor->owner = first;
+    monitor->heir = first;
+    thread_wake(first);
+}
+
+static bool is_open_to(const Monitor *monitor, const Thread *t) { return !monitor->owner || monitor->owner == t; }
+
+// Blocks until the monitor is free or handed to the thread, which may be its heir already.
+static void await_turn(Thread *t, Monitor *monitor) {
+    ThreadControl *c = t->control;
+    for (;;) {
+        c->passed_over = monitor->heir == t;
+        if (c->passed_over) monitor->heir = NULL;
+        if (is_open_to(monitor, t)) break;
+        queue_insert(&monitor->entering, t, c->passed_over ? monitor->entering.first : NULL);
+        thread_block(t, THREAD_ENTERING, NEVER);
+    }
+    c->passed_over = false;
+}
+
+// Returns the ticks spent.
+static uint64_t contend(Thread *t, Monitor *monitor) {
+    Vm *vm = t->vm;
+    ThreadControl *c = t->control;
+    uint64_t start_tick = clock_ticks(vm);
+    int64_t start_nanos = clock_uptime_nanos(vm);
+    lock_event(t, monitor->object, LOCK_BLOCK, LOCK_INFLATED, LOCK_INFLATED);
+    c->usage.blocked.count += !c->notified; // notify has counted it
+    c->monitor = monitor;
+    monitor->users++;
+    thread_set_status(t, STATUS_BLOCKED);
+    await_turn(t, monitor);
+    thread_set_status(t, STATUS_RUNNABLE);
+    monitor->users--;
+    c->monitor = NULL;
+    c->usage.blocked.nanos += clock_uptime_nanos(vm) - start_nanos;
+    return clock_ticks(vm) - start_tick;
+}
+
+void monitor_acquire(Thread *t, Monitor *monitor) {
+    uint64_t ticks = is_open_to(monitor, t) ? 0 : contend(t, monitor);
+    if (monitor->heir == t) monitor->heir = NULL;
+    monitor->owner = t;
+    if (t->vm->tracker) track_lock(t, monitor->object, LOCK_ENTER, LOCK_INFLATED, LOCK_INFLATED, ticks);
+}
+
+void monitor_release(Thread *t, Monitor *monitor) {
+    monitor->owner = NULL;
+    wake_heir(monitor);
+    lock_event(t, monitor->object, LOCK_EXIT, LOCK_INFLATED, LOCK_INFLATED);
+}
+
+// A Cleaner's thread waits a minute at a time, for ever, and its timeouts achieve nothing. Were they kept, no deadlock
+// would ever show, and time could not jump by more than a minute.
+static bool is_cleaner_poll(const Thread *t) {
+    StackWalk walk = stack_walk(t); // Object.wait, ReferenceQueue.remove, CleanerImpl.run
+    for (int32_t depth = 0; depth < 2 && walk.method; depth++) stack_walk_next(&walk);
+    return walk.method && strcmp(walk.method->owner->name->text, "jdk/internal/ref/CleanerImpl") == 0;
+}
+
+static void await_notification(Thread *t, Monitor *monitor, int64_t timeout_nanos) {
+    Vm *vm = t->vm;
+    ThreadControl *c = t->control;
+    uint64_t start_tick = clock_ticks(vm);
+    int64_t start_nanos = clock_uptime_nanos(vm);
+    bool timed = timeout_nanos >= 0;
+    c->usage.waited.count++;
+    c->monitor = monitor;
+    queue_append(&monitor->waiting, t);
+    thread_set_status(t, timed ? STATUS_TIMED_WAITING : STATUS_WAITING);
+    thread_block(t, THREAD_WAITING, timed && !is_cleaner_poll(t) ? clock_deadline(vm, timeout_nanos) : NEVER);
+    thread_set_status(t, STATUS_RUNNABLE);
+    c->monitor = NULL;
+    c->usage.waited.nanos += clock_uptime_nanos(vm) - start_nanos;
+    if (vm->tracker)
+        track_lock(t, monitor->object, LOCK_WAIT, LOCK_INFLATED, LOCK_INFLATED, clock_ticks(vm) - start_tick);
+}
+
+void monitor_wait(Thread *t, Object *object, int64_t timeout_nanos) {
+    if (!monitor_is_held(t, object)) {
+        throw_new(t, CLASS_IllegalMonitorStateException, "current thread is not owner");
+        return;
+    }
+    Monitor *monitor = monitor_inflate(t, object);
+    if (thread_throw_if_stopped(t)) return;
+    if (thread_take_interrupt(t)) {
+        throw_plain(t, CLASS_InterruptedException);
+        return;
+    }
+    monitor->users++;
+    monitor_release(t, monitor);
+    await_notification(t, monitor, timeout_nanos);
+    monitor_acquire(t, monitor);
+    monitor->users--;
+
+    bool notified = t->control->notified;
+    t->control->notified = false;
+    if (thread_throw_if_stopped(t)) return;
+    // A thread that was notified returns normally, so that the notification is not lost (JLS 17.2.4).
+    if (!notified && thread_take_interrupt(t)) throw_plain(t, CLASS_InterruptedException);
+}
+
+static void move_to_entering(Monitor *monitor, Thread *waiter) {
+    ThreadControl *c = waiter->control;
+    queue_remove(waiter);
+    timer_cancel(waiter);
+    queue_append(&monitor->entering, waiter);
+    c->state = THREAD_ENTERING;
+    c->notified = true;
+    c->usage.blocked.count++;
+    thread_set_status(waiter, STATUS_BLOCKED);
+}
+
+bool monitor_notify(Thread *t, Object *object, bool all) {
+    if (!monitor_is_held(t, object)) return false;
+    if (!mark_is_inflated(object->mark)) return true;
+    Monitor *monitor = inflated_monitor(t->vm, object->mark);
+    if (!monitor->waiting.first) return true;
+    lock_event(t, object, LOCK_NOTIFY, LOCK_INFLATED, LOCK_INFLATED);
+    do {
+        move_to_entering(monitor, schedule_choose_waiter(t->vm->scheduler->schedule, &monitor->waiting));
+    } while (all && monitor->waiting.first);
+    return true;
+}

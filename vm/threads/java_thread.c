@@ -1,0 +1,142 @@
+#include "vm/threads/java_thread.h"
+
+#include "schemas/support/printable.h"
+#include "vm/heap/heap.h"
+#include "vm/heap/store.h"
+#include "vm/options/options.h"
+#include "vm/runtime/calls.h"
+#include "vm/runtime/exceptions.h"
+#include "vm/runtime/handle.h"
+#include "vm/runtime/loading.h"
+#include "vm/runtime/strings.h"
+#include "vm/threads/control.h"
+#include "vm/threads/monitor.h"
+#include "vm/threads/schedule.h"
+#include "vm/threads/thread_dump.h"
+
+enum {
+    NORM_PRIORITY = 5,
+    SERVICE_PRIORITY = 9,
+    LEAST_STACK_SIZE = 136 << 10, // what HotSpot raises a Thread's smaller request to
+};
+
+Thread *java_thread_of(const Vm *vm, const Object *thread) {
+    return thread_by_id(vm, JDK_VALUE(const uint64_t, vm, thread, Thread_eetop));
+}
+
+static void mark_alive(Thread *t) {
+    JDK_VALUE(int64_t, t->vm, t->object, Thread_eetop) = t->id;
+    thread_set_status(t, STATUS_RUNNABLE);
+}
+
+static void report_uncaught(Thread *t) {
+    HANDLE_SCOPE(t);
+    Handle exception = handle_new(t, exception_take(t));
+    schedule_note_uncaught(t, handle_get(exception));
+    CALL_JDK(t, Thread_dispatchUncaughtException, pass_ref((Handle){&t->object}), pass_ref(exception));
+    if (!thread_has_exception(t)) return;
+    OWNED_TEXT second = class_java_name(object_class(t->vm, exception_take(t)));
+    OWNED_TEXT name = thread_dump_name(t);
+    OWNED_TEXT shown = text_printable(second);
+    fprintf(stderr, "\nException: %s thrown from the UncaughtExceptionHandler in thread \"%s\"\n", shown, name);
+}
+
+// Ends the thread as Java sees it, and releases those that join it.
+static void terminate(Thread *t) {
+    if (thread_has_exception(t)) report_uncaught(t);
+    CALL_JDK(t, Thread_exit, pass_ref((Handle){&t->object}));
+    if (thread_has_exception(t)) exception_take(t);
+    monitor_enter(t, t->object);
+    thread_set_status(t, STATUS_TERMINATED);
+    JDK_VALUE(int64_t, t->vm, t->object, Thread_eetop) = 0;
+    monitor_notify(t, t->object, true);
+    monitor_exit(t, t->object);
+    if (thread_throw_if_stopped(t)) exception_take(t);
+}
+
+static void run_java_thread(Thread *t) {
+    bool stopped_before_start = JDK_VALUE(const uint8_t, t->vm, t->object, Thread_stillborn);
+    if (!stopped_before_start) CALL_JDK(t, Thread_run, pass_ref((Handle){&t->object}));
+    terminate(t);
+}
+
+static Thread *start(Thread *t, Handle thread, ThreadBody *body) {
+    Vm *vm = t->vm;
+    int64_t asked = JDK_VALUE(const int64_t, vm, handle_get(thread), Thread_stackSize);
+    size_t size = asked <= 0 ? vm->options->stack_size : asked < LEAST_STACK_SIZE ? LEAST_STACK_SIZE : (size_t)asked;
+    Thread *started = thread_spawn(vm, handle_get(thread), size, body);
+    if (started) {
+        mark_alive(started);
+    } else {
+        throw_new(t, CLASS_OutOfMemoryError,
+                  "unable to create native thread: possibly out of memory or process/resource limits reached");
+    }
+    return started;
+}
+
+bool java_thread_start(Thread *t, Handle thread) {
+    if (java_thread_of(t->vm, handle_get(thread))) return throw_plain(t, CLASS_IllegalThreadStateException);
+    return start(t, thread, run_java_thread) != NULL;
+}
+
+Thread *java_thread_start_service(Thread *t, const char *name, ThreadBody *body) {
+    HANDLE_SCOPE(t);
+    Vm *vm = t->vm;
+    Handle group = vm->scheduler->system_group;
+    Handle text = handle_new(t, string_new(t, name));
+    if (thread_has_exception(t)) return NULL;
+    Handle thread = handle_new(t, CONSTRUCT_JDK(t, Thread_init, pass_ref(group), pass_ref(text)));
+    if (thread_has_exception(t)) return NULL;
+    JDK_VALUE(uint8_t, vm, handle_get(thread), Thread_daemon) = true;
+    JDK_VALUE(int32_t, vm, handle_get(thread), Thread_priority) = SERVICE_PRIORITY;
+    CALL_JDK(t, ThreadGroup_add, pass_ref(group), pass_ref(thread));
+    return thread_has_exception(t) ? NULL : start(t, thread, body);
+}
+
+// Gives the running thread a new object in the main group. Thread's constructor asks for the current thread, so the
+// object has to be that before it is constructed.
+static bool attach(Thread *t, const char *name) {
+    HANDLE_SCOPE(t);
+    Vm *vm = t->vm;
+    Class *thread_class = jdk_class(t, CLASS_Thread);
+    if (!thread_class) return false;
+    Handle text = handle_new(t, string_new(t, name));
+    if (thread_has_exception(t)) return false;
+    Handle thread = handle_new(t, object_new(t, thread_class));
+    if (thread_has_exception(t)) return false;
+    JDK_VALUE(int32_t, vm, handle_get(thread), Thread_priority) = NORM_PRIORITY;
+    JDK_STORE_REF(t, handle_get(thread), Thread_name, handle_get(text));
+    if (t->object) {
+        thread_reincarnate(t, handle_get(thread));
+    } else {
+        t->object = handle_get(thread);
+        if (vm->tracker) track_root(t, NULL, t->object);
+    }
+    mark_alive(t);
+    call_method(t, vm->jdk.methods[METHOD_Thread_init],
+                (const Argument[]){pass_ref(thread), pass_ref(vm->scheduler->main_group), pass_ref(text)});
+    return !thread_has_exception(t);
+}
+
+bool java_thread_attach_main(Thread *t) {
+    HANDLE_SCOPE(t);
+    Scheduler *s = t->vm->scheduler;
+    s->system_group = root_new(t, construct_jdk(t, METHOD_ThreadGroup_init_system, NULL));
+    if (thread_has_exception(t)) return false;
+    Handle name = handle_new(t, string_new(t, "main"));
+    if (thread_has_exception(t)) return false;
+    s->main_group =
+        root_new(t, CONSTRUCT_JDK(t, ThreadGroup_init_child, pass_null(), pass_ref(s->system_group), pass_ref(name)));
+    return !thread_has_exception(t) && attach(t, "main");
+}
+
+void java_thread_finish_main(Thread *t) {
+    Scheduler *s = t->vm->scheduler;
+    terminate(t);
+    if (attach(t, "DestroyJavaVM"))
+        CALL_JDK(t, ThreadGroup_add, pass_ref(s->main_group), pass_ref((Handle){&t->object}));
+    if (thread_has_exception(t)) exception_take(t); // the heap is full; the other threads still get to finish
+    s->finisher = t;
+    while (s->counts.live - s->counts.daemons > 1) scheduler_idle(t);
+    s->finisher = NULL;
+}

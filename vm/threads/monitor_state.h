@@ -1,0 +1,83 @@
+// Lock records, inflated monitors and biases: what the monitor files share. Not for use outside vm/threads.
+// Invariant: a thread has one LockRecord for each entry it has not left, in every lock state, and keeps them while it
+// waits. So no state counts re-entries, and inflating or revoking rewrites at most one record.
+#pragma once
+
+#include "vm/model/mark_word.h"
+#include "vm/threads/control.h"
+#include "vm/threads/monitor.h"
+
+// The shortest time between two deflations.
+#define MONITOR_CHECK_NANOS INT64_C(250000000)
+
+struct Monitor {
+    Object *object; // weak; NULL while the monitor is free
+    uint64_t displaced;
+    Thread *owner;
+    Thread *heir; // woken to enter, and yet to try
+    ThreadQueue entering, waiting;
+    uint32_t users; // threads inside monitor_enter or monitor_wait, queued or not
+    uint32_t index; // in Monitors.all
+};
+
+typedef struct {
+    int64_t revocations;
+    int64_t bulk_nanos; // when it was last rebiased in bulk, or 0
+} BiasHistory;
+
+typedef struct {
+    uint32_t key; // Class.id
+    BiasHistory value;
+} BiasHistoryEntry;
+
+struct Monitors {
+    Monitor **all, **unused; // growable arrays
+    BiasHistoryEntry *bias_histories;
+    int64_t deflated_nanos;
+    bool watches_entries; // an exploring schedule wants to hear of each
+};
+
+enum { MARK_INDEX_SHIFT = 3, MARK_THREAD_SHIFT = 32 };
+
+static inline bool mark_is_thin(uint64_t mark) { return (mark & MARK_LOCK_MASK) == MARK_THIN; }
+static inline bool mark_is_inflated(uint64_t mark) { return (mark & MARK_LOCK_MASK) == MARK_INFLATED; }
+
+static inline uint64_t thin_mark(const Thread *owner, const LockRecord *record) {
+    return (uint64_t)owner->id << MARK_THREAD_SHIFT | (uint64_t)(record - owner->control->locks) << MARK_INDEX_SHIFT;
+}
+static inline Thread *thin_owner(const Vm *vm, uint64_t mark) {
+    return vm->scheduler->by_id[mark >> MARK_THREAD_SHIFT];
+}
+static inline LockRecord *thin_record(const Vm *vm, uint64_t mark) {
+    return &thin_owner(vm, mark)->control->locks[(uint32_t)mark >> MARK_INDEX_SHIFT];
+}
+static inline Monitor *inflated_monitor(const Vm *vm, uint64_t mark) {
+    return vm->monitors->all[mark >> MARK_INDEX_SHIFT];
+}
+
+// The thread's outermost record for the object, or NULL.
+LockRecord *lock_record_find(const Thread *t, const Object *object);
+
+static inline void lock_event(Thread *t, Object *object, LockEvent event, LockState from, LockState to) {
+    if (t->vm->tracker) track_lock(t, object, event, from, to, 0);
+}
+
+// ---- inflation.c
+
+void monitors_create(Vm *vm);
+void monitors_free(Vm *vm);
+// The monitor of an object that is thin or already inflated.
+Monitor *monitor_inflate(Thread *t, Object *object);
+// Makes the thread the owner, blocking until it can be. May switch threads.
+void monitor_acquire(Thread *t, Monitor *monitor);
+void monitor_release(Thread *t, Monitor *monitor);
+void monitors_deflate_if_due(Thread *t);
+
+// ---- biasing.c. These take an object for which mark_is_biased holds.
+
+// Returns true if the object is now biased to the thread. Otherwise it is no longer biased.
+bool bias_acquire(Thread *t, Object *object);
+// Leaves it thin if its owner holds it, and otherwise unlocked.
+void bias_revoke(Thread *t, Object *object);
+// The thread that it is biased to and that holds it, or NULL.
+Thread *bias_holder(const Vm *vm, const Object *object);

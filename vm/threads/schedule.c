@@ -1,0 +1,284 @@
+// The exploring schedules:
+// - random. Without a focus, a switch at each step with a probability drawn for the run. With one, every thread runs up
+//   to its next step, and one is drawn to take it, most often in proportion to the steps it has left, which makes all
+//   interleavings about equally likely (Zhao, Wolff, Mathur and Roychoudhury, 2025).
+// - pct. The ready thread of highest priority runs, and drops to the lowest at a few steps drawn in advance
+// (Burckhardt,
+//   Kothari, Musuvathi and Nagarakatte, 2010).
+// - starve. At a few such steps, or as it begins, a thread stalls for some virtual time, which outlasts short sleeps.
+#include "vm/threads/schedule.h"
+
+#include "schemas/support/printable.h"
+#include "vm/options/options.h"
+#include "vm/threads/survey.h"
+#include "vm/threads/switch_log.h"
+#include "vm/threads/thread_dump.h"
+
+enum {
+    LEAST_QUANTUM = 1000,
+    QUANTUM_SPREAD = 20000,
+    MAX_TURNING_POINTS = 4,
+    MAX_CANDIDATES = 64,         // a choice looks at the head of a queue only, to keep its cost bounded
+    STALL_ALLOWANCE = 500000000, // nanoseconds in one run, so that timeouts of a second still hold
+};
+
+typedef enum { WEIGH_BY_STEPS, WEIGH_EQUALLY, WEIGH_BY_SPEED } Weighing;
+
+typedef struct {
+    uint32_t key;
+} FocusEntry;
+
+struct Schedule {
+    ScheduleKind kind;
+    Random random;
+    uint64_t least_quantum, quantum_spread;
+
+    FocusEntry *focus; // hash set; NULL for none
+    bool skips_library;
+    uint64_t switch_odds;
+    Weighing weighing;
+    uint64_t steps, turning_points[MAX_TURNING_POINTS]; // the first step is 1
+    int64_t lowest_priority, stall_allowance;
+    int32_t program_threads; // alive, and started after start-up
+
+    bool failed;
+    SwitchLog *log; // NULL unless exploring
+    Survey *survey; // NULL unless there is a report to fill
+};
+
+static void draw_turning_points(Schedule *schedule, const Options *options) {
+    Random *random = &schedule->random;
+    uint64_t length = 0;
+    for (size_t i = 0; i < arrlenu(options->focus_steps); i++) length += options->focus_steps[i];
+    if (length == 0) length = random_magnitude(random, 3, schedule->skips_library ? 9 : 14);
+    uint64_t count = 1 + random_below(random, MAX_TURNING_POINTS);
+    count = 1 + random_below(random, count); // most bugs need few
+    for (uint64_t i = 0; i < count; i++) schedule->turning_points[i] = 1 + random_below(random, length);
+}
+
+static void draw_exploring_habits(Schedule *schedule, const Options *options) {
+    Random *random = &schedule->random;
+    for (size_t i = 0; i < arrlenu(options->focus); i++) hmputs(schedule->focus, (FocusEntry){options->focus[i]});
+    schedule->skips_library = !schedule->focus && random_one_in(random, 2);
+    schedule->switch_odds = random_magnitude(random, 1, schedule->skips_library ? 5 : 10);
+    schedule->weighing = random_below(random, 3)    ? WEIGH_BY_STEPS
+                         : random_one_in(random, 2) ? WEIGH_EQUALLY
+                                                    : WEIGH_BY_SPEED;
+    schedule->stall_allowance = STALL_ALLOWANCE;
+    // Short quanta split what no step does, such as two calls of natives. Long ones let a thread get far ahead.
+    bool short_quanta = schedule->kind == SCHEDULE_RANDOM && !schedule->focus && random_one_in(random, 4);
+    schedule->least_quantum = short_quanta ? 1 : random_magnitude(random, 13, 18);
+    schedule->quantum_spread = short_quanta ? random_magnitude(random, 3, 9) : schedule->least_quantum;
+    draw_turning_points(schedule, options);
+}
+
+Schedule *schedule_new(const Options *options) {
+    Schedule *schedule = NEW(Schedule);
+    schedule->kind = options->schedule;
+    schedule->random = random_seeded(options->seed);
+    schedule->least_quantum = LEAST_QUANTUM;
+    schedule->quantum_spread = QUANTUM_SPREAD;
+    if (schedule->kind != SCHEDULE_DEFAULT) draw_exploring_habits(schedule, options);
+    if (options->flags.SwitchEveryTick) schedule->least_quantum = schedule->quantum_spread = 1;
+    if (options->exploring) schedule->log = switch_log_new();
+    if (options->report) schedule->survey = survey_new();
+    return schedule;
+}
+
+void schedule_free(Schedule *schedule) {
+    hmfree(schedule->focus);
+    switch_log_free(schedule->log);
+    survey_free(schedule->survey);
+    free(schedule);
+}
+
+int64_t schedule_quantum(Schedule *schedule) {
+    return (int64_t)(schedule->least_quantum + random_below(&schedule->random, schedule->quantum_spread));
+}
+
+// ---- Choosing a thread
+
+static Thread *choose_any(Schedule *schedule, const ThreadQueue *queue) {
+    Thread *chosen = queue->first;
+    uint64_t seen = 1;
+    for (Thread *t = chosen->control->next; t && seen < MAX_CANDIDATES; t = t->control->next) {
+        if (random_one_in(&schedule->random, ++seen)) chosen = t;
+    }
+    return chosen;
+}
+
+static Thread *choose_by_priority(const ThreadQueue *ready) {
+    Thread *chosen = ready->first;
+    uint64_t seen = 1;
+    for (Thread *t = chosen->control->next; t && seen < MAX_CANDIDATES; t = t->control->next, seen++) {
+        if (t->control->standing.priority > chosen->control->standing.priority) chosen = t;
+    }
+    return chosen;
+}
+
+static Thread *choose_by_weight(Schedule *schedule, const ThreadQueue *ready) {
+    Thread *chosen = NULL;
+    uint64_t total = 0, seen = 0;
+    for (Thread *t = ready->first; t && seen < MAX_CANDIDATES; t = t->control->next, seen++) {
+        const ThreadStanding *standing = &t->control->standing;
+        if (!standing->poised) return t;
+        total += standing->weight;
+        if (random_below(&schedule->random, total) < standing->weight) chosen = t;
+    }
+    return chosen;
+}
+
+Thread *schedule_choose(Scheduler *s) {
+    Schedule *schedule = s->schedule;
+    if (schedule->kind == SCHEDULE_DEFAULT) return s->ready.first;
+    if (schedule->kind == SCHEDULE_PCT) return choose_by_priority(&s->ready);
+    if (schedule->kind == SCHEDULE_STARVE || !schedule->focus) return choose_any(schedule, &s->ready);
+    Thread *chosen = choose_by_weight(schedule, &s->ready);
+    chosen->control->standing.poised = false;
+    return chosen;
+}
+
+Thread *schedule_choose_waiter(Schedule *schedule, const ThreadQueue *waiting) {
+    return schedule->kind == SCHEDULE_DEFAULT ? waiting->first : choose_any(schedule, waiting);
+}
+
+void schedule_admit(Thread *t) {
+    const Vm *vm = t->vm;
+    Schedule *schedule = vm->scheduler->schedule;
+    if (schedule->kind == SCHEDULE_DEFAULT) return;
+    const uint32_t *expected = vm->options->focus_steps;
+    const Thread *starter = scheduler_current(vm);
+    ThreadStanding *standing = &t->control->standing;
+    *standing = (ThreadStanding){
+        .priority = (int64_t)(random_next(&schedule->random) >> 1),
+        .weight = schedule->weighing == WEIGH_BY_SPEED ? random_magnitude(&schedule->random, 0, 6) : 1,
+        .is_program = vm->phase >= PHASE_PROGRAM,
+        .starter = starter ? starter->id : 0,
+        .start_tick = clock_ticks(vm),
+    };
+    if (schedule->weighing == WEIGH_BY_STEPS && t->id <= arrlenu(expected) && expected[t->id - 1] > 0) {
+        standing->weight = expected[t->id - 1];
+    }
+    schedule->program_threads += standing->is_program;
+}
+
+void schedule_dismiss(Thread *t) { t->vm->scheduler->schedule->program_threads -= t->control->standing.is_program; }
+
+void schedule_demote(Thread *t) {
+    Schedule *schedule = t->vm->scheduler->schedule;
+    if (schedule->program_threads == 0) return; // keep the priority that it drew for when it matters
+    t->control->standing.priority = --schedule->lowest_priority;
+    t->control->standing.poised = true;
+}
+
+// ---- Steps
+
+static void stall(Thread *t, Schedule *schedule) {
+    int64_t nanos = (int64_t)(random_one_in(&schedule->random, 2) ? random_magnitude(&schedule->random, 26, 29)
+                                                                  : random_magnitude(&schedule->random, 14, 26));
+    if (nanos > schedule->stall_allowance) nanos = schedule->stall_allowance;
+    schedule->stall_allowance -= nanos;
+    if (nanos > 0) thread_block(t, THREAD_STALLED, clock_deadline(t->vm, nanos));
+}
+
+void schedule_thread_begins(Thread *t) {
+    Schedule *schedule = t->vm->scheduler->schedule;
+    if (schedule->kind == SCHEDULE_STARVE && t->control->standing.is_program && random_one_in(&schedule->random, 4)) {
+        stall(t, schedule);
+    }
+}
+
+static bool is_turning_point(const Schedule *schedule) {
+    for (size_t i = 0; i < MAX_TURNING_POINTS; i++) {
+        if (schedule->turning_points[i] == schedule->steps) return true;
+    }
+    return false;
+}
+
+static void take_random_step(Thread *t, Schedule *schedule, bool has_rival) {
+    ThreadStanding *standing = &t->control->standing;
+    if (has_rival && (schedule->focus || random_one_in(&schedule->random, schedule->switch_odds))) {
+        standing->poised = true;
+        thread_step_aside(t, SWITCH_PREEMPT);
+    }
+    if (schedule->weighing == WEIGH_BY_STEPS && standing->weight > 1) standing->weight--;
+}
+
+static void take_step(Thread *t, Schedule *schedule) {
+    const ThreadQueue *ready = &t->vm->scheduler->ready;
+    schedule->steps++;
+    if (schedule->kind == SCHEDULE_RANDOM) {
+        take_random_step(t, schedule, ready->first != NULL);
+    } else if (schedule->kind == SCHEDULE_STARVE) {
+        if (is_turning_point(schedule)) stall(t, schedule);
+    } else {
+        if (is_turning_point(schedule)) schedule_demote(t);
+        if (ready->first && choose_by_priority(ready)->control->standing.priority > t->control->standing.priority) {
+            thread_step_aside(t, SWITCH_PREEMPT);
+        }
+    }
+}
+
+// Nothing is spent on start-up, on a program with one thread, or on loading and linking.
+static bool may_race(const Thread *t) { return t->vm->scheduler->schedule->program_threads > 0 && !t->linking_depth; }
+
+static void before(Thread *t, const Access *access) {
+    Schedule *schedule = t->vm->scheduler->schedule;
+    if (schedule->survey) survey_note(schedule->survey, t, access);
+    bool is_step =
+        schedule->focus ? hmgeti(schedule->focus, access->key) >= 0 : access->in_program || !schedule->skips_library;
+    if (is_step) take_step(t, schedule);
+}
+
+bool scheduler_preempts_accesses(const Vm *vm) { return vm->options->schedule != SCHEDULE_DEFAULT; }
+
+void scheduler_before_access(Thread *t) {
+    Access access;
+    if (may_race(t) && access_of_bytecode(t, &access)) before(t, &access);
+}
+
+void scheduler_before_unsafe_access(Thread *t, const Object *object, uint64_t offset, bool writes) {
+    Access access;
+    if (may_race(t) && access_of_unsafe(t, object, offset, writes, &access)) before(t, &access);
+}
+
+void scheduler_before_initialization(Thread *t, const Class *cls) {
+    Access access;
+    if (may_race(t) && access_of_initialization(t, cls, &access)) before(t, &access);
+}
+
+void schedule_before_monitor(Thread *t, const Object *object) {
+    Access access;
+    if (may_race(t) && access_of_monitor(t, object, &access)) before(t, &access);
+}
+
+// ---- Reporting
+
+void schedule_note_switch(Thread *from, Thread *to, SwitchReason reason) {
+    Schedule *schedule = from->vm->scheduler->schedule;
+    if (schedule->log && !schedule->failed && from->vm->phase >= PHASE_PROGRAM)
+        switch_log_add(schedule->log, from, to, reason);
+}
+
+void schedule_note_uncaught(Thread *t, const Object *exception) {
+    const Vm *vm = t->vm;
+    Schedule *schedule = vm->scheduler->schedule;
+    RunReport *report = vm->options->report;
+    if (schedule->failed || object_is_instance(vm, exception, vm->jdk.classes[CLASS_ThreadDeath])) return;
+    schedule->failed = true;
+    if (!report) return;
+    OWNED_TEXT thread = thread_dump_name(t);
+    OWNED_TEXT name = class_java_name(object_class(vm, exception));
+    OWNED_TEXT shown = text_printable(name);
+    snprintf(report->uncaught, sizeof report->uncaught, "%s in thread \"%s\"", shown, thread);
+}
+
+void schedule_note_cut_short(Vm *vm) {
+    if (vm->options->report) vm->options->report->cut_short = true;
+}
+
+void schedule_run_ended(Thread *t, int exit_status) {
+    const Schedule *schedule = t->vm->scheduler->schedule;
+    if (schedule->survey) survey_report(schedule->survey, t->vm->options->report);
+    if (schedule->log && (schedule->failed || exit_status != 0)) switch_log_print(schedule->log, t->vm, stderr);
+}

@@ -1,0 +1,187 @@
+// Handing the one OS thread from Java thread to Java thread. schedule.c decides to whom.
+#include "vm/options/options.h"
+#include "vm/runtime/lifecycle.h"
+#include "vm/threads/control.h"
+#include "vm/threads/deadlock.h"
+#include "vm/threads/monitor_state.h"
+#include "vm/threads/schedule.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum {
+    CHORES_INTERVAL = 16384, // ticks
+    TICKS_PER_POLLED = 64,   // added for each descriptor, so that polling many takes a bounded share of the time
+};
+
+void scheduler_create(Vm *vm) {
+    Scheduler *s = vm->scheduler = NEW(Scheduler);
+    arrput(s->by_id, NULL);
+    s->schedule = schedule_new(vm->options);
+    s->chores_tick = CHORES_INTERVAL;
+    monitors_create(vm);
+}
+
+void scheduler_free(Vm *vm) {
+    Scheduler *s = vm->scheduler;
+    if (!s) return;
+    for (size_t i = 0; i < arrlenu(s->threads); i++) thread_free(s->threads[i]);
+    arrfree(s->threads);
+    arrfree(s->by_id);
+    arrfree(s->timers);
+    arrfree(s->polled);
+    schedule_free(s->schedule);
+    monitors_free(vm);
+    free(s);
+    vm->scheduler = NULL;
+}
+
+Thread *scheduler_current(const Vm *vm) { return vm->scheduler ? vm->scheduler->current : NULL; }
+
+// Makes `t` the running thread at tick `now`, until its quantum ends or a timer is due.
+static void grant(Thread *t, uint64_t now) {
+    Scheduler *s = t->vm->scheduler;
+    ThreadControl *c = t->control;
+    if (c->quantum_left <= 0) c->quantum_left = schedule_quantum(s->schedule);
+    int64_t until_timer = (timers_next(s) - s->idle_nanos) / NANOS_PER_TICK - (int64_t)now;
+    int64_t budget = c->stop_exception ? 0 : c->quantum_left - 1;
+    if (until_timer < budget) budget = until_timer > 0 ? until_timer : 0;
+    s->current = t;
+    s->quantum_limit = now + (uint64_t)c->quantum_left;
+    s->tick_limit = now + (uint64_t)budget;
+    t->budget = budget;
+    c->state = THREAD_RUNNING;
+    c->resumed_tick = now;
+}
+
+int scheduler_run(Vm *vm, ThreadBody *body) {
+    Scheduler *s = vm->scheduler;
+    Thread *first = thread_spawn(vm, NULL, vm->options->stack_size, body);
+    if (!first)
+        fatal("no memory for a main thread with %" PRIu64 " bytes of stack; lower -Xss", vm->options->stack_size);
+    queue_remove(first);
+    grant(first, 0);
+    if (vm->tracker) track_switch(NULL, first, SWITCH_START);
+    coroutine_switch(&s->origin, &first->control->coroutine);
+    return s->exit_status;
+}
+
+void scheduler_stop(Thread *t, int exit_status) {
+    Scheduler *s = t->vm->scheduler;
+    schedule_run_ended(t, exit_status);
+    s->tick_limit = clock_ticks(t->vm);
+    s->current = NULL;
+    s->exit_status = exit_status;
+    coroutine_leave(&t->control->coroutine, &s->origin);
+}
+
+_Noreturn static void end_at_tick_bound(Thread *t) {
+    if (deadlock_has_cycle(t->vm)) deadlock_exit(t);
+    fprintf(stderr, "tenure: stopped after %" PRIu64 " ticks (--max-ticks)\n", t->vm->options->max_ticks);
+    schedule_note_cut_short(t->vm);
+    vm_exit(t, EXIT_TICK_BOUND);
+}
+
+// What has to happen now and then, whichever thread runs and however often it blocks.
+static void do_chores(Thread *t) {
+    Vm *vm = t->vm;
+    Scheduler *s = vm->scheduler;
+    uint64_t now = clock_ticks(vm);
+    if (vm->options->max_ticks && now >= vm->options->max_ticks) end_at_tick_bound(t);
+    outside_poll(vm, 0);
+    monitors_deflate_if_due(t);
+    if (vm->tracker) track_quantum(t);
+    s->chores_tick = now + CHORES_INTERVAL + TICKS_PER_POLLED * arrlenu(s->polled);
+}
+
+static void after_resuming(Thread *t) {
+    Scheduler *s = t->vm->scheduler;
+    if (s->ended) {
+        thread_free(s->ended);
+        s->ended = NULL;
+    }
+    if (clock_ticks(t->vm) >= s->chores_tick) do_chores(t);
+}
+
+void thread_first_run(Thread *t) {
+    coroutine_started(&t->vm->scheduler->origin);
+    after_resuming(t);
+    schedule_thread_begins(t);
+}
+
+static Thread *await_next(Thread *t) {
+    Scheduler *s = t->vm->scheduler;
+    for (timers_expire(t->vm); !s->ready.first; timers_expire(t->vm)) outside_pass_time(t);
+    Thread *next = schedule_choose(s);
+    queue_remove(next);
+    return next;
+}
+
+static void run_next(Thread *t, SwitchReason reason) {
+    Vm *vm = t->vm;
+    ThreadControl *c = t->control;
+    uint64_t now = clock_ticks(vm);
+    c->quantum_left = (int64_t)(vm->scheduler->quantum_limit - now);
+    c->usage.ticks += now - c->resumed_tick;
+    c->resumed_tick = now;
+    Thread *next = await_next(t);
+    if (next != t) {
+        schedule_note_switch(t, next, reason);
+        if (vm->tracker) track_switch(t, next, reason);
+    }
+    grant(next, now);
+    if (next != t) coroutine_switch(&c->coroutine, &next->control->coroutine);
+    after_resuming(t);
+}
+
+void thread_leave(Thread *t) {
+    Vm *vm = t->vm;
+    t->control->state = THREAD_ENDED;
+    Thread *next = await_next(t); // first, since a deadlock ends the run on this thread
+    schedule_note_switch(t, next, SWITCH_EXIT);
+    thread_retire(t);
+    if (vm->tracker) track_switch(NULL, next, SWITCH_EXIT);
+    vm->scheduler->ended = t;
+    grant(next, clock_ticks(vm));
+    coroutine_leave(&t->control->coroutine, &next->control->coroutine);
+}
+
+static SwitchReason reason_for(ThreadState state) {
+    switch (state) {
+    case THREAD_ENTERING: return SWITCH_BLOCK;
+    case THREAD_PARKED: return SWITCH_PARK;
+    case THREAD_SLEEPING: return SWITCH_SLEEP;
+    case THREAD_OUTSIDE: return SWITCH_IO;
+    case THREAD_CLASS_INIT: return SWITCH_CLASS_INIT;
+    case THREAD_STALLED: return SWITCH_PREEMPT;
+    default: return SWITCH_WAIT;
+    }
+}
+
+bool thread_block(Thread *t, ThreadState state, int64_t deadline) {
+    ThreadControl *c = t->control;
+    c->state = state;
+    c->timed_out = false;
+    if (deadline < NEVER) timer_set(t, deadline);
+    run_next(t, reason_for(state));
+    return !c->timed_out;
+}
+
+void thread_wake(Thread *t) {
+    queue_remove(t);
+    timer_cancel(t);
+    t->control->state = t->control->suspended ? THREAD_SUSPENDED : THREAD_READY;
+    if (!t->control->suspended) queue_append(&t->vm->scheduler->ready, t);
+}
+
+void thread_step_aside(Thread *t, SwitchReason reason) {
+    timers_expire(t->vm); // those that are due go before it
+    thread_wake(t);
+    run_next(t, reason);
+}
+
+void scheduler_preempt(Thread *t) {
+    if (clock_ticks(t->vm) >= t->vm->scheduler->quantum_limit) schedule_demote(t);
+    thread_step_aside(t, SWITCH_PREEMPT);
+    thread_throw_if_stopped(t);
+}

@@ -1,0 +1,15 @@
+// Delivering signals to jdk.internal.misc.Signal, on the thread "Signal Dispatcher". SIGQUIT prints a thread dump.
+#pragma once
+
+#include "vm/model/vm.h"
+
+// Starts that thread. May leave an exception pending. May collect.
+void signals_start_dispatcher(Thread *t);
+// Takes and returns a HostSignalAction, or returns -1 if the signal cannot be handled.
+int32_t signals_set_action(Vm *vm, int32_t signal, int32_t action);
+void signals_raise(Vm *vm, int32_t signal);
+
+// Bit N - 1 stands for signal N.
+void signals_caught(Vm *vm, uint64_t signals);
+// Whether the program has a shutdown hook or a signal handler of its own.
+bool signals_program_may_await(const Vm *vm);

@@ -1,0 +1,142 @@
+#include "vm/threads/thread_dump.h"
+
+#include "schemas/support/printable.h"
+#include "vm/runtime/strings.h"
+#include "vm/threads/deadlock.h"
+#include "vm/threads/java_thread.h"
+#include "vm/threads/monitor_state.h"
+
+#include <inttypes.h>
+
+enum { MAX_PRINTED_FRAMES = 1024 };
+
+HeldMonitor *thread_held_monitors(const Thread *t) {
+    const ThreadControl *c = t->control;
+    HeldMonitor *held = NULL;
+    for (uint32_t i = c->lock_count; i-- > 0;) {
+        const LockRecord *record = &c->locks[i];
+        if (!record->object || monitor_owner(t->vm, record->object) != t) continue;
+        arrput(held, ((HeldMonitor){record->object, record->frame}));
+    }
+    return held;
+}
+
+StackWalk thread_dump_program_frame(const Thread *t) {
+    StackWalk walk = stack_walk(t);
+    while (walk.method && (walk.method->is_hidden || walk.method->owner->loader->is_privileged)) stack_walk_next(&walk);
+    return walk;
+}
+
+char *thread_dump_name(const Thread *t) {
+    const Object *name = t->object ? JDK_REF(t->vm, t->object, Thread_name) : NULL;
+    if (!name) return text_copy("main");
+    OWNED_TEXT text = string_to_utf8(t->vm, name);
+    return text_printable(text);
+}
+
+static char *source_position(const Method *method, uint32_t bci) {
+    const ClassFile *file = method->owner->file;
+    if (method_is_native(method)) return text_copy("Native Method");
+    if (!file->source_file) return text_copy("Unknown Source");
+    int32_t line = method_info_line(file, method->info, bci);
+    return line < 0 ? text_copy(file->source_file->text) : text_format("%s:%d", file->source_file->text, line);
+}
+
+char *thread_dump_place(const Method *method, uint32_t bci) {
+    OWNED_TEXT owner = class_java_name(method->owner);
+    OWNED_TEXT position = source_position(method, bci);
+    OWNED_TEXT place = text_format("%s.%s(%s)", owner, method->name->text, position);
+    return text_printable(place);
+}
+
+char *thread_dump_object(const Vm *vm, const Object *object) {
+    const Class *cls = object_class(vm, object);
+    OWNED_TEXT name = class_type_name(cls->is_mirror_class ? mirror_class(vm, object) : cls);
+    OWNED_TEXT text = cls->is_mirror_class ? text_format("%s.class", name)
+                                           : text_format("%s@0x%tx", name, (const uint8_t *)object - vm->layout.base);
+    return text_printable(text);
+}
+
+static const char *activity(const Thread *t) {
+    bool timed = t->control->timer_index != 0;
+    switch (t->control->state) {
+    case THREAD_RUNNING: return "running";
+    case THREAD_READY:
+    case THREAD_STALLED: return "ready to run";
+    case THREAD_SUSPENDED: return "suspended";
+    case THREAD_ENTERING: return "blocked";
+    case THREAD_WAITING: return timed ? "waiting, with a timeout" : "waiting";
+    case THREAD_PARKED: return timed ? "parked, with a timeout" : "parked";
+    case THREAD_SLEEPING: return timed ? "sleeping" : "sleeping for ever";
+    case THREAD_OUTSIDE: return "waiting for input, output or a child process";
+    case THREAD_CLASS_INIT: return "waiting for a class";
+    case THREAD_IDLE: return "idle";
+    case THREAD_ENDED: break;
+    }
+    return "ended";
+}
+
+// "waits to lock X, held by Y". Returns false, printing nothing, if it waits for no object.
+static bool print_obstacle(const Thread *t, const char *prefix, FILE *out) {
+    static const char *const verbs[] = {
+        [OBSTACLE_MONITOR] = "waits to lock",
+        [OBSTACLE_NOTIFICATION] = "waits to be notified on",
+        [OBSTACLE_PARK] = "is parked on",
+        [OBSTACLE_CLASS] = "waits for the initialization of",
+    };
+    const Vm *vm = t->vm;
+    Obstacle obstacle = deadlock_obstacle(t);
+    if (!obstacle.object) return false;
+    bool joins = obstacle.kind == OBSTACLE_NOTIFICATION &&
+                 object_is_instance(vm, obstacle.object, vm->jdk.classes[CLASS_Thread]) &&
+                 java_thread_of(vm, obstacle.object);
+    OWNED_TEXT object =
+        joins ? thread_dump_name(java_thread_of(vm, obstacle.object)) : thread_dump_object(vm, obstacle.object);
+    if (joins) {
+        fprintf(out, "%swaits for \"%s\" to end", prefix, object);
+    } else {
+        fprintf(out, "%s%s %s", prefix, verbs[obstacle.kind], object);
+    }
+    if (obstacle.owner) {
+        OWNED_TEXT owner = thread_dump_name(obstacle.owner);
+        fprintf(out, ", %s by \"%s\"", obstacle.kind == OBSTACLE_CLASS ? "begun" : "held", owner);
+    }
+    fputc('\n', out);
+    return true;
+}
+
+void thread_dump_summary(const Thread *t, FILE *out) {
+    OWNED_TEXT name = thread_dump_name(t);
+    fprintf(out, "  \"%s\" ", name);
+    if (!print_obstacle(t, "", out)) fprintf(out, "is %s\n", activity(t));
+}
+
+void thread_dump_stack(const Thread *t, FILE *out) {
+    OWNED_TEXT name = thread_dump_name(t);
+    fprintf(out, "\n\"%s\" (thread %" PRIu32 "%s): %s\n", name, t->id, t->control->is_daemon ? ", daemon" : "",
+            activity(t));
+    HeldMonitor *held = thread_held_monitors(t);
+    size_t next_held = 0, depth = 0;
+    for (StackWalk walk = stack_walk(t); walk.method; stack_walk_next(&walk)) {
+        bool shown = !walk.method->is_hidden && depth++ < MAX_PRINTED_FRAMES;
+        if (shown) {
+            OWNED_TEXT place = thread_dump_place(walk.method, walk.bci);
+            fprintf(out, "    at %s\n", place);
+            if (depth == 1) print_obstacle(t, "    - ", out);
+        }
+        // A lock that the VM took for an entry frame, which the walk skips, goes with the frame below.
+        for (; walk.scope == 0 && next_held < arrlenu(held) && held[next_held].frame >= walk.frame; next_held++) {
+            if (depth > MAX_PRINTED_FRAMES) continue;
+            OWNED_TEXT object = thread_dump_object(t->vm, held[next_held].object);
+            fprintf(out, "    - holds %s\n", object);
+        }
+    }
+    if (depth > MAX_PRINTED_FRAMES) fprintf(out, "    ... %zu more frames\n", depth - MAX_PRINTED_FRAMES);
+    arrfree(held);
+}
+
+void thread_dump_all(const Vm *vm, FILE *out) {
+    for (size_t id = 1; id < arrlenu(vm->scheduler->by_id); id++) {
+        if (vm->scheduler->by_id[id]) thread_dump_stack(vm->scheduler->by_id[id], out);
+    }
+}

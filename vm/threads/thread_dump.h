@@ -1,0 +1,33 @@
+// Threads, their stacks and their locks, described. Nothing here changes the run: it assigns no identity hash, and
+// never collects or switches threads. The program's own text is printed with control characters escaped.
+#pragma once
+
+#include "vm/model/frame.h"
+#include "vm/model/vm.h"
+
+#include <stdio.h>
+
+typedef struct {
+    Object *object;
+    const Frame *frame;
+} HeldMonitor;
+
+// The monitors that it holds, innermost first, as a growable array that the caller frees.
+HeldMonitor *thread_held_monitors(const Thread *t);
+
+// The innermost call that is not the JDK's; its method is NULL if there is none.
+StackWalk thread_dump_program_frame(const Thread *t);
+
+// The caller frees each of these three, which are safe to print.
+char *thread_dump_name(const Thread *t);
+// "a.B.run(B.java:12)"
+char *thread_dump_place(const Method *method, uint32_t bci);
+// "a.B@0x1f40", with its offset in the heap now.
+char *thread_dump_object(const Vm *vm, const Object *object);
+
+// One line: what the thread waits for, and who has it.
+void thread_dump_summary(const Thread *t, FILE *out);
+// Its state, and its stack with the locks of each frame.
+void thread_dump_stack(const Thread *t, FILE *out);
+// Every thread's, in order of start.
+void thread_dump_all(const Vm *vm, FILE *out);
