@@ -96,5 +96,5 @@ help:
 
 say = $(if $(V),,@echo '$(1) $@';)
 
-include mk/test.mk mk/check.mk
+include mk/test.mk mk/check.mk mk/install.mk
 -include $(call files,$(BUILD)/obj,*.d)
