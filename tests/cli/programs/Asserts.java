@@ -1,0 +1,5 @@
+public class Asserts {
+    public static void main(String[] args) {
+        System.out.println(Asserts.class.desiredAssertionStatus());
+    }
+}
