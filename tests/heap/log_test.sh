@@ -1,0 +1,54 @@
+#!/usr/bin/env bash
+# shellcheck source=tests/heap/lib.sh
+source "$(dirname "$0")/lib.sh"
+churn=(-Xmx20m -Xmn10m Churn)
+
+# The lines of a log, with each number and the padding around it reduced to N.
+shape_of() { grep -av -e gc,init -e 'gc,metaspace *] [CN]' "$1" | sed -E 's/ +]/]/g; s/ *(0x[0-9a-f]+|[0-9]+)/N/g'; }
+
+test_lines_have_hotspots_shape_and_order() {
+    succeeds "${hotspot[@]}" '-Xlog:gc*,gc+age=trace:file=hotspot.log' -cp "$classes" "${churn[@]}"
+    on_tenure '-Xlog:gc*,gc+age=trace' "${churn[@]}"
+    assert_contains "$stdout" 'GC(3) Promotion failed'
+    assert_same <(shape_of hotspot.log) <(shape_of "$stdout")
+}
+
+test_sizes_are_hotspots() {
+    succeeds "${hotspot[@]}" -Xlog:gc::none -cp "$classes" "${churn[@]}"
+    sed 's/ [0-9.]*ms$//' "$stdout" >expected
+    on_tenure -Xlog:gc::none "${churn[@]}"
+    assert_equal "$(sed 's/ [0-9.]*ms$//' "$stdout")" "$(<expected)"
+}
+
+test_older_flags_give_the_same_logs() {
+    on_tenure -verbose:gc "${churn[@]}"
+    assert_matches "$stdout" '^\[0\.[0-9]{3}s\]\[info\]\[gc\] GC\(0\) Pause Young \(Allocation Failure\) [78]M->0M\(19M\) [0-9.]+ms$'
+    on_tenure -XX:+PrintGCDetails "${churn[@]}"
+    assert_contains "$stdout" 'GC(0) DefNew: '
+    on_tenure -XX:+PrintTenuringDistribution "${churn[@]}"
+    assert_contains "$stdout" 'GC(0) - age   1:'
+}
+
+test_a_log_repeats_in_a_replay() {
+    succeeds "$tenure" record -o run.trace '-Xlog:gc*::time,uptime,pid,tid,tags' -cp "$classes" "${churn[@]}"
+    cp "$stdout" recorded
+    succeeds "$tenure" replay run.trace
+    assert_same recorded "$stdout"
+}
+
+test_a_log_file_replaces_nothing() {
+    echo earlier >gc.log
+    on_tenure -Xlog:gc:file=gc.log "${churn[@]}"
+    assert_stdout ""
+    assert_equal "$(<gc.log)" earlier
+    assert_contains gc.log.0 'Pause Full (System.gc())'
+    assert_contains "$stderr" gc.log.0
+}
+
+test_a_log_file_that_cannot_be_made_is_refused() {
+    run "$tenure" run -Xlog:gc:file=missing/gc.log -cp "$classes" Churn
+    assert_status 1
+    assert_contains "$stderr" missing/gc.log
+}
+
+run_tests
