@@ -9,7 +9,7 @@ shape_of() { grep -av -e gc,init -e 'gc,metaspace *] [CN]' "$1" | sed -E 's/ +]/
 test_lines_have_hotspots_shape_and_order() {
     succeeds "${hotspot[@]}" '-Xlog:gc*,gc+age=trace:file=hotspot.log' -cp "$classes" "${churn[@]}"
     on_tenure '-Xlog:gc*,gc+age=trace' "${churn[@]}"
-    assert_contains "$stdout" 'GC(3) Promotion failed'
+    assert_contains "$stdout" 'GC(2) Promotion failed'
     assert_same <(shape_of hotspot.log) <(shape_of "$stdout")
 }
 

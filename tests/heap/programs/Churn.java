@@ -3,7 +3,7 @@ public class Churn {
     static Object garbage;
 
     public static void main(String[] args) {
-        for (int i = 0; i < 10_000; i++) garbage = new byte[1000];
+        for (int i = 0; i < 8500; i++) garbage = new byte[1000];
         byte[][] kept = new byte[140][];
         for (int i = 0; i < 60; i++) kept[i] = new byte[100_000];
         System.gc();

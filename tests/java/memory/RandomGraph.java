@@ -10,7 +10,7 @@ import java.util.BitSet;
 import java.util.Random;
 
 public class RandomGraph {
-    static final int ROOTS = 48, NONE = -1, CHECK_INTERVAL = 3000;
+    static final int ROOTS = 400, NONE = -1, CHECK_INTERVAL = 3000;
 
     static final class Node {
         final int id;
@@ -167,4 +167,4 @@ public class RandomGraph {
     }
 }
 
-//> 212 of 8270 nodes survive
+//> 2145 of 8801 nodes survive
