@@ -90,7 +90,8 @@ typedef enum {
     X(IS_TERMINAL, 79, UNRELATED)                \
     X(TERMINAL_ECHO, 80, UNRELATED)              \
     X(DEFLATE, 81, UNRELATED)                    \
-    X(DEFLATE_DICTIONARY, 82, UNRELATED)
+    X(DEFLATE_DICTIONARY, 82, UNRELATED)         \
+    X(SIZE, 83, UNRELATED)
 
 #define AS_CALL(name, id, effect) CALL_##name = (id),
 typedef enum { HOST_CALL_LIST(AS_CALL) } Call;

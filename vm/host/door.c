@@ -94,22 +94,19 @@ int32_t door_descriptor(Host *host, int os) {
     return result < 0 ? (int32_t)result : descriptor_add(host, os);
 }
 
+// Written in the pieces that it is read in, since the log may store a piece as a reference to an equal one.
 void *door_blob(Host *host, void *live, size_t size) {
-    if (door_is_live(host)) {
-        door_bytes(host, live, size);
-        return live;
-    }
+    uint8_t *blob = live;
     size_t filled = 0;
     do {
         size_t piece = filled > FIRST_BLOB_PIECE ? filled : FIRST_BLOB_PIECE;
         if (piece > size - filled) piece = size - filled;
-        host->partial_blob = memory_resize(host->partial_blob, filled + piece + 1);
-        door_bytes(host, host->partial_blob + filled, piece);
+        if (!door_is_live(host)) blob = host->partial_blob = memory_resize(host->partial_blob, filled + piece + 1);
+        door_bytes(host, blob + filled, piece);
         filled += piece;
     } while (filled < size);
-    uint8_t *blob = host->partial_blob;
     host->partial_blob = NULL;
-    blob[size] = '\0';
+    if (!door_is_live(host)) blob[size] = '\0';
     return blob;
 }
 

@@ -7,6 +7,8 @@
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/ioctl.h>
+#include <sys/mount.h>
 #include <sys/sendfile.h>
 #include <sys/statvfs.h>
 #include <sys/xattr.h>
@@ -141,6 +143,15 @@ int32_t host_set_times(Host *host, int32_t at, const char *path, HostTime access
     return DOOR_STATUS(host, SET_TIMES, path ? utimensat(os, path, times, flags) : futimens(os, times));
 }
 
+static int64_t size_now(int os) {
+    struct stat status;
+    if (fstat(os, &status) != 0) return -1;
+    int64_t size = status.st_size;
+    return S_ISBLK(status.st_mode) && ioctl(os, BLKGETSIZE64, &size) != 0 ? -1 : size;
+}
+
+int64_t host_size(Host *host, int32_t fd) { return DOOR(host, SIZE, INT64_MAX, size_now(descriptor_os(host, fd))); }
+
 int32_t host_truncate(Host *host, int32_t fd, int64_t size) {
     return DOOR_STATUS(host, TRUNCATE, ftruncate(descriptor_os(host, fd), size));
 }
@@ -157,11 +168,12 @@ int32_t host_lock(Host *host, int32_t fd, int32_t type, int64_t start, int64_t l
     return status == -EACCES ? -EAGAIN : status;
 }
 
-int64_t host_copy(Host *host, int32_t from, int32_t to, size_t size) {
+int64_t host_copy(Host *host, int32_t from, int64_t offset, int32_t to, size_t size) {
     const Descriptor *target = descriptor_find(host, to);
     if (!target) return -EBADF;
     if (target->stream) return -EINVAL; // a replay could not print it
-    return DOOR(host, COPY, size, sendfile(target->os, descriptor_os(host, from), NULL, size));
+    off_t *position = offset == HOST_AT_POSITION ? NULL : &offset;
+    return DOOR(host, COPY, size, sendfile(target->os, descriptor_os(host, from), position, size));
 }
 
 static char *next_name(Descriptor *descriptor) {

@@ -41,12 +41,14 @@ int32_t host_set_owner(Host *host, int32_t at, const char *path, int32_t user, i
 // Nanos of UTIME_OMIT leave a time as it is.
 int32_t host_set_times(Host *host, int32_t at, const char *path, HostTime accessed, HostTime modified, int32_t flags);
 
+int64_t host_size(Host *host, int32_t fd);
 int32_t host_truncate(Host *host, int32_t fd, int64_t size);
 int32_t host_sync(Host *host, int32_t fd, bool metadata);
 // `type` is F_RDLCK, F_WRLCK or F_UNLCK, and a length of 0 reaches past any end. Fails with -EAGAIN if it is held.
 int32_t host_lock(Host *host, int32_t fd, int32_t type, int64_t start, int64_t length);
-// Copies up to `size` bytes from one file to another, without logging them. Returns 0 at the end.
-int64_t host_copy(Host *host, int32_t from, int32_t to, size_t size);
+// Copies up to `size` bytes of a file without logging them. Returns 0 at the end, and -EINVAL where that cannot be
+// done.
+int64_t host_copy(Host *host, int32_t from, int64_t offset, int32_t to, size_t size);
 // The next name in an open directory, "." and ".." included. Fails with -ENOENT at the end.
 int32_t host_directory_next(Host *host, int32_t fd, char **name);
 

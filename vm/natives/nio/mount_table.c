@@ -1,0 +1,96 @@
+// The table of mounted file systems, in the format of fstab(5). Where Java expects a FILE *, it gets a block of native
+// memory that holds the position and then the whole text.
+#include "vm/natives/library.h"
+#include "vm/natives/nio/unix_exception.h"
+
+#include <mntent.h>
+#include <stdio.h>
+#include <string.h>
+
+static uint64_t *position_of(const Thread *t, const NativeArgs *args) {
+    return (uint64_t *)buffer_bytes(t, native_buffer(arg_long(args, 0), sizeof(uint64_t)), NATIVE_WRITE);
+}
+
+// Returns a copy of the next line, or NULL at the end.
+static char *next_line(const Thread *t, const NativeArgs *args) {
+    uint64_t *position = position_of(t, args), start = (uint64_t)arg_long(args, 0) + sizeof *position;
+    const char *rest = position ? native_memory_text(host_native_memory(t->vm->host), start + *position) : NULL;
+    if (!rest || !*rest) return NULL;
+    size_t length = strcspn(rest, "\n");
+    *position += length + (rest[length] == '\n');
+    return text_format("%.*s\n", (int)length, rest);
+}
+
+static Value open_table(Thread *t, const NativeArgs *args) {
+    NativeMemory *memory = host_native_memory(t->vm->host);
+    SCOPED uint8_t *text = NULL;
+    int64_t size = host_read_file(t->vm->host, arg_native_text(t, args, 0), &text);
+    if (!unix_check(t, size)) return value_none();
+    uint64_t block = native_memory_allocate(memory, sizeof(uint64_t) + (uint64_t)size + 1);
+    if (block == 0) return unix_int(t, -ENOMEM);
+    memcpy(native_memory_at(memory, block + sizeof(uint64_t), (uint64_t)size, NATIVE_WRITE), text, (size_t)size);
+    return value_long((int64_t)block);
+}
+
+static Value close_table(Thread *t, const NativeArgs *args) {
+    native_memory_free(host_native_memory(t->vm->host), (uint64_t)arg_long(args, 0));
+    return value_none();
+}
+
+static Value rewind_table(Thread *t, const NativeArgs *args) {
+    uint64_t *position = position_of(t, args);
+    if (position) *position = 0;
+    return value_none();
+}
+
+static Value line_length(Thread *t, const NativeArgs *args) {
+    SCOPED char *line = next_line(t, args);
+    return value_int(line ? (int32_t)strlen(line) : -1);
+}
+
+static void set_part(Thread *t, const NativeArgs *args, JdkField field, const char *text) {
+    Object *bytes = thread_has_exception(t) ? NULL : bytes_of_text(t, text);
+    if (bytes) object_store_ref(t, arg_object(args, 1), t->vm->jdk.offsets[field], bytes);
+}
+
+// False for a comment or an empty line.
+static bool parse_entry(Thread *t, const NativeArgs *args, char *line) {
+    size_t size = strlen(line);
+    SCOPED char *parts = memory_alloc(size + 1);
+    FILE *stream = fmemopen(line, size, "r");
+    if (!stream) fatal("out of memory while reading the mount table");
+    struct mntent entry;
+    bool found = getmntent_r(stream, &entry, parts, (int)size + 1);
+    fclose(stream);
+    if (!found) return false;
+    set_part(t, args, FIELD_UnixMountEntry_name, entry.mnt_fsname);
+    set_part(t, args, FIELD_UnixMountEntry_dir, entry.mnt_dir);
+    set_part(t, args, FIELD_UnixMountEntry_fstype, entry.mnt_type);
+    set_part(t, args, FIELD_UnixMountEntry_opts, entry.mnt_opts);
+    return true;
+}
+
+static Value next_entry(Thread *t, const NativeArgs *args) {
+    for (;;) {
+        SCOPED char *line = next_line(t, args);
+        if (!line) return value_int(-1);
+        if (parse_entry(t, args, line)) return value_int(0);
+    }
+}
+
+static const Native linux_natives[] = {
+    NATIVE("init", "()V", native_nothing_to_do),
+    NATIVE("setmntent0", NULL, open_table),
+    NATIVE("getmntent0", NULL, next_entry),
+    NATIVE("endmntent", NULL, close_table),
+    {0},
+};
+
+static const Native unix_natives[] = {
+    NATIVE("rewind", "(J)V", rewind_table), NATIVE("getlinelen", "(J)I", line_length), {0}};
+
+const NativeClass mount_table_family[] = {
+    {"sun/nio/fs/LinuxNativeDispatcher", linux_natives},
+    {"sun/nio/fs/UnixNativeDispatcher", unix_natives},
+    {0},
+};

@@ -1,0 +1,109 @@
+// Native libraries. Tenure loads none: it passes the JDK's off as built in, and refuses the rest.
+#include "vm/host/mappings.h"
+#include "vm/natives/io/support.h"
+#include "vm/natives/library.h"
+
+#include <string.h>
+
+// Those whose natives Tenure has. Of "awt" it has only what the value classes need.
+static const char *const built_in[] = {"libjava.so",       "libjimage.so",         "libzip.so",   "libnio.so",
+                                       "libnet.so",        "libextnet.so",         "libprefs.so", "libawt.so",
+                                       "libmanagement.so", "libmanagement_ext.so", "librmi.so",   NULL};
+
+static const char *const desktop[] = {
+    "libawt_headless.so", "libawt_xawt.so", "libfontmanager.so", "libfreetype.so",     "liblcms.so", "libjavajpeg.so",
+    "libmlib_image.so",   "libjsound.so",   "libjawt.so",        "libsplashscreen.so", NULL};
+
+static bool is_among(const char *name, const char *const *names) {
+    while (*names && strcmp(name, *names) != 0) names++;
+    return *names != NULL;
+}
+
+static Value refuse_desktop(Thread *t, const char *needed) {
+    throw_new(t, CLASS_UnsatisfiedLinkError,
+              "the program needs %s, and Tenure has no drawing, fonts, sound or image codecs; run that part on java",
+              needed);
+    return value_none();
+}
+
+// Every way of loading a library asks this first, with the file's name.
+static Value find_built_in(Thread *t, const NativeArgs *args) {
+    SCOPED char *file = arg_text(t, args, 0);
+    if (!file) return value_none();
+    if (is_among(file, built_in)) return value_ref(arg_object(args, 0));
+    if (is_among(file, desktop)) return refuse_desktop(t, file);
+    throw_new(t, CLASS_UnsatisfiedLinkError,
+              "cannot load %s: Tenure cannot record native code; use the library's pure-Java mode if it has one", file);
+    return value_none();
+}
+
+static Value load(Thread *t, const NativeArgs *args) {
+    JDK_VALUE(int64_t, t->vm, arg_object(args, 0), NativeLibraryImpl_handle) = 1;
+    return value_bool(true);
+}
+
+// No symbol has an address that Java could call.
+static Value find_entry(Thread *t, const NativeArgs *args) {
+    (void)t, (void)args;
+    return value_long(0);
+}
+
+static Value start_drawing(Thread *t, const NativeArgs *args) {
+    SCOPED char *name = class_java_name(args->method->owner);
+    return refuse_desktop(t, name);
+}
+
+// Only the pages that Java's own reader of the image touches are logged.
+static Value image_buffer(Thread *t, const NativeArgs *args) {
+    SCOPED char *path = arg_text(t, args, 0);
+    int64_t size = 0, address = path ? host_map_image(t->vm->host, path, &size) : -1;
+    if (address < 0) return value_ref(NULL);
+    return value_ref(CONSTRUCT_JDK(t, DirectByteBuffer_wrap, pass_long(address), pass_int((int32_t)size)));
+}
+
+static const Native library_natives[] = {
+    NATIVE("findBuiltinLib", NULL, find_built_in),
+    NATIVE("load", NULL, load),
+    NATIVE("unload", NULL, native_nothing_to_do),
+    NATIVE("findEntry0", NULL, find_entry),
+    {0},
+};
+
+static const Native image_natives[] = {NATIVE("getNativeMap", NULL, image_buffer), {0}};
+static const Native value_class_natives[] = {NATIVE("initIDs", "()V", native_nothing_to_do), {0}};
+static const Native drawing_natives[] = {NATIVE("initIDs", NULL, start_drawing), {0}};
+
+const NativeClass libraries_family[] = {
+    {"jdk/internal/loader/NativeLibraries", library_natives},
+    {"jdk/internal/jimage/NativeImageBuffer", image_natives},
+    {"java/awt/Toolkit", value_class_natives},
+    {"java/awt/Color", value_class_natives},
+    {"java/awt/Dimension", value_class_natives},
+    {"java/awt/Rectangle", value_class_natives},
+    {"java/awt/Insets", value_class_natives},
+    {"java/awt/Cursor", value_class_natives},
+    {"java/awt/Font", value_class_natives},
+    {"java/awt/Event", value_class_natives},
+    {"java/awt/AWTEvent", value_class_natives},
+    {"java/awt/event/InputEvent", value_class_natives},
+    {"java/awt/event/KeyEvent", value_class_natives},
+    {"java/awt/event/MouseEvent", value_class_natives},
+    {"java/awt/image/BufferedImage", value_class_natives},
+    {"java/awt/image/ColorModel", value_class_natives},
+    {"java/awt/image/IndexColorModel", value_class_natives},
+    {"java/awt/image/Kernel", value_class_natives},
+    {"java/awt/image/Raster", value_class_natives},
+    {"java/awt/image/SampleModel", value_class_natives},
+    {"java/awt/image/SinglePixelPackedSampleModel", value_class_natives},
+    {"sun/awt/image/ByteComponentRaster", value_class_natives},
+    {"sun/awt/image/ShortComponentRaster", value_class_natives},
+    {"sun/awt/image/IntegerComponentRaster", value_class_natives},
+    {"sun/awt/image/BytePackedRaster", value_class_natives},
+    {"java/awt/Component", drawing_natives},
+    {"java/awt/MenuComponent", drawing_natives},
+    {"sun/java2d/SurfaceData", drawing_natives},
+    {"sun/java2d/Disposer", drawing_natives},
+    {"sun/java2d/loops/GraphicsPrimitiveMgr", drawing_natives},
+    {"sun/java2d/pipe/Region", drawing_natives},
+    {0},
+};
