@@ -10,6 +10,7 @@
 
 // What natives remember between calls. It starts zeroed.
 struct NativeState {
+    bool ipv6_is_known, has_ipv6;
     NativeMemory *memory;   // the Host's
     bool preempts_accesses; // as scheduler_preempts_accesses, once the class library is up
     bool times_contention;  // ThreadMXBean.isThreadContentionMonitoringEnabled
