@@ -66,7 +66,7 @@ static int record(CommandLine *line, TracePath *trace) {
 int command_record(CommandLine *line) {
     TracePath trace = trace_path_take(line);
     int status = record(line, &trace);
-    trace_path_close(&trace);
+    free(trace.path);
     return status;
 }
 

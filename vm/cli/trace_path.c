@@ -3,18 +3,13 @@
 #include "schemas/support/memory.h"
 #include "vm/cli/resolve.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/sendfile.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 enum { LONGEST_STEM = 200 };
 
 TracePath trace_path_take(CommandLine *line) {
-    TracePath trace = {command_line_take_value(line, "--output"), command_line_take_switch(line, "--force"), -1};
+    TracePath trace = {command_line_take_value(line, "--output"), command_line_take_switch(line, "--force")};
     if (trace.path) text_replace(&trace.path, resolve_process_id(trace.path));
     return trace;
 }
@@ -39,32 +34,10 @@ char *trace_path_choose(const CommandLine *line) {
 }
 
 Recorder *trace_path_create(TracePath *trace, const CommandLine *line, Error *err) {
-    if (trace->path) {
-        if (trace->force) trace->replaced = open(trace->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOFOLLOW);
-        return recorder_create(trace->path, trace->force, err);
-    }
+    if (trace->path) return recorder_create(trace->path, trace->force, err);
     for (;;) {
         text_replace(&trace->path, trace_path_choose(line));
         Recorder *recorder = recorder_create(trace->path, false, err);
         if (recorder || !exists(trace->path)) return recorder; // otherwise another recording took the name first
     }
-}
-
-// The recorder unlinks the old file, so its bytes are still there behind the descriptor.
-static void restore(const TracePath *trace) {
-    struct stat old;
-    if (fstat(trace->replaced, &old) != 0 || !S_ISREG(old.st_mode)) return;
-    int file = open(trace->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old.st_mode & 0777);
-    ssize_t copied = file < 0 ? -1 : 1;
-    while (copied > 0) copied = sendfile(file, trace->replaced, NULL, (size_t)GIB);
-    if (copied < 0) fprintf(stderr, "tenure: cannot put back the old %s: %s\n", trace->path, strerror(errno));
-    if (file >= 0) close(file);
-}
-
-void trace_path_close(TracePath *trace) {
-    if (trace->replaced >= 0) {
-        if (!exists(trace->path)) restore(trace);
-        close(trace->replaced);
-    }
-    free(trace->path);
 }

@@ -5,9 +5,8 @@
 #include "vm/options/command_line.h"
 
 typedef struct {
-    char *path; // NULL until a name is chosen
+    char *path; // NULL until a name is chosen; the caller frees it
     bool force;
-    int replaced; // the file that --force replaced, open for reading, or -1
 } TracePath;
 
 // Takes -o and --force out of `line`.
@@ -16,5 +15,3 @@ TracePath trace_path_take(CommandLine *line);
 char *trace_path_choose(const CommandLine *line);
 // Creates the trace, choosing its name if there is none. Returns NULL on failure.
 Recorder *trace_path_create(TracePath *trace, const CommandLine *line, Error *err);
-// Frees `trace`. If no trace came of the run, puts back the file that it replaced.
-void trace_path_close(TracePath *trace);

@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# shellcheck source=tests/support/lib.sh
+source "$(dirname "$0")/../support/lib.sh"
+
+# A command whose comment says that it ends in an error must do so; every other must succeed.
+test_the_readmes_commands_run() {
+    local command count=0
+    ln -s "$root/examples" .
+    while IFS= read -r command; do
+        echo "$command"
+        PATH=$build/bin:$PATH TMPDIR=$PWD run bash -c "$command" </dev/null
+        if [[ $command == *'# ends in '* ]]; then assert_contains "$stderr" "${command##*# ends in }"; else assert_status 0; fi
+        count=$((count + 1))
+    done < <(grep '^tenure[ -]' "$root/README.md")
+    ((count >= 5))
+}
+
+test_the_demo_plots_the_leak() {
+    ln -s "$build/bin" "$root/examples" .
+    TMPDIR=$PWD succeeds "$root/scripts/demo" .
+    assert_contains "$stderr" 'OutOfMemoryError: Java heap space'
+    assert_contains demo/occupancy.svg '<svg'
+    assert_query demo/leak.trace 'SELECT max(eden_capacity) >> 20, max(old) >> 20 >= 399 FROM occupancy' 160,1
+}
+
+test_the_readme_links_every_page_and_no_missing_one() {
+    local page
+    for page in "$root"/docs/*.md; do assert_contains "$root/README.md" "(docs/${page##*/})"; done
+    while read -r page; do [[ -e $root/$page ]] || fail "no $page"; done < <(grep -oP '\]\(\K[^)#]+' "$root/README.md")
+}
+
+run_tests
