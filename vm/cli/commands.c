@@ -58,7 +58,7 @@ static int record(CommandLine *line, TracePath *trace) {
     Recorder *recorder = trace_path_create(trace, line, &err);
     if (!recorder) return command_fail(EXIT_BAD_USAGE, &err);
     Recording recording;
-    int status = session_record(line, recorder, &recording);
+    int status = session_record(line, recorder, NULL, &recording);
     if (recording.kept) print_next_steps(trace->path, &recording.summary);
     return status;
 }

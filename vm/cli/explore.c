@@ -1,6 +1,239 @@
+// `tenure explore`. Runs go in rounds, which end after 4, 16, 64 runs and so on, and a run uses only what earlier
+// rounds have taught. The failure that counts is that of the lowest seed. So the result does not depend on --jobs.
+#include "schemas/support/containers.h"
 #include "vm/cli/commands.h"
+#include "vm/cli/description.h"
+#include "vm/cli/explore_run.h"
+#include "vm/cli/resolve.h"
+#include "vm/cli/trace_path.h"
+#include "vm/options/values.h"
+#include "vm/threads/scheduler.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <inttypes.h>
+#include <libgen.h>
+#include <sched.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define DEFAULT_MAX_TICKS "100000000"
+enum { DEFAULT_RUNS = 200, MAX_JOBS = 1024, FIRST_ROUND = 4, ROUND_GROWTH = 4, PROGRESS_LINES = 10, EXIT_FOUND = 1 };
+
+typedef struct {
+    CommandLine *line;
+    TracePath trace;
+    uint64_t runs, jobs, first_seed;
+    char *folder; // for the runs' files, beside the trace
+    sigset_t awaited, original_mask;
+
+    Plan plan;
+    Run **active; // growable array
+    Run *failure;
+    uint64_t started, finished, cut_short, first_cut_short;
+    int interruption; // a signal's number, or 0
+} Explorer;
+
+static bool take_count(CommandLine *line, const char *name, uint64_t most, uint64_t *count, Error *err) {
+    OWNED_TEXT text = command_line_take_value(line, name);
+    if (!text || (value_parse_count(text, count) && *count >= 1 && *count <= most)) return true;
+    return error_set(err, "%s %s: give a whole number from 1 to %" PRIu64, name, text, most);
+}
+
+static uint64_t core_count(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint64_t)CPU_COUNT(&cores) : 1;
+}
+
+static bool read_options(Explorer *explorer, Error *err) {
+    CommandLine *line = explorer->line;
+    if (!take_count(line, "--runs", UINT32_MAX, &explorer->runs, err)) return false;
+    if (!take_count(line, "--jobs", MAX_JOBS, &explorer->jobs, err)) return false;
+    if (!command_line_value(line, "--max-ticks")) command_line_set_value(line, "--max-ticks", DEFAULT_MAX_TICKS);
+    string_list_add(&line->options, "--exploring");
+    if (!resolve_command_line(line, err)) return false;
+    const char *seed = command_line_value(line, "--seed");
+    return !seed || value_parse_count(seed, &explorer->first_seed);
+}
+
+static bool make_folder(Explorer *explorer, Error *err) {
+    const char *path = explorer->trace.path;
+    struct stat old;
+    if (path && lstat(path, &old) == 0) {
+        if (!explorer->trace.force) return error_set(err, "%s exists; add --force to replace it", path);
+        if (!S_ISREG(old.st_mode)) return error_set(err, "%s is not a file; choose another name with -o", path);
+    }
+    OWNED_TEXT copy = text_copy(path ? path : ".");
+    const char *parent = dirname(copy);
+    explorer->folder = text_format("%s/.tenure-explore-XXXXXX", parent);
+    return mkdtemp(explorer->folder) ||
+           error_set(err, "cannot write traces in %s: %s; choose another place with -o", parent, strerror(errno));
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
+    (void)status, (void)type, (void)walk;
+    return remove(path);
+}
+
+// ---- Running
+
+static void show_progress(const Explorer *explorer) {
+    bool is_terminal = isatty(STDERR_FILENO);
+    uint64_t stride = (explorer->runs + PROGRESS_LINES - 1) / PROGRESS_LINES;
+    if (explorer->failure ||
+        (!is_terminal && (explorer->finished % stride != 0 || explorer->finished == explorer->runs)))
+        return;
+    fprintf(stderr, "tenure: %" PRIu64 " of %" PRIu64 " runs, no failure%c", explorer->finished, explorer->runs,
+            is_terminal ? '\r' : '\n');
+}
+
+static bool has_failed(const Run *run) {
+    const RunReport *report = &run->outcome->report;
+    return !run->outcome->has_trace || report->uncaught[0] || (run->status != 0 && !report->cut_short);
+}
+
+// Takes over a run that has ended.
+static void judge(Explorer *explorer, Run *run) {
+    if (has_failed(run) && (!explorer->failure || run->index < explorer->failure->index)) {
+        run_discard(explorer->failure);
+        explorer->failure = run;
+        return;
+    }
+    plan_learn(&explorer->plan, &run->outcome->report);
+    if (run->outcome->report.cut_short && (explorer->cut_short++ == 0 || run->index < explorer->first_cut_short)) {
+        explorer->first_cut_short = run->index;
+    }
+    explorer->finished++;
+    run_discard(run);
+    show_progress(explorer);
+}
+
+// Waits for something to happen, and drops the runs that have ended or no longer matter.
+static void await_runs(Explorer *explorer) {
+    int signal = sigwaitinfo(&explorer->awaited, NULL);
+    if (signal > 0 && signal != SIGCHLD) explorer->interruption = signal;
+    for (ptrdiff_t i = 0; i < arrlen(explorer->active);) { // in order of index
+        Run *run = explorer->active[i];
+        if (explorer->interruption || (explorer->failure && run->index > explorer->failure->index)) {
+            run_discard(run);
+        } else if (run_reap(run)) {
+            judge(explorer, run);
+        } else {
+            i++;
+            continue;
+        }
+        arrdel(explorer->active, i);
+    }
+}
+
+static bool is_decided(const Explorer *explorer) { return explorer->failure || explorer->interruption; }
+
+static bool run_round(Explorer *explorer, uint64_t end, Error *err) {
+    for (;;) {
+        while (!is_decided(explorer) && explorer->started < end && arrlenu(explorer->active) < explorer->jobs) {
+            Run *run = run_start(explorer->line, &explorer->plan, explorer->first_seed + explorer->started,
+                                 explorer->folder, &explorer->original_mask, err);
+            if (!run) return false;
+            run->index = explorer->started++;
+            arrput(explorer->active, run);
+        }
+        if (arrlen(explorer->active) == 0) return true;
+        await_runs(explorer);
+    }
+}
+
+static bool run_all(Explorer *explorer, Error *err) {
+    for (uint64_t end = FIRST_ROUND; explorer->started < explorer->runs && !is_decided(explorer); end *= ROUND_GROWTH) {
+        if (!run_round(explorer, end < explorer->runs ? end : explorer->runs, err)) return false;
+        plan_settle(&explorer->plan);
+    }
+    return true;
+}
+
+// ---- The verdict
+
+static bool keep_trace(Explorer *explorer, Error *err) {
+    TracePath *trace = &explorer->trace;
+    if (!trace->path) trace->path = trace_path_choose(explorer->line);
+    if (!trace->force && access(trace->path, F_OK) == 0)
+        return error_set(err, "%s has appeared meanwhile", trace->path);
+    return rename(explorer->failure->trace_path, trace->path) == 0 ||
+           error_set(err, "cannot keep the trace as %s: %s", trace->path, strerror(errno));
+}
+
+static char *describe_failure(const Run *run) {
+    if (run->outcome->report.uncaught[0]) return text_format("uncaught %s", run->outcome->report.uncaught);
+    return run->status == EXIT_DEADLOCK ? text_copy("deadlock") : text_format("exit status %d", run->status);
+}
+
+static int report_failure(Explorer *explorer) {
+    const Run *run = explorer->failure;
+    uint64_t seed = explorer->first_seed + run->index;
+    run_show_output(run);
+    if (!run->outcome->has_trace) {
+        if (run->status == EXIT_BAD_USAGE) return EXIT_BAD_USAGE; // the program never started, and it has said why
+        fprintf(stderr, "tenure: the run with seed %" PRIu64 " ended with status %d and no trace\n", seed, run->status);
+        return EXIT_TENURE_FAILURE;
+    }
+    Error err;
+    OWNED_TEXT cause = describe_failure(run);
+    fprintf(stderr, "\ntenure: run %" PRIu64 " (seed %" PRIu64 ") failed: %s\n", run->index + 1, seed, cause);
+    if (!keep_trace(explorer, &err)) return command_fail(EXIT_TENURE_FAILURE, &err);
+    OWNED_TEXT word = shell_word(explorer->trace.path);
+    fprintf(stderr, "tenure: next: tenure replay %s\n", word);
+    return EXIT_FOUND;
+}
+
+static int report_verdict(Explorer *explorer) {
+    if (isatty(STDERR_FILENO)) fputs("\33[K", stderr); // the progress line
+    if (explorer->failure) return report_failure(explorer);
+    if (explorer->interruption) {
+        fprintf(stderr, "tenure: interrupted after %" PRIu64 " runs with no failure\n", explorer->finished);
+        return 128 + explorer->interruption;
+    }
+    if (explorer->cut_short) {
+        fprintf(stderr,
+                "tenure: %" PRIu64 " of the runs reached --max-ticks and were cut short, first that of seed %" PRIu64
+                "\n",
+                explorer->cut_short, explorer->first_seed + explorer->first_cut_short);
+    }
+    fprintf(stderr, "tenure: no failure in %" PRIu64 " run%s; go on with --seed %" PRIu64 "\n", explorer->runs,
+            explorer->runs == 1 ? "" : "s", explorer->first_seed + explorer->runs);
+    return 0;
+}
+
+static void block_signals(Explorer *explorer) {
+    static const int interruptions[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+    signal(SIGCHLD, SIG_DFL); // were it ignored, the children could not be waited for
+    sigemptyset(&explorer->awaited);
+    sigaddset(&explorer->awaited, SIGCHLD);
+    for (size_t i = 0; i < sizeof interruptions / sizeof interruptions[0]; i++) {
+        struct sigaction action;
+        sigaction(interruptions[i], NULL, &action);
+        if (action.sa_handler != SIG_IGN) sigaddset(&explorer->awaited, interruptions[i]);
+    }
+    sigprocmask(SIG_BLOCK, &explorer->awaited, &explorer->original_mask);
+}
+
+static int explore(Explorer *explorer) {
+    Error err;
+    if (!read_options(explorer, &err)) return command_fail(EXIT_BAD_USAGE, &err);
+    block_signals(explorer);
+    if (!make_folder(explorer, &err)) return command_fail(EXIT_BAD_USAGE, &err);
+    int status = run_all(explorer, &err) ? report_verdict(explorer) : command_fail(EXIT_TENURE_FAILURE, &err);
+    for (ptrdiff_t i = 0; i < arrlen(explorer->active); i++) run_discard(explorer->active[i]);
+    run_discard(explorer->failure);
+    nftw(explorer->folder, remove_entry, 1, FTW_DEPTH | FTW_PHYS); // a killed run leaves SQLite's own files
+    return status;
+}
 
 int command_explore(CommandLine *line) {
-    (void)line;
-    return command_fail(EXIT_TENURE_FAILURE, &(Error){"this build has no `explore`"});
+    Explorer explorer = {.line = line, .trace = trace_path_take(line), .runs = DEFAULT_RUNS, .jobs = core_count()};
+    int status = explore(&explorer);
+    plan_free(&explorer.plan);
+    arrfree(explorer.active);
+    free(explorer.folder);
+    trace_path_close(&explorer.trace);
+    return status;
 }

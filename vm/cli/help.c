@@ -52,7 +52,7 @@ static const struct {
      "Runs a program under one schedule after another, from --seed on, until it exits with an error, leaves\n"
      "an exception uncaught or deadlocks. Keeps the trace of that run, and then exits 1.\n"
      "\n"
-     "  --runs N             how many schedules to try\n"
+     "  --runs N             how many schedules to try (default: 200)\n"
      "  --jobs N             how many to run at once (default: one for each core)\n" TRACE_OPTIONS RUN_OPTIONS
          JAVA_OPTIONS "\n"
      "Example: tenure explore --runs 500 -o race.trace -ea -cp classes CacheTest\n"},

@@ -74,12 +74,13 @@ int session_run(const CommandLine *line) {
     return status;
 }
 
-int session_record(const CommandLine *line, Recorder *recorder, Recording *recording) {
+int session_record(const CommandLine *line, Recorder *recorder, struct RunReport *report, Recording *recording) {
     Options options = options_defaults();
     Error err;
     bool started = false;
     int status;
     if (parse_quietly(&options, line, &err)) {
+        options.report = report;
         description_write(recorder, line, &options);
         status = execute(&options, recorder, &started);
     } else {

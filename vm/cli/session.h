@@ -13,8 +13,8 @@ typedef struct {
     RecorderSummary summary;
 } Recording;
 
-// Takes over `recorder`, which is fresh from recorder_create.
-int session_record(const CommandLine *line, Recorder *recorder, Recording *recording);
+// Takes over `recorder`, which is fresh from recorder_create. `report` is NULL except under `explore`.
+int session_record(const CommandLine *line, Recorder *recorder, struct RunReport *report, Recording *recording);
 
 // `replay_options` are those of `tenure replay`.
 int session_replay(const char *path, StringList replay_options);

@@ -91,6 +91,7 @@ struct Scheduler {
     uint64_t quantum_limit; // the last tick of its quantum
     uint64_t chores_tick;   // when to look outside again
     int64_t idle_nanos;
+    int64_t outside_nanos; // the part of that which passed for real
 
     ThreadQueue ready, outside, class_init;
     Thread **timers;  // growable array: a binary heap by deadline, then id
@@ -148,6 +149,8 @@ void thread_wake(Thread *t);
 void thread_step_aside(Thread *t, SwitchReason reason);
 // Switches to another thread for good.
 _Noreturn void thread_leave(Thread *t);
+// Ends a run that has reached --max-ticks.
+_Noreturn void scheduler_end_at_bound(Thread *t);
 // What a new thread does first.
 void thread_first_run(Thread *t);
 

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define DEFLATION_NANOS INT64_C(60000000000)
+#define CROWDED_DEFLATION_NANOS INT64_C(250000000)
 enum { CEILING_PER_THREAD = 1024, CROWDED_PERCENT = 90 };
 
 void monitors_create(Vm *vm) {
@@ -53,7 +54,7 @@ void monitors_deflate_if_due(Thread *t) {
     size_t in_use = arrlenu(monitors->all) - arrlenu(monitors->unused);
     bool crowded = in_use * 100 > arrlenu(t->vm->scheduler->threads) * CEILING_PER_THREAD * CROWDED_PERCENT;
     int64_t now = clock_uptime_nanos(t->vm);
-    if (now - monitors->deflated_nanos < (crowded ? MONITOR_CHECK_NANOS : DEFLATION_NANOS)) return;
+    if (now - monitors->deflated_nanos < (crowded ? CROWDED_DEFLATION_NANOS : DEFLATION_NANOS)) return;
 
     monitors->deflated_nanos = now;
     for (size_t i = 0; i < arrlenu(monitors->all); i++) {

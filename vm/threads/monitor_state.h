@@ -7,9 +7,6 @@
 #include "vm/threads/control.h"
 #include "vm/threads/monitor.h"
 
-// The shortest time between two deflations.
-#define MONITOR_CHECK_NANOS INT64_C(250000000)
-
 struct Monitor {
     Object *object; // weak; NULL while the monitor is free
     uint64_t displaced;

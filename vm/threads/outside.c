@@ -8,6 +8,8 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { OUTSIDE_NANOS_PER_TICK = 100 };
+
 static int32_t poll_host(Vm *vm, HostWait *waits, size_t count, int64_t timeout_nanos) {
     Scheduler *s = vm->scheduler;
     HostPollResult result = host_poll(vm->host, waits, count, timeout_nanos);
@@ -56,21 +58,35 @@ static void await_signal_or_deadlock(Thread *t) {
     outside_poll(vm, HOST_FOREVER);
 }
 
+// Waiting for real costs no ticks, so `explore` bounds it apart.
+static void await_outside(Thread *t, int64_t timeout_nanos) {
+    Vm *vm = t->vm;
+    Scheduler *s = vm->scheduler;
+    uint64_t max_ticks = vm->options->exploring ? vm->options->max_ticks : 0;
+    if (max_ticks > 0 && max_ticks < NEVER / OUTSIDE_NANOS_PER_TICK) {
+        int64_t allowed = (int64_t)max_ticks * OUTSIDE_NANOS_PER_TICK - s->outside_nanos;
+        if (allowed <= 0) scheduler_end_at_bound(t);
+        if (timeout_nanos == HOST_FOREVER || timeout_nanos > allowed) timeout_nanos = allowed;
+    }
+    if (vm->tracker) track_quantum(t);
+    int64_t idle_before = s->idle_nanos;
+    outside_poll(vm, timeout_nanos);
+    s->outside_nanos += s->idle_nanos - idle_before;
+}
+
 void outside_pass_time(Thread *t) {
     Vm *vm = t->vm;
     Scheduler *s = vm->scheduler;
     int64_t deadline = timers_next(s);
     int64_t left = deadline - clock_uptime_nanos(vm);
     if (s->outside.first) {
-        if (vm->tracker) track_quantum(t);
-        outside_poll(vm, deadline < NEVER ? left : HOST_FOREVER);
+        await_outside(t, deadline < NEVER ? left : HOST_FOREVER);
     } else if (deadline < NEVER) {
         s->idle_nanos += left;
     } else {
         await_signal_or_deadlock(t);
     }
-    // The chores that go by the clock may be due, though few ticks have passed.
-    if (left >= MONITOR_CHECK_NANOS) s->chores_tick = 0;
+    monitors_deflate_if_due(t);
 }
 
 int32_t scheduler_await_outside(Thread *t, HostWait *waits, size_t count, int64_t timeout_nanos) {

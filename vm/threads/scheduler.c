@@ -75,9 +75,9 @@ void scheduler_stop(Thread *t, int exit_status) {
     coroutine_leave(&t->control->coroutine, &s->origin);
 }
 
-_Noreturn static void end_at_tick_bound(Thread *t) {
+void scheduler_end_at_bound(Thread *t) {
     if (deadlock_has_cycle(t->vm)) deadlock_exit(t);
-    fprintf(stderr, "tenure: stopped after %" PRIu64 " ticks (--max-ticks)\n", t->vm->options->max_ticks);
+    fprintf(stderr, "tenure: cut short by --max-ticks %" PRIu64 "\n", t->vm->options->max_ticks);
     schedule_note_cut_short(t->vm);
     vm_exit(t, EXIT_TICK_BOUND);
 }
@@ -87,7 +87,7 @@ static void do_chores(Thread *t) {
     Vm *vm = t->vm;
     Scheduler *s = vm->scheduler;
     uint64_t now = clock_ticks(vm);
-    if (vm->options->max_ticks && now >= vm->options->max_ticks) end_at_tick_bound(t);
+    if (vm->options->max_ticks && now >= vm->options->max_ticks) scheduler_end_at_bound(t);
     outside_poll(vm, 0);
     monitors_deflate_if_due(t);
     if (vm->tracker) track_quantum(t);
