@@ -39,7 +39,8 @@ static void visit_related_classes(const Class *cls, RootVisitor *visitor) {
     if (cls->loader) root_visit(visitor, &cls->loader->object);
 }
 
-static void visit_classes_of(const Loader *loader, RootVisitor *visitor) {
+static void visit_contents_of(Loader *loader, RootVisitor *visitor) {
+    root_visit(visitor, &loader->object); // another object than the one being walked, if that is a clone
     for (ptrdiff_t i = 0; i < hmlen(loader->dictionary); i++) visit_mirror(loader->dictionary[i].value, visitor);
     for (ptrdiff_t i = 0; i < arrlen(loader->hidden_classes); i++) visit_mirror(loader->hidden_classes[i], visitor);
 }
@@ -51,7 +52,7 @@ void object_walk_implied(const Vm *vm, const Object *object, RootVisitor *visito
         if (mirrored) visit_related_classes(mirrored, visitor);
     } else if (cls->is_loader_class) {
         int64_t id = JDK_VALUE(const int64_t, vm, object, ClassLoader_loader_id); // 0 until the VM has met it
-        if (id != 0) visit_classes_of(vm->loaders[id], visitor);
+        if (id != 0) visit_contents_of(vm->loaders[id], visitor);
     }
 }
 
@@ -60,7 +61,7 @@ static bool is_pinned(const Heap *heap, const Class *cls) {
 }
 
 static void visit_permanent_classes(const Vm *vm, RootVisitor *visitor) {
-    if (vm->boot_loader) visit_classes_of(vm->boot_loader, visitor);
+    if (vm->boot_loader) visit_contents_of(vm->boot_loader, visitor);
     for (uint32_t id = 1; id < vm->class_count; id++) {
         Class *cls = vm->classes[id];
         if (!cls || !is_pinned(vm->heap, cls)) continue;
