@@ -64,6 +64,12 @@ typedef struct {
     bool negative;
 } Product;
 
+static int32_t two_over_pi_digit(int32_t index) {
+    if (index < 0) return 0;
+    ASSERT(index < (int32_t)COUNT_OF(two_over_pi), "no double needs digit %d of 2/pi", index);
+    return two_over_pi[index];
+}
+
 static void multiply_by_two_over_pi(Product *product, double x) {
     int32_t exponent = exponent_of(x) - (DIGIT_BITS - 1);
     int64_t input[INPUT_DIGITS];
@@ -77,7 +83,7 @@ static void multiply_by_two_over_pi(Product *product, double x) {
     product->scale = exponent - DIGIT_BITS * (first + 1);
     int64_t carry = 0;
     for (int32_t i = product->last; i >= 0; i--) {
-        for (int32_t j = 0; j < INPUT_DIGITS && j <= first + i; j++) carry += input[j] * two_over_pi[first + i - j];
+        for (int32_t j = 0; j < INPUT_DIGITS; j++) carry += input[j] * two_over_pi_digit(first + i - j);
         product->digits[i] = i > 0 ? carry % DIGIT_BASE : carry;
         carry /= DIGIT_BASE;
     }
