@@ -89,7 +89,7 @@ static void set_numbers(CommandLine *line, const char *option, const uint64_t *n
 
 static void set_focus(const Plan *plan, Random *random, CommandLine *line) {
     const KnownPoint **focus = draw_focus(plan, random);
-    uint64_t keys[MAX_FOCUS], steps[COUNTED_THREADS] = {0};
+    uint64_t keys[MAX_FOCUS] = {0}, steps[COUNTED_THREADS] = {0};
     size_t last_id = 1;
     for (size_t i = 0; i < arrlenu(focus); i++) {
         keys[i] = focus[i]->key;
