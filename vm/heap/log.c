@@ -9,7 +9,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { LOG_FILE_ALTERNATIVES = 1000, DECORATION_SIZE = 64, NANOS_PER_MILLI = 1000000 };
+enum { LOG_FILE_ALTERNATIVES = 1000, DECORATION_SIZE = 64 };
 
 typedef struct {
     LogOutput wanted;             // its path is borrowed from the options

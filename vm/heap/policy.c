@@ -54,6 +54,7 @@ static void end(Heap *heap, const Collection *collection, bool leads_to_full) {
     gc_log_end(heap, collection, leads_to_full);
     if (heap->vm->tracker) track_gc_end(collection->thread, heap->tenuring_threshold);
     references_hand_over(collection->thread);
+    if (heap->listener) heap->listener(heap->vm, collection->kind);
     if (heap->flags->VerifyHeap) heap_verify(heap);
 }
 

@@ -53,6 +53,7 @@ struct Heap {
 
     Log *log;
     CollectorStatistics collectors[COLLECTOR_COUNT];
+    CollectionListener *listener; // or NULL
     PoolUsage peaks[POOL_COUNT], after_collection[POOL_COUNT];
     uint64_t unloaded_classes;
     bool has_run_out; // an OutOfMemoryError has been raised

@@ -97,3 +97,5 @@ Occupancy heap_occupancy(const Vm *vm) {
         .old_largest_free = MAX(free_list_largest(&old->free), space_free(&old->space)),
     };
 }
+
+void heap_set_collection_listener(Vm *vm, CollectionListener *listener) { vm->heap->listener = listener; }

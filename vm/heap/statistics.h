@@ -41,3 +41,7 @@ const CollectorStatistics *heap_collector_statistics(const Vm *vm, CollectorKind
 uint64_t heap_unloaded_class_count(const Vm *vm);
 // The total size of the objects that a live thread has allocated.
 uint64_t heap_thread_allocated_bytes(const Thread *t);
+
+// The one listener is called as each collection ends. It may not touch the Java heap or switch threads.
+typedef void CollectionListener(Vm *vm, CollectorKind collector);
+void heap_set_collection_listener(Vm *vm, CollectionListener *listener);

@@ -193,3 +193,9 @@ int32_t host_set_nonblocking(Host *host, int32_t fd, bool nonblocking) {
     descriptor->nonblocking = nonblocking;
     return 0;
 }
+
+int32_t host_open_descriptor_count(const Host *host) {
+    int32_t count = 0;
+    for (ptrdiff_t fd = 0; fd < arrlen(host->descriptors); fd++) count += host->descriptors[fd].open;
+    return count;
+}

@@ -25,3 +25,6 @@ int32_t host_status_flags(Host *host, int32_t fd, int32_t add);
 // Whether Java wants to hear of -EAGAIN, or have its thread wait. The host only keeps the note.
 bool host_is_nonblocking(const Host *host, int32_t fd);
 int32_t host_set_nonblocking(Host *host, int32_t fd, bool nonblocking);
+
+// How many of Tenure's own numbers are open, which is the same in every mode.
+int32_t host_open_descriptor_count(const Host *host);

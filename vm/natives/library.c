@@ -1,6 +1,6 @@
 #include "vm/natives/library.h"
 
-#include "schemas/support/memory.h"
+#include "schemas/support/containers.h"
 #include "vm/threads/scheduler.h"
 #include "vm/threads/signals.h"
 
@@ -21,6 +21,10 @@ static void natives_start(Thread *t) {
     signals_start_dispatcher(t);
 }
 
-static void natives_destroy(Vm *vm) { free(vm->natives); }
+static void natives_destroy(Vm *vm) {
+    hmfree(vm->natives->stack_walks);
+    arrfree(vm->natives->notifications.queue);
+    free(vm->natives);
+}
 
 const NativeLibrary native_library = {families, natives_create, natives_start, natives_destroy};

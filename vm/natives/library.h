@@ -2,6 +2,8 @@
 #pragma once
 
 #include "vm/host/native_memory.h"
+#include "vm/model/frame.h"
+#include "vm/natives/management/notifications.h"
 #include "vm/runtime/binding.h"
 
 #define NATIVE_FAMILY(name) extern const NativeClass name##_family[];
@@ -14,6 +16,13 @@ struct NativeState {
     NativeMemory *memory;   // the Host's
     bool preempts_accesses; // as scheduler_preempts_accesses, once the class library is up
     bool times_contention;  // ThreadMXBean.isThreadContentionMonitoringEnabled
+    struct {
+        int64_t key;
+        StackWalk value;
+    } * stack_walks; // hash map, by anchor: those that a StackWalker has open
+    int64_t stack_walks_started;
+    MemoryBeans beans;
+    Notifications notifications;
 };
 
 extern const NativeLibrary native_library;

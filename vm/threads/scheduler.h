@@ -7,6 +7,7 @@
 
 enum {
     NANOS_PER_TICK = 10,
+    NANOS_PER_MILLI = 1000000,
     EXIT_DEADLOCK = 71,
     EXIT_TICK_BOUND = 72, // --max-ticks
 };
