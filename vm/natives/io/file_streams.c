@@ -33,11 +33,11 @@ static int32_t open_file(Thread *t, const char *path, int32_t flags) {
 }
 
 static Value open_stream(Thread *t, const NativeArgs *args, int32_t flags) {
-    SCOPED char *path = arg_text(t, args, 1);
+    OWNED_TEXT path = arg_text(t, args, 1);
     if (!path) return value_none();
     int32_t fd = open_file(t, path, flags);
     if (fd < 0) {
-        SCOPED char *message = text_format("%s (%s)", path, host_error_text(fd));
+        OWNED_TEXT message = text_format("%s (%s)", path, host_error_text(fd));
         throw_named(t, "java/io/FileNotFoundException", message);
         return value_none();
     }

@@ -14,13 +14,13 @@ static char *arg_path(const Thread *t, const NativeArgs *args, int32_t n) {
 }
 
 static bool stat_file(const Thread *t, const NativeArgs *args, HostStat *stat) {
-    SCOPED char *path = arg_path(t, args, 1);
+    OWNED_TEXT path = arg_path(t, args, 1);
     return host_stat(t->vm->host, AT_FDCWD, path, 0, stat) == 0;
 }
 
 // Drops "." and resolves ".." in an absolute path, in place, without looking at the files.
 static void collapse(char *path) {
-    SCOPED char *names = text_copy(path);
+    OWNED_TEXT names = text_copy(path);
     char *end = path, *rest = names;
     *end = '\0';
     for (const char *name; (name = strsep(&rest, "/"));) {
@@ -36,8 +36,8 @@ static void collapse(char *path) {
 
 // Resolves the longest beginning of the path that exists.
 static int32_t canonical_path(Host *host, const char *path, char **canonical) {
-    SCOPED char *prefix = text_copy(path);
-    SCOPED char *resolved = NULL;
+    OWNED_TEXT prefix = text_copy(path);
+    OWNED_TEXT resolved = NULL;
     while (*prefix) {
         int32_t status = host_real_path(host, prefix, &resolved);
         if (status == 0) break;
@@ -51,8 +51,8 @@ static int32_t canonical_path(Host *host, const char *path, char **canonical) {
 }
 
 static Value canonicalize(Thread *t, const NativeArgs *args) {
-    SCOPED char *path = arg_text(t, args, 1);
-    SCOPED char *canonical = NULL;
+    OWNED_TEXT path = arg_text(t, args, 1);
+    OWNED_TEXT canonical = NULL;
     if (!path) return value_none();
     int32_t status = canonical_path(t->vm->host, path, &canonical);
     return status < 0 ? int_or_io_exception(t, status) : value_ref(string_new(t, canonical));
@@ -68,7 +68,7 @@ static Value boolean_attributes(Thread *t, const NativeArgs *args) {
 
 // Java's ACCESS_ bits are those of access(2).
 static Value check_access(Thread *t, const NativeArgs *args) {
-    SCOPED char *path = arg_path(t, args, 1);
+    OWNED_TEXT path = arg_path(t, args, 1);
     return value_bool(host_access(t->vm->host, path, arg_int(args, 2)) == 0);
 }
 
@@ -86,7 +86,7 @@ static Value length(Thread *t, const NativeArgs *args) {
 static Value change_mode(const Thread *t, const NativeArgs *args, int32_t bits, bool enable) {
     HostStat stat;
     if (!stat_file(t, args, &stat)) return value_bool(false);
-    SCOPED char *path = arg_path(t, args, 1);
+    OWNED_TEXT path = arg_path(t, args, 1);
     int32_t mode = (int32_t)stat.mode;
     return value_bool(host_set_mode(t->vm->host, AT_FDCWD, path, enable ? mode | bits : mode & ~bits) == 0);
 }
@@ -101,7 +101,7 @@ static Value set_read_only(Thread *t, const NativeArgs *args) {
 }
 
 static Value create_file(Thread *t, const NativeArgs *args) {
-    SCOPED char *path = arg_text(t, args, 1);
+    OWNED_TEXT path = arg_text(t, args, 1);
     if (!path) return value_none();
     int32_t fd = host_file_open(t->vm->host, AT_FDCWD, path, O_RDWR | O_CREAT | O_EXCL, DEFFILEMODE);
     if (fd == -EEXIST || strcmp(path, "/") == 0) return value_bool(false);
@@ -110,7 +110,7 @@ static Value create_file(Thread *t, const NativeArgs *args) {
 }
 
 static Value delete_file(Thread *t, const NativeArgs *args) {
-    SCOPED char *path = arg_path(t, args, 1);
+    OWNED_TEXT path = arg_path(t, args, 1);
     int32_t status = host_unlink(t->vm->host, AT_FDCWD, path, 0);
     if (status == -EISDIR) status = host_unlink(t->vm->host, AT_FDCWD, path, AT_REMOVEDIR);
     return value_bool(status == 0);
@@ -118,7 +118,7 @@ static Value delete_file(Thread *t, const NativeArgs *args) {
 
 static Value list(Thread *t, const NativeArgs *args) {
     Host *host = t->vm->host;
-    SCOPED char *path = arg_path(t, args, 1);
+    OWNED_TEXT path = arg_path(t, args, 1);
     int32_t fd = host_file_open(host, AT_FDCWD, path, O_RDONLY | O_DIRECTORY, 0);
     if (fd < 0) return value_ref(NULL);
     char **names = NULL;
@@ -129,25 +129,25 @@ static Value list(Thread *t, const NativeArgs *args) {
             arrput(names, name);
     }
     host_close_descriptor(host, fd);
-    Object *array = string_array_of(t, names, (int32_t)arrlen(names));
+    Object *array = string_array_new(t, names);
     for (ptrdiff_t i = 0; i < arrlen(names); i++) free(names[i]);
     arrfree(names);
     return value_ref(array);
 }
 
 static Value create_directory(Thread *t, const NativeArgs *args) {
-    SCOPED char *path = arg_path(t, args, 1);
+    OWNED_TEXT path = arg_path(t, args, 1);
     return value_bool(host_make_directory(t->vm->host, path, ACCESSPERMS) == 0);
 }
 
 static Value rename_file(Thread *t, const NativeArgs *args) {
-    SCOPED char *from = arg_path(t, args, 1);
-    SCOPED char *to = arg_path(t, args, 2);
+    OWNED_TEXT from = arg_path(t, args, 1);
+    OWNED_TEXT to = arg_path(t, args, 2);
     return value_bool(host_rename(t->vm->host, AT_FDCWD, from, AT_FDCWD, to) == 0);
 }
 
 static Value set_last_modified(Thread *t, const NativeArgs *args) {
-    SCOPED char *path = arg_path(t, args, 1);
+    OWNED_TEXT path = arg_path(t, args, 1);
     int64_t millis = arg_long(args, 2);
     HostTime modified = {millis / 1000, millis % 1000 * 1000000}, unchanged = {0, UTIME_OMIT};
     return value_bool(host_set_times(t->vm->host, AT_FDCWD, path, unchanged, modified, 0) == 0);
@@ -155,7 +155,7 @@ static Value set_last_modified(Thread *t, const NativeArgs *args) {
 
 static Value space(Thread *t, const NativeArgs *args) {
     enum { TOTAL, FREE };
-    SCOPED char *path = arg_path(t, args, 1);
+    OWNED_TEXT path = arg_path(t, args, 1);
     HostVolume volume;
     if (host_stat_volume(t->vm->host, AT_FDCWD, path, &volume) < 0) return value_long(0);
     int64_t blocks = volume.usable_blocks;
@@ -165,7 +165,7 @@ static Value space(Thread *t, const NativeArgs *args) {
 }
 
 static Value longest_name(Thread *t, const NativeArgs *args) {
-    SCOPED char *path = arg_object(args, 1) ? arg_text(t, args, 1) : NULL;
+    OWNED_TEXT path = arg_object(args, 1) ? arg_text(t, args, 1) : NULL;
     HostVolume volume;
     return value_long(path && host_stat_volume(t->vm->host, AT_FDCWD, path, &volume) == 0 ? volume.longest_name
                                                                                           : NAME_MAX);

@@ -29,20 +29,6 @@ Object *int_array_of(Thread *t, const int32_t *values, int32_t count) {
     return array;
 }
 
-Object *jdk_array_new(Thread *t, JdkClass element, int32_t length) {
-    Class *cls = jdk_array_class(t, element);
-    return cls ? array_new(t, cls, length) : NULL;
-}
-
-Object *string_array_of(Thread *t, char *const *texts, int32_t count) {
-    Handle array = handle_new(t, jdk_array_new(t, CLASS_String, count));
-    for (int32_t i = 0; i < count && !thread_has_exception(t); i++) {
-        Object *text = texts[i] ? string_new(t, texts[i]) : NULL;
-        if (text) array_store_ref(t, handle_get(array), i, text);
-    }
-    return thread_has_exception(t) ? NULL : handle_get(array);
-}
-
 Value throw_errno(Thread *t, const char *class_name, int64_t error) {
     if (!thread_has_exception(t)) throw_named(t, class_name, host_error_text(error));
     return value_none();
@@ -90,7 +76,7 @@ bool io_pause(Thread *t) {
 
 // A host call writes mapped pages back before it runs, so it must not fill one itself.
 static int64_t read_into_mapping(const Thread *t, int32_t fd, Buffer buffer, int64_t offset) {
-    SCOPED uint8_t *staged = memory_alloc(buffer.size + 1);
+    OWNED uint8_t *staged = memory_alloc(buffer.size + 1);
     int64_t count = host_read(t->vm->host, fd, staged, buffer.size, offset);
     if (count <= 0) return count;
     buffer.size = (size_t)count;
@@ -127,7 +113,7 @@ int64_t io_write(Thread *t, int32_t fd, Buffer buffer, int64_t offset) {
 }
 
 int32_t io_open(Thread *t, int32_t at, const char *path, int32_t flags, int32_t mode) {
-    SCOPED char *kept = text_copy(path); // it may lie in native memory, which moves while other threads run
+    OWNED_TEXT kept = text_copy(path); // it may lie in native memory, which moves while other threads run
     int32_t fd;
     do fd = host_file_open(t->vm->host, at, kept, flags, mode);
     while (fd == -EAGAIN && io_pause(t));

@@ -4,14 +4,14 @@
 
 #include "vm/host/descriptors.h"
 #include "vm/host/native_memory.h"
-#include "vm/natives/native.h"
+#include "vm/natives/making.h"
 
 #include <errno.h>
 #include <poll.h>
 
-// Declares a pointer that is freed when its block is left.
-#define SCOPED __attribute__((cleanup(scoped_free)))
-static inline void scoped_free(void *pointer) { free(*(void **)pointer); }
+// As OWNED_TEXT, for a pointer of any type.
+#define OWNED __attribute__((cleanup(owned_release)))
+static inline void owned_release(void *pointer) { free(*(void **)pointer); }
 
 // Defines a native that returns an int, short or boolean constant.
 #define CONSTANT_NATIVE(function, constant)                                                                    \
@@ -36,9 +36,6 @@ const char *arg_native_text(const Thread *t, const NativeArgs *args, int32_t n);
 
 Object *bytes_of_text(Thread *t, const char *text);
 Object *int_array_of(Thread *t, const int32_t *values, int32_t count);
-// NULL texts stay null.
-Object *string_array_of(Thread *t, char *const *texts, int32_t count);
-Object *jdk_array_new(Thread *t, JdkClass element, int32_t length);
 
 // ---- Throwing. Each may collect.
 

@@ -9,7 +9,7 @@ static bool host_has_ipv6(Host *host) {
     int32_t fd = host_socket(host, AF_INET6, SOCK_STREAM);
     if (fd < 0) return false;
     host_close_descriptor(host, fd);
-    SCOPED uint8_t *interfaces = NULL;
+    OWNED uint8_t *interfaces = NULL;
     return host_read_file(host, "/proc/net/if_inet6", &interfaces) > 0;
 }
 

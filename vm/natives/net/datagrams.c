@@ -24,7 +24,7 @@ static bool copy_out(const Thread *t, int64_t address, const void *bytes, int64_
 static Value receive(Thread *t, const NativeArgs *args) {
     int32_t fd = arg_descriptor(t, args, 0);
     size_t size = arg_datagram(args).size;
-    SCOPED uint8_t *bytes = memory_alloc(LARGEST_DATAGRAM);
+    OWNED uint8_t *bytes = memory_alloc(LARGEST_DATAGRAM);
     if (size > LARGEST_DATAGRAM) return socket_int(t, -EFAULT);
     HostAddress sender;
     int64_t count;

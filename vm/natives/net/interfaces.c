@@ -75,11 +75,6 @@ static bool add_address(Thread *t, const HostInterface *entry, Handle interface,
     return true;
 }
 
-static bool set_part(Thread *t, Handle interface, JdkField field, Object *value) {
-    if (value) object_store_ref(t, handle_get(interface), t->vm->jdk.offsets[field], value);
-    return value != NULL;
-}
-
 // NULL for a NULL `first`.
 static Object *interface_new(Thread *t, const Table *table, const HostInterface *first) {
     if (!first) return NULL;
@@ -88,11 +83,12 @@ static Object *interface_new(Thread *t, const Table *table, const HostInterface 
     for (int32_t i = 0; i < table->count; i++) count += strcmp(table->entries[i].name, first->name) == 0;
     Handle interface = handle_new(t, construct_jdk(t, METHOD_NetworkInterface_empty, NULL));
     bool made =
-        handle_get(interface) && set_part(t, interface, FIELD_NetworkInterface_name, string_new(t, first->name)) &&
-        set_part(t, interface, FIELD_NetworkInterface_displayName, string_new(t, first->name)) &&
-        set_part(t, interface, FIELD_NetworkInterface_addrs, jdk_array_new(t, CLASS_InetAddress, count)) &&
-        set_part(t, interface, FIELD_NetworkInterface_bindings, jdk_array_new(t, CLASS_InterfaceAddress, count)) &&
-        set_part(t, interface, FIELD_NetworkInterface_childs, jdk_array_new(t, CLASS_NetworkInterface, 0));
+        handle_get(interface) && STORE_MADE(t, interface, NetworkInterface_name, string_new(t, first->name)) &&
+        STORE_MADE(t, interface, NetworkInterface_displayName, string_new(t, first->name)) &&
+        STORE_MADE(t, interface, NetworkInterface_addrs, handle_get(jdk_array_new(t, CLASS_InetAddress, count))) &&
+        STORE_MADE(t, interface, NetworkInterface_bindings,
+                   handle_get(jdk_array_new(t, CLASS_InterfaceAddress, count))) &&
+        STORE_MADE(t, interface, NetworkInterface_childs, handle_get(jdk_array_new(t, CLASS_NetworkInterface, 0)));
     for (int32_t i = 0; made && i < table->count; i++)
         if (strcmp(table->entries[i].name, first->name) == 0)
             made = add_address(t, &table->entries[i], interface, --count);
@@ -110,7 +106,7 @@ static Value all_interfaces(Thread *t, const NativeArgs *args) {
     TABLE(table, t);
     int32_t count = 0;
     for (int32_t i = 0; i < table.count; i++) count += is_first_of_name(&table, i);
-    Handle array = handle_new(t, count > 0 ? jdk_array_new(t, CLASS_NetworkInterface, count) : NULL);
+    Handle array = count > 0 ? jdk_array_new(t, CLASS_NetworkInterface, count) : handle_new(t, NULL);
     for (int32_t i = 0; i < table.count && !thread_has_exception(t); i++) {
         Object *interface = is_first_of_name(&table, i) ? interface_new(t, &table, &table.entries[i]) : NULL;
         if (interface) array_store_ref(t, handle_get(array), --count, interface);
@@ -120,7 +116,7 @@ static Value all_interfaces(Thread *t, const NativeArgs *args) {
 
 static Value by_name(Thread *t, const NativeArgs *args) {
     TABLE(table, t);
-    SCOPED char *name = arg_text(t, args, 0);
+    OWNED_TEXT name = arg_text(t, args, 0);
     return value_ref(interface_new(t, &table, find_name(&table, name)));
 }
 
@@ -144,7 +140,7 @@ static Value is_bound(Thread *t, const NativeArgs *args) {
 // The interface whose name is argument `n`; zeros, with an exception pending, if it has gone.
 static HostInterface arg_interface(Thread *t, const NativeArgs *args, int32_t n) {
     TABLE(table, t);
-    SCOPED char *name = arg_text(t, args, n);
+    OWNED_TEXT name = arg_text(t, args, n);
     const HostInterface *found = find_name(&table, name);
     return socket_check(t, found ? 0 : -ENODEV) && found ? *found : (HostInterface){0};
 }

@@ -50,24 +50,22 @@ static HostAddress *sort_addresses(const char *body, size_t size, int first_fami
 
 static Object *address_array(Thread *t, const char *body, size_t size, Handle name) {
     HostAddress *addresses = sort_addresses(body, size, preferred_family(t->vm));
-    Handle array = handle_new(t, jdk_array_new(t, CLASS_InetAddress, (int32_t)arrlen(addresses)));
-    for (int32_t i = 0; i < arrlen(addresses) && !thread_has_exception(t); i++) {
-        Object *inet = inet_address_new(t, &addresses[i], name);
-        if (inet) array_store_ref(t, handle_get(array), i, inet);
-    }
+    Handle array = jdk_array_new(t, CLASS_InetAddress, (int32_t)arrlen(addresses));
+    for (int32_t i = 0; i < arrlen(addresses) && !thread_has_exception(t); i++)
+        element_store_made(t, array, i, inet_address_new(t, &addresses[i], name));
     arrfree(addresses);
     return handle_get(array);
 }
 
 static Value look_up_name(Thread *t, const NativeArgs *args, int32_t family) {
-    SCOPED char *name = arg_text(t, args, 1);
+    OWNED_TEXT name = arg_text(t, args, 1);
     if (!name) return value_none();
     char *body = NULL;
     Object *addresses = NULL;
     if (await_answer(t, host_look_up_name(t->vm->host, name, family), &body)) {
         addresses = address_array(t, body, arrlenu(body), arg_handle(args, 1));
     } else {
-        SCOPED char *message = text_format("%s: %s", name, body);
+        OWNED_TEXT message = text_format("%s: %s", name, body);
         throw_named(t, "java/net/UnknownHostException", message);
     }
     arrfree(body);
@@ -90,7 +88,7 @@ static Value look_up_address(Thread *t, const NativeArgs *args) {
 
 static Value machine_name(Thread *t, const NativeArgs *args) {
     (void)args;
-    SCOPED char *name = NULL;
+    OWNED_TEXT name = NULL;
     return value_ref(string_new(t, host_text(t->vm->host, HOST_MACHINE_NAME, &name) == 0 ? name : "localhost"));
 }
 
@@ -128,14 +126,14 @@ static Value is_reachable6(Thread *t, const NativeArgs *args) {
 // What follows the first dot of the machine's name, or null.
 static Value machine_domain(Thread *t, const NativeArgs *args) {
     (void)args;
-    SCOPED char *name = NULL;
+    OWNED_TEXT name = NULL;
     const char *dot = host_text(t->vm->host, HOST_MACHINE_NAME, &name) == 0 ? strchr(name, '.') : NULL;
     return value_ref(dot ? string_new(t, dot + 1) : NULL);
 }
 
 // An end of the range of ephemeral ports, or -1 for Java's default.
 static Value port_range_end(const Thread *t, bool upper) {
-    SCOPED uint8_t *text = NULL;
+    OWNED uint8_t *text = NULL;
     if (host_read_file(t->vm->host, "/proc/sys/net/ipv4/ip_local_port_range", &text) <= 0) return value_int(-1);
     char *rest;
     long lower = strtol((char *)text, &rest, 10);

@@ -141,7 +141,7 @@ static Value replace(Thread *t, const NativeArgs *args) {
 
 static Value open_device(Thread *t, const NativeArgs *args) {
     enum { READ_ONLY, WRITE_ONLY };
-    SCOPED char *path = arg_text(t, args, 0);
+    OWNED_TEXT path = arg_text(t, args, 0);
     int32_t flags = O_RDWR;
     if (arg_int(args, 1) == READ_ONLY) flags = O_RDONLY;
     if (arg_int(args, 1) == WRITE_ONLY) flags = O_WRONLY;

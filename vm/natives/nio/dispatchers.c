@@ -42,10 +42,10 @@ static bool copy_vectors(const Thread *t, const Vector *vector, uint8_t *flat, i
 
 // Vectors go through one flat block, so that a datagram stays whole.
 static int64_t transfer_vectors(Thread *t, const NativeArgs *args, bool reading) {
-    SCOPED Vector *vectors = NULL;
+    OWNED Vector *vectors = NULL;
     int64_t size = arg_vectors(t, args, &vectors), count;
     if (size < 0) return size;
-    SCOPED uint8_t *flat = memory_alloc((size_t)size + 1);
+    OWNED uint8_t *flat = memory_alloc((size_t)size + 1);
     if (!reading && !copy_vectors(t, vectors, flat, size, NATIVE_READ)) return -EFAULT;
     int32_t fd = arg_descriptor(t, args, 0);
     do {

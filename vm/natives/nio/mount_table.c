@@ -23,7 +23,7 @@ static char *next_line(const Thread *t, const NativeArgs *args) {
 
 static Value open_table(Thread *t, const NativeArgs *args) {
     NativeMemory *memory = host_native_memory(t->vm->host);
-    SCOPED uint8_t *text = NULL;
+    OWNED uint8_t *text = NULL;
     int64_t size = host_read_file(t->vm->host, arg_native_text(t, args, 0), &text);
     if (!unix_check(t, size)) return value_none();
     uint64_t block = native_memory_allocate(memory, sizeof(uint64_t) + (uint64_t)size + 1);
@@ -44,35 +44,30 @@ static Value rewind_table(Thread *t, const NativeArgs *args) {
 }
 
 static Value line_length(Thread *t, const NativeArgs *args) {
-    SCOPED char *line = next_line(t, args);
+    OWNED_TEXT line = next_line(t, args);
     return value_int(line ? (int32_t)strlen(line) : -1);
-}
-
-static void set_part(Thread *t, const NativeArgs *args, JdkField field, const char *text) {
-    Object *bytes = thread_has_exception(t) ? NULL : bytes_of_text(t, text);
-    if (bytes) object_store_ref(t, arg_object(args, 1), t->vm->jdk.offsets[field], bytes);
 }
 
 // False for a comment or an empty line.
 static bool parse_entry(Thread *t, const NativeArgs *args, char *line) {
     size_t size = strlen(line);
-    SCOPED char *parts = memory_alloc(size + 1);
+    OWNED_TEXT parts = memory_alloc(size + 1);
     FILE *stream = fmemopen(line, size, "r");
     if (!stream) fatal("out of memory while reading the mount table");
     struct mntent entry;
     bool found = getmntent_r(stream, &entry, parts, (int)size + 1);
     fclose(stream);
-    if (!found) return false;
-    set_part(t, args, FIELD_UnixMountEntry_name, entry.mnt_fsname);
-    set_part(t, args, FIELD_UnixMountEntry_dir, entry.mnt_dir);
-    set_part(t, args, FIELD_UnixMountEntry_fstype, entry.mnt_type);
-    set_part(t, args, FIELD_UnixMountEntry_opts, entry.mnt_opts);
-    return true;
+    Handle result = arg_handle(args, 1);
+    if (found && STORE_MADE(t, result, UnixMountEntry_name, bytes_of_text(t, entry.mnt_fsname)) &&
+        STORE_MADE(t, result, UnixMountEntry_dir, bytes_of_text(t, entry.mnt_dir)) &&
+        STORE_MADE(t, result, UnixMountEntry_fstype, bytes_of_text(t, entry.mnt_type)))
+        STORE_MADE(t, result, UnixMountEntry_opts, bytes_of_text(t, entry.mnt_opts));
+    return found;
 }
 
 static Value next_entry(Thread *t, const NativeArgs *args) {
     for (;;) {
-        SCOPED char *line = next_line(t, args);
+        OWNED_TEXT line = next_line(t, args);
         if (!line) return value_int(-1);
         if (parse_entry(t, args, line)) return value_int(0);
     }

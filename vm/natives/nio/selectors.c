@@ -37,7 +37,7 @@ static Value poll_table(Thread *t, const NativeArgs *args) {
     Buffer table = native_buffer(arg_long(args, 0), count * (int64_t)sizeof(struct pollfd));
     struct pollfd *entries = (struct pollfd *)buffer_bytes(t, table, NATIVE_WRITE);
     if (!entries) return int_or_io_exception(t, -EFAULT);
-    SCOPED HostWait *waits = NEW_ARRAY(HostWait, count + 1);
+    OWNED HostWait *waits = NEW_ARRAY(HostWait, count + 1);
     for (int32_t i = 0; i < count; i++)
         waits[i] = (HostWait){.id = entries[i].fd, .events = (uint16_t)entries[i].events};
     int32_t ready = scheduler_await_outside(t, waits, (size_t)count, io_timeout(arg_int(args, 2)));

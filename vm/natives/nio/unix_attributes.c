@@ -132,7 +132,7 @@ static Value list_extended(Thread *t, const NativeArgs *args) {
 }
 
 static Value account_name(Thread *t, const NativeArgs *args, HostAccounts accounts) {
-    SCOPED char *name = NULL;
+    OWNED_TEXT name = NULL;
     int32_t status = host_account_name(t->vm->host, accounts, (uint32_t)arg_int(args, 0), &name);
     return unix_bytes(t, status, name);
 }

@@ -10,7 +10,7 @@
 
 static Value current_directory(Thread *t, const NativeArgs *args) {
     (void)args;
-    SCOPED char *path = NULL;
+    OWNED_TEXT path = NULL;
     int32_t status = host_text(t->vm->host, HOST_CURRENT_DIRECTORY, &path);
     return unix_bytes(t, status, path);
 }
@@ -76,13 +76,13 @@ static Value rename_at(Thread *t, const NativeArgs *args) {
 }
 
 static Value read_link(Thread *t, const NativeArgs *args) {
-    SCOPED char *target = NULL;
+    OWNED_TEXT target = NULL;
     int32_t status = host_read_link(t->vm->host, PATH(0), &target);
     return unix_bytes(t, status, target);
 }
 
 static Value real_path(Thread *t, const NativeArgs *args) {
-    SCOPED char *path = NULL;
+    OWNED_TEXT path = NULL;
     int32_t status = host_real_path(t->vm->host, PATH(0), &path);
     return unix_bytes(t, status, path);
 }
@@ -114,7 +114,7 @@ static Value adopt_directory(Thread *t, const NativeArgs *args) {
 }
 
 static Value read_directory(Thread *t, const NativeArgs *args) {
-    SCOPED char *name = NULL;
+    OWNED_TEXT name = NULL;
     int32_t status = host_directory_next(t->vm->host, (int32_t)arg_long(args, 0), &name);
     return status == -ENOENT ? value_ref(NULL) : unix_bytes(t, status, name);
 }

@@ -28,7 +28,7 @@ static Value refuse_desktop(Thread *t, const char *needed) {
 
 // Every way of loading a library asks this first, with the file's name.
 static Value find_built_in(Thread *t, const NativeArgs *args) {
-    SCOPED char *file = arg_text(t, args, 0);
+    OWNED_TEXT file = arg_text(t, args, 0);
     if (!file) return value_none();
     if (is_among(file, built_in)) return value_ref(arg_object(args, 0));
     if (is_among(file, desktop)) return refuse_desktop(t, file);
@@ -49,13 +49,13 @@ static Value find_entry(Thread *t, const NativeArgs *args) {
 }
 
 static Value start_drawing(Thread *t, const NativeArgs *args) {
-    SCOPED char *name = class_java_name(args->method->owner);
+    OWNED_TEXT name = class_java_name(args->method->owner);
     return refuse_desktop(t, name);
 }
 
 // Only the pages that Java's own reader of the image touches are logged.
 static Value image_buffer(Thread *t, const NativeArgs *args) {
-    SCOPED char *path = arg_text(t, args, 0);
+    OWNED_TEXT path = arg_text(t, args, 0);
     int64_t size = 0, address = path ? host_map_image(t->vm->host, path, &size) : -1;
     if (address < 0) return value_ref(NULL);
     return value_ref(CONSTRUCT_JDK(t, DirectByteBuffer_wrap, pass_long(address), pass_int((int32_t)size)));

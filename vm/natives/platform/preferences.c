@@ -4,14 +4,14 @@
 #include "vm/natives/library.h"
 
 static Value change_mode(Thread *t, const NativeArgs *args) {
-    SCOPED char *path = arg_text(t, args, 0);
+    OWNED_TEXT path = arg_text(t, args, 0);
     return value_int(path ? -host_set_mode(t->vm->host, AT_FDCWD, path, arg_int(args, 1)) : 0);
 }
 
 // Returns the descriptor, or 0, and the errno.
 static Value lock_file(Thread *t, const NativeArgs *args) {
     Host *host = t->vm->host;
-    SCOPED char *path = arg_text(t, args, 0);
+    OWNED_TEXT path = arg_text(t, args, 0);
     if (!path) return value_none();
     bool shared = arg_bool(args, 2);
     int32_t fd = host_file_open(host, AT_FDCWD, path, shared ? O_RDONLY : O_WRONLY | O_CREAT, arg_int(args, 1));

@@ -53,7 +53,7 @@ static char *text_or(Host *host, HostText which, const char *otherwise) {
 
 // A locale's name is language[_COUNTRY][.charset][@modifier].
 static void set_locale(Host *host, HostText which, char **places) {
-    SCOPED char *name = text_or(host, which, "C");
+    OWNED_TEXT name = text_or(host, which, "C");
     if (strcmp(name, "C") == 0 || strcmp(name, "POSIX") == 0) places[COUNTRY] = text_copy("US");
     const char *modifier = strchrnul(name, '@');
     if (strcmp(modifier, "@latin") == 0) places[SCRIPT] = text_copy("Latn");
@@ -73,7 +73,7 @@ static void set_host_properties(Host *host, char **values) {
     values[FILE_ENCODING] = text_or(host, HOST_CHARSET, "UTF-8");
     if (host_is_terminal(host, HOST_STDOUT)) values[STDOUT_ENCODING] = text_copy(values[FILE_ENCODING]);
     if (host_is_terminal(host, HOST_STDERR)) values[STDERR_ENCODING] = text_copy(values[FILE_ENCODING]);
-    SCOPED char *processor = text_or(host, HOST_PROCESSOR, "unknown");
+    OWNED_TEXT processor = text_or(host, HOST_PROCESSOR, "unknown");
     values[OS_ARCH] = text_copy(strcmp(processor, "x86_64") == 0 ? "amd64" : processor);
     values[OS_VERSION] = text_or(host, HOST_OS_VERSION, "unknown");
     values[USER_HOME] = text_or(host, HOST_USER_HOME, "?");
@@ -91,21 +91,24 @@ static Value platform_properties(Thread *t, const NativeArgs *args) {
     for (int i = 0; i < PROPERTY_COUNT; i++)
         if (fixed_properties[i]) values[i] = text_copy(fixed_properties[i]);
     set_host_properties(t->vm->host, values);
-    Object *array = string_array_of(t, values, PROPERTY_COUNT);
-    for (int i = 0; i < PROPERTY_COUNT; i++) free(values[i]);
-    return value_ref(array);
+    Handle array = jdk_array_new(t, CLASS_String, PROPERTY_COUNT);
+    for (int i = 0; i < PROPERTY_COUNT; i++) {
+        if (values[i] && !thread_has_exception(t)) element_store_made(t, array, i, string_new(t, values[i]));
+        free(values[i]);
+    }
+    return value_ref(handle_get(array));
 }
 
 static Value time_zone(Thread *t, const NativeArgs *args) {
     (void)args;
-    SCOPED char *zone = NULL;
+    OWNED_TEXT zone = NULL;
     return value_ref(host_text(t->vm->host, HOST_TIME_ZONE, &zone) == 0 ? string_new(t, zone) : NULL);
 }
 
 static Value offset_time_zone(Thread *t, const NativeArgs *args) {
     (void)args;
     int64_t east = host_number(t->vm->host, HOST_SECONDS_EAST_OF_GMT), minutes = imaxabs(east) / 60;
-    SCOPED char *zone = text_format("GMT%c%02" PRId64 ":%02" PRId64, east < 0 ? '-' : '+', minutes / 60, minutes % 60);
+    OWNED_TEXT zone = text_format("GMT%c%02" PRId64 ":%02" PRId64, east < 0 ? '-' : '+', minutes / 60, minutes % 60);
     return value_ref(string_new(t, east == 0 ? "GMT" : zone));
 }
 

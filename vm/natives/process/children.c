@@ -25,14 +25,12 @@ static Value environment(Thread *t, const NativeArgs *args) {
     (void)args;
     Class *array_class = class_array_of(t, t->vm->primitive_arrays[TYPE_BYTE]);
     if (!array_class) return value_none();
-    SCOPED char *block = NULL;
+    OWNED_TEXT block = NULL;
     int64_t size = host_environment(t->vm->host, &block);
     char **parts = size > 0 ? split_environment(block, (size_t)size) : NULL;
     Handle array = handle_new(t, array_new(t, array_class, (int32_t)arrlen(parts)));
-    for (int32_t i = 0; i < arrlen(parts) && !thread_has_exception(t); i++) {
-        Object *part = bytes_of_text(t, parts[i]);
-        if (part) array_store_ref(t, handle_get(array), i, part);
-    }
+    for (int32_t i = 0; i < arrlen(parts) && !thread_has_exception(t); i++)
+        element_store_made(t, array, i, bytes_of_text(t, parts[i]));
     arrfree(parts);
     return value_ref(handle_get(array));
 }

@@ -60,7 +60,7 @@ static void put_if_room(const Vm *vm, Object *array, int32_t index, int64_t valu
 
 // Lists the children of a process, or for 0 all processes, and returns their number even if the arrays are too short.
 static Value list_processes(Thread *t, const NativeArgs *args) {
-    SCOPED int32_t *pids = NULL;
+    OWNED int32_t *pids = NULL;
     int32_t count = host_process_list(t->vm->host, &pids), found = 0;
     if (count < 0) throw_named(t, "java/lang/RuntimeException", "Unable to open /proc");
     for (int32_t i = 0; i < count; i++) {
@@ -75,22 +75,20 @@ static Value list_processes(Thread *t, const NativeArgs *args) {
 }
 
 static void set_text(Thread *t, Handle info, JdkField field, const char *text) {
-    Object *string = thread_has_exception(t) ? NULL : string_new(t, text);
-    if (string) object_store_ref(t, handle_get(info), t->vm->jdk.offsets[field], string);
+    if (!thread_has_exception(t)) field_store_made(t, info, field, string_new(t, text));
 }
 
 // `words` are those of /proc/PID/cmdline, each ended by a NUL.
 static void set_command(Thread *t, Handle info, const char *program, char *words, size_t size) {
     char **arguments = NULL;
     for (char *word = words + strlen(words) + 1; word < words + size; word += strlen(word) + 1) arrput(arguments, word);
-    Object *array = arguments ? string_array_of(t, arguments, (int32_t)arrlen(arguments)) : NULL;
-    if (array) JDK_STORE_REF(t, handle_get(info), ProcessInfo_arguments, array);
+    if (arguments) STORE_MADE(t, info, ProcessInfo_arguments, string_array_new(t, arguments));
     set_text(t, info, FIELD_ProcessInfo_command, program ? program : words);
 
     const char *rest = program ? words + strlen(words) : words;
     for (ptrdiff_t i = 0; i < arrlen(arguments); i++) arguments[i][-1] = ' ';
     arrfree(arguments);
-    SCOPED char *line = text_format("%s%s", program ? program : "", rest);
+    OWNED_TEXT line = text_format("%s%s", program ? program : "", rest);
     set_text(t, info, FIELD_ProcessInfo_commandLine, line);
 }
 
@@ -102,11 +100,11 @@ static Value fill_info(Thread *t, const NativeArgs *args) {
     JDK_VALUE(int64_t, t->vm, handle_get(info), ProcessInfo_startTime) = process.start_millis;
     JDK_VALUE(int64_t, t->vm, handle_get(info), ProcessInfo_totalTime) = process.cpu_nanos;
 
-    SCOPED char *program_link = text_format("/proc/%d/exe", arg_pid(args, 1));
-    SCOPED char *words_file = text_format("/proc/%d/cmdline", arg_pid(args, 1));
-    SCOPED char *program = NULL;
-    SCOPED char *user = NULL;
-    SCOPED uint8_t *words = NULL;
+    OWNED_TEXT program_link = text_format("/proc/%d/exe", arg_pid(args, 1));
+    OWNED_TEXT words_file = text_format("/proc/%d/cmdline", arg_pid(args, 1));
+    OWNED_TEXT program = NULL;
+    OWNED_TEXT user = NULL;
+    OWNED uint8_t *words = NULL;
     host_read_link(host, program_link, &program);
     int64_t size = host_read_file(host, words_file, &words);
     if (size > 0) set_command(t, info, program, (char *)words, (size_t)size);
