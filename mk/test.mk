@@ -24,7 +24,7 @@ sanitize:
 
 fuzz:
 	@scripts/install-packages build demo check
-	@$(MAKE) $(PARALLEL) all
+	@$(MAKE) $(PARALLEL) all $(TEST_TOOLS)
 	@$(MAKE) $(PARALLEL) $(SANITIZED) fuzzers
 	@TENURE_BUILD=$(BUILD) tests/fuzz/run $(FUZZ_TARGETS)
 

@@ -1,0 +1,2 @@
+#!/usr/bin/env bash
+"$TENURE_BUILD/tests/vm/host/seeds_tool" log >"$1/log"
