@@ -48,7 +48,9 @@ void signals_open(void) {
 void signals_close(void) {
     for (int signal = 1; signal <= LAST_SIGNAL; signal++)
         if (signals.changed & bit(signal)) sigaction(signal, &signals.original[signal], NULL);
-    signals.changed = signals.wanted = signals.pending = 0;
+    signals.changed = 0;
+    signals.wanted = 0;
+    signals.pending = 0;
     close(signals.wakeup);
 }
 
