@@ -116,9 +116,7 @@ static Value class_set_signers(Thread *t, const NativeArgs *args) {
 }
 
 static Value class_get_protection_domain(Thread *t, const NativeArgs *args) {
-    const Class *cls = arg_class(t, args, 0);
-    while (class_is_array(cls)) cls = cls->component;
-    return value_ref(JDK_REF(t->vm, cls->mirror, Class_protection_domain));
+    return value_ref(JDK_REF(t->vm, arg_object(args, 0), Class_protection_domain));
 }
 
 static Value class_has_static_initializer(Thread *t, const NativeArgs *args) {

@@ -104,7 +104,7 @@ static Value array_multi_new_array(Thread *t, const NativeArgs *args) {
     if (!arg_require(t, args, 0) || !arg_require(t, args, 1)) return value_none();
     const int32_t dimensions = array_length(t->vm, arg_object(args, 1));
     if (dimensions == 0 || dimensions > MAX_DIMENSIONS) {
-        throw_new(t, CLASS_IllegalArgumentException, "Wrong number of dimensions");
+        throw_plain(t, CLASS_IllegalArgumentException);
         return value_none();
     }
     for (int32_t i = 0; i < dimensions; i++) {
