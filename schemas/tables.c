@@ -141,6 +141,33 @@ const Relation plain_views[] = {
     // at which they were still reachable: 0 died before the next one, and 16 stands for 16 or more.
     {"old_lifetime_totals",
         "SELECT context_id, bucket AS collections, objects, bytes FROM histograms WHERE measure = 4", false},
+
+    // Each context in words. It is charged to the program's nearest site, origin_id, which `site` spells as
+    // method:line. When the work was done inside the JDK on its behalf, `via` is that method.
+    {"origins",
+        "SELECT c.id AS context_id, k.name AS class, "
+        "coalesce(h.name || '.' || m.name, '(vm)') || iif(p.line > 0, ':' || p.line, '') AS site, "
+        "iif(c.program_site_id <> c.site_id, vh.name || '.' || vm.name, NULL) AS via, t.name AS thread, "
+        "c.phase AS phase, coalesce(h.name || '.' || m.name, '(vm)') AS method, h.file AS file, p.line AS line, "
+        "p.id AS origin_id, c.site_id AS site_id, c.thread_id AS thread_id FROM contexts c "
+        "LEFT JOIN positions p ON p.id = coalesce(c.program_site_id, c.site_id) "
+        "LEFT JOIN methods m ON m.id = p.method_id LEFT JOIN classes h ON h.id = m.class_id "
+        "LEFT JOIN positions vp ON vp.id = c.site_id "
+        "LEFT JOIN methods vm ON vm.id = vp.method_id LEFT JOIN classes vh ON vh.id = vm.class_id "
+        "LEFT JOIN classes k ON k.id = c.class_id LEFT JOIN threads t ON t.id = c.thread_id", false},
+
+    {"allocations", "SELECT * FROM allocation_totals JOIN origins USING (context_id)", false},
+    {"locks", "SELECT * FROM lock_totals JOIN origins USING (context_id)", false},
+
+    {"class_stats",
+        "SELECT class, sum(objects) AS objects, sum(bytes) AS bytes, sum(promoted) AS promoted, "
+        "sum(promoted_bytes) AS promoted_bytes, sum(live_at_exit) AS live_at_exit, sum(live_bytes) AS live_bytes "
+        "FROM allocations GROUP BY class", false},
+
+    {"thread_stats",
+        "SELECT thread_id, thread, sum(objects) AS objects, sum(bytes) AS bytes, sum(promoted) AS promoted, "
+        "sum(promoted_bytes) AS promoted_bytes, sum(live_at_exit) AS live_at_exit, sum(live_bytes) AS live_bytes "
+        "FROM allocations GROUP BY thread_id", false},
 };
 const size_t plain_view_count = COUNT_OF(plain_views);
 

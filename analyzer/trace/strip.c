@@ -14,14 +14,7 @@
 // The hashes of the outputs go with the inputs: a short secret that was printed could be found from them by trial.
 static sqlite3_stmt *select_kept_rows(sqlite3 *trace, TableId table, Error *err) {
     const char *name = plain_tables[table].name;
-    if (table == TABLE_META) {
-        return database_prepare(trace, err,
-                                "SELECT * FROM main.meta WHERE key IN ('execution_version', 'complete', 'exit_status', "
-                                "'digest', 'objects', 'bytes', 'ticks', 'seed', 'main', 'start_time', 'java_version', "
-                                "'tenure_version') "
-                                "UNION ALL SELECT 'command', (SELECT value FROM main.meta WHERE key = 'main') "
-                                "UNION ALL VALUES ('stripped', 1), ('input_bytes', 0)");
-    }
+    if (table == TABLE_META) return database_prepare(trace, err, "%s", strip_meta_query);
     if (table == TABLE_CHUNKS || table == TABLE_CHUNK_DATA) {
         return database_prepare(
             trace, err, "SELECT * FROM main.%s WHERE id IN (SELECT id FROM main.chunks WHERE stream NOT IN (%d, %d))",
@@ -29,6 +22,12 @@ static sqlite3_stmt *select_kept_rows(sqlite3 *trace, TableId table, Error *err)
     }
     return database_prepare(trace, err, "SELECT * FROM main.%s", name);
 }
+
+const char strip_meta_query[] =
+    "SELECT * FROM main.meta WHERE key IN ('execution_version', 'complete', 'exit_status', 'digest', 'objects', "
+    "'bytes', 'ticks', 'seed', 'main', 'start_time', 'java_version', 'tenure_version') "
+    "UNION ALL SELECT 'command', (SELECT value FROM main.meta WHERE key = 'main') "
+    "UNION ALL VALUES ('stripped', 1), ('input_bytes', 0)";
 
 static bool insert_rows(sqlite3_stmt *rows, sqlite3 *copy, TableId table, Error *err) {
     int columns = sqlite3_column_count(rows);

@@ -4,5 +4,8 @@
 
 #include "schemas/sqlite.h"
 
+// Selects the rows of `meta` that may be shared.
+extern const char strip_meta_query[];
+
 // A failure leaves `path` as it was.
 bool strip_copy(sqlite3 *trace, const char *path, bool overwrite, Error *err);

@@ -1,0 +1,62 @@
+#include "analyzer/analysis/analysis.h"
+
+#include "analyzer/output/progress.h"
+#include "schemas/support/memory.h"
+#include "schemas/support/text_stream.h"
+
+#include <inttypes.h>
+
+enum { SQLITE_STEPS_PER_PULSE = 100000 };
+
+static int pulse(void *unused) {
+    (void)unused;
+    progress_pulse();
+    return 0;
+}
+
+bool analysis_open(Analysis *analysis, const char *path, Filter filter, Error *err) {
+    Trace *trace = trace_open(path, err);
+    if (!trace) return false;
+    *analysis = (Analysis){.trace = trace, .db = {.handle = trace_database(trace)}, .filter = filter};
+    sqlite3_progress_handler(analysis->db.handle, SQLITE_STEPS_PER_PULSE, pulse, NULL);
+    return true;
+}
+
+bool analysis_close(Analysis *analysis, Error *err) {
+    progress_end();
+    if (analysis->db.failed) *err = analysis->db.error;
+    trace_close(analysis->trace);
+    return !analysis->db.failed;
+}
+
+bool filter_has_ticks(const Filter *filter) { return filter->first_tick > 0 || filter->last_tick < INT64_MAX; }
+
+bool filter_has_patterns(const Filter *filter) {
+    return filter->class_pattern || filter->method_pattern || filter->thread_pattern;
+}
+
+int64_t analysis_meta(Analysis *analysis, const char *key) {
+    return db_integer(&analysis->db, "SELECT value FROM meta WHERE key = %Q", key);
+}
+
+static char *describe_filter(const Filter *filter) {
+    TextStream text;
+    FILE *out = text_stream_open(&text);
+    if (filter->class_pattern) fprintf(out, " --class %s", filter->class_pattern);
+    if (filter->method_pattern) fprintf(out, " --method %s", filter->method_pattern);
+    if (filter->thread_pattern) fprintf(out, " --thread %s", filter->thread_pattern);
+    if (filter_has_ticks(filter)) fprintf(out, " --ticks %" PRId64 "..", filter->first_tick);
+    if (filter->last_tick < INT64_MAX) fprintf(out, "%" PRId64, filter->last_tick);
+    return text_stream_close(&text);
+}
+
+void analysis_add_notices(Analysis *analysis, Document *document) {
+    if (!trace_is_complete(analysis->trace))
+        document_notice(document,
+                        "%s is incomplete: it is still being written, or its recording was cut short. It covers the "
+                        "run up to tick %" PRId64 ", and the fate of objects not yet collected is unknown.",
+                        trace_path(analysis->trace), analysis_meta(analysis, "ticks"));
+    char *filter = describe_filter(&analysis->filter);
+    if (*filter) document_notice(document, "Only what matches%s is counted.", filter);
+    free(filter);
+}

@@ -1,0 +1,40 @@
+// One question put to a trace: the open trace, and the part of it that the user asked about.
+//
+// Reports read the TEMP tables that scope.h and totals.h make, and so need not know how the filter is applied.
+#pragma once
+
+#include "analyzer/output/document.h"
+#include "analyzer/sql/db.h"
+#include "analyzer/trace/trace.h"
+
+// Patterns are NULL when not given. A range of ticks selects the objects born in it, and the collections, samples
+// and lock events that happened in it.
+typedef struct {
+    const char *class_pattern;
+    const char *method_pattern;
+    const char *thread_pattern;
+    int64_t first_tick;
+    int64_t last_tick;
+    bool unfolded; // start-up, class loading and linking are listed like any other site
+} Filter;
+
+typedef struct {
+    Trace *trace;
+    Database db;
+    Filter filter;
+    uint32_t tables_made; // a bit for each value of Totals
+    bool scope_made;
+} Analysis;
+
+bool analysis_open(Analysis *analysis, const char *path, Filter filter, Error *err);
+// Returns false, with `err` filled, if any query failed.
+bool analysis_close(Analysis *analysis, Error *err);
+
+bool filter_has_ticks(const Filter *filter);
+// Whether it selects by class, method or thread.
+bool filter_has_patterns(const Filter *filter);
+
+// A number from `meta`; 0 if it is missing.
+int64_t analysis_meta(Analysis *analysis, const char *key);
+// Adds what the reader must know: that the trace is not complete, or that a filter applies.
+void analysis_add_notices(Analysis *analysis, Document *document);

@@ -1,0 +1,54 @@
+// Folded stacks, which flame graph tools read: "main;parse;byte[] 4096".
+#include "analyzer/export/export.h"
+
+#include "analyzer/analysis/scope.h"
+#include "analyzer/analysis/stacks.h"
+#include "analyzer/output/escape.h"
+#include "analyzer/output/output_file.h"
+#include "analyzer/output/progress.h"
+#include "schemas/support/containers.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+// The format has no way to quote its separator.
+static char **safe_names(const Stacks *stacks) {
+    char **names = NEW_ARRAY(char *, shlenu(stacks->names));
+    for (size_t i = 0; i < shlenu(stacks->names); i++) {
+        names[i] = escape_printable(stacks->names[i].key);
+        for (char *c = names[i]; (c = strchr(c, ';'));) *c = '_';
+    }
+    return names;
+}
+
+static void write_stacks(FILE *out, const Stacks *stacks) {
+    char **names = safe_names(stacks);
+    uint32_t *path = NULL;
+    if (stacks->folded_bytes) fprintf(out, FOLDED_LABEL " %" PRIu64 "\n", stacks->folded_bytes);
+    for (uint32_t leaf = 0; leaf < arrlenu(stacks->frames) && !ferror(out); leaf++) {
+        if (stacks->frames[leaf].bytes == 0) continue;
+        for (uint32_t frame = leaf; frame; frame = stacks->frames[frame].parent) arrput(path, frame);
+        while (arrlenu(path) > 0) {
+            fputs(names[stacks_method(stacks, arrpop(path))], out);
+            fputc(';', out);
+        }
+        uint32_t class_name = stacks_class(stacks, leaf);
+        fprintf(out, "%s %" PRIu64 "\n", class_name ? names[class_name] : "(vm)", stacks->frames[leaf].bytes);
+        progress_pulse();
+    }
+    arrfree(path);
+    for (size_t i = 0; i < shlenu(stacks->names); i++) free(names[i]);
+    free(names);
+}
+
+void export_folded(Analysis *analysis, const char *path, bool force) {
+    Database *db = &analysis->db;
+    OutputFile file;
+    db->failed = !output_file_open(&file, path, force, &db->error);
+    if (db->failed) return;
+    Stacks stacks = stacks_load(analysis);
+    if (file.out == stdout) progress_end();
+    if (!db->failed) write_stacks(file.out, &stacks);
+    stacks_free(&stacks);
+    db->failed = !output_file_close(&file, !db->failed, &db->error);
+}

@@ -1,0 +1,25 @@
+// Writes the program's text (thread, class and method names) so that it stays text in the language around it.
+// The text may be any bytes. The process's LC_CTYPE must be UTF-8.
+#pragma once
+
+#include <stddef.h>
+#include <stdio.h>
+
+// Returns a copy, which the caller frees, with control characters and broken UTF-8 spelled out (\n, \x1b, \u202e).
+char *escape_printable(const char *text);
+
+// The columns that printable text takes on a terminal.
+int text_width(const char *text);
+// How many bytes, from the start of printable text, fit in `width` columns.
+size_t text_fit(const char *text, int width);
+// Returns a copy of printable text, which the caller frees, with its middle left out if it is wider than `width`.
+char *text_shorten(const char *text, int width);
+
+void escape_terminal(FILE *out, const char *text);
+// For element content and quoted attribute values.
+void escape_html(FILE *out, const char *text);
+// These write a whole string literal, with its quotes.
+void escape_json(FILE *out, const char *text);
+void escape_gnuplot(FILE *out, const char *text);
+// Writes one field. Text that a spreadsheet would run as a formula gets an apostrophe in front.
+void escape_csv(FILE *out, const char *text);

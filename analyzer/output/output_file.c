@@ -1,0 +1,53 @@
+#include "analyzer/output/output_file.h"
+
+#include "schemas/support/memory.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool is_database(const char *path) {
+    static const char magic[] = "SQLite format 3";
+    char start[sizeof magic];
+    FILE *in = fopen(path, "rbe");
+    if (!in) return false;
+    bool matches = fread(start, sizeof start, 1, in) == 1 && memcmp(start, magic, sizeof magic) == 0;
+    fclose(in);
+    return matches;
+}
+
+static void release(OutputFile *file) {
+    free(file->path);
+    free(file->draft);
+    *file = (OutputFile){0};
+}
+
+bool output_file_open(OutputFile *file, const char *path, bool force, Error *err) {
+    if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) {
+        *file = (OutputFile){.out = stdout, .path = text_copy("the output")};
+        return true;
+    }
+    struct stat status;
+    bool special = stat(path, &status) == 0 && !S_ISREG(status.st_mode);
+    if (!special && !force && is_database(path))
+        return error_set(err, "%s is a trace or a database: choose another name, or replace it with --force", path);
+    char *link_target = special ? NULL : realpath(path, NULL);
+    *file = (OutputFile){.path = link_target ? link_target : text_copy(path)};
+    if (!special) file->draft = text_format("%s.%d.part", file->path, (int)getpid());
+    file->out = special ? fopen(path, "we") : fopen(file->draft, "wxe");
+    if (file->out) return true;
+    error_set(err, "cannot write %s: %s; choose another path with -o", path, strerror(errno));
+    release(file);
+    return false;
+}
+
+bool output_file_close(OutputFile *file, bool complete, Error *err) {
+    bool written = fflush(file->out) == 0 && !ferror(file->out);
+    if (file->out != stdout && fclose(file->out) != 0) written = false;
+    if (complete && written && file->draft) written = rename(file->draft, file->path) == 0;
+    if (complete && !written) error_set(err, "cannot write %s: %s", file->path, strerror(errno));
+    if (file->draft && !(complete && written)) unlink(file->draft);
+    release(file);
+    return complete && written;
+}

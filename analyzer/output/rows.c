@@ -1,0 +1,112 @@
+#include "analyzer/output/rows.h"
+
+#include "analyzer/output/escape.h"
+#include "analyzer/output/text_table.h"
+#include "schemas/support/containers.h"
+#include "schemas/support/fatal.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+enum { ROWS_PER_PAGE = 1000 };
+
+static void write_csv_cell(const Terminal *terminal, Cell cell) {
+    if (cell.kind == CELL_INTEGER) {
+        fprintf(terminal->out, "%" PRId64, cell.integer);
+    } else if (cell.kind == CELL_REAL) {
+        fputs(format_real(cell.real, UNIT_PLAIN).text, terminal->out);
+    } else if (cell.kind == CELL_TEXT && terminal->interactive) {
+        char *printable = escape_printable(cell.text);
+        escape_csv(terminal->out, printable);
+        free(printable);
+    } else if (cell.kind == CELL_TEXT) {
+        escape_csv(terminal->out, cell.text);
+    }
+}
+
+// `cells` is NULL for the header.
+static void write_csv_line(const RowWriter *writer, const Cell *cells) {
+    for (size_t i = 0; i < table_column_count(&writer->page); i++) {
+        if (i > 0) fputc(',', writer->terminal.out);
+        write_csv_cell(&writer->terminal, cells ? cells[i] : cell_text(writer->page.columns[i].name));
+    }
+    fputc('\n', writer->terminal.out);
+}
+
+static void write_json_cell(FILE *out, Cell cell) {
+    if (cell.kind == CELL_INTEGER)
+        fprintf(out, "%" PRId64, cell.integer);
+    else if (cell.kind == CELL_REAL && isfinite(cell.real))
+        fputs(format_real(cell.real, UNIT_PLAIN).text, out);
+    else if (cell.kind == CELL_TEXT)
+        escape_json(out, cell.text);
+    else
+        fputs("null", out);
+}
+
+void rows_write_json_object(FILE *out, const Table *shape, const Cell *cells) {
+    fputc('{', out);
+    for (size_t i = 0; i < table_column_count(shape); i++) {
+        if (i > 0) fputs(", ", out);
+        escape_json(out, shape->columns[i].name);
+        fputs(": ", out);
+        write_json_cell(out, cells[i]);
+    }
+    fputc('}', out);
+}
+
+RowWriter rows_begin(const Terminal *terminal, Format format, const Table *shape) {
+    RowWriter writer = {.terminal = *terminal, .format = format};
+    for (size_t i = 0; i < table_column_count(shape); i++) {
+        Column column = shape->columns[i];
+        column.name = text_copy(column.name);
+        arrput(writer.page.columns, column);
+    }
+    if (format == FORMAT_CSV) write_csv_line(&writer, NULL);
+    if (format == FORMAT_JSON) fputc('[', terminal->out);
+    return writer;
+}
+
+static void add_to_page(RowWriter *writer, const Cell *cells) {
+    if (table_row_count(&writer->page) == ROWS_PER_PAGE) {
+        text_table_write(&writer->terminal, &writer->page);
+        fputc('\n', writer->terminal.out);
+        table_clear_rows(&writer->page);
+    }
+    table_add_row(&writer->page, cells);
+}
+
+void rows_add(RowWriter *writer, const Cell *cells) {
+    switch (writer->format) {
+    case FORMAT_TABLE: add_to_page(writer, cells); break;
+    case FORMAT_CSV: write_csv_line(writer, cells); break;
+    case FORMAT_JSON:
+        fputs(writer->count ? ",\n  " : "\n  ", writer->terminal.out);
+        rows_write_json_object(writer->terminal.out, &writer->page, cells);
+        break;
+    }
+    writer->count++;
+}
+
+void rows_end(RowWriter *writer) {
+    if (writer->format == FORMAT_TABLE) text_table_write(&writer->terminal, &writer->page);
+    if (writer->format == FORMAT_JSON) fputs(writer->count ? "\n]" : "]", writer->terminal.out);
+    table_free(&writer->page);
+}
+
+void rows_write_table(const Terminal *terminal, Format format, const Table *table) {
+    RowWriter writer = rows_begin(terminal, format, table);
+    for (size_t row = 0; row < table_row_count(table); row++) rows_add(&writer, table_row(table, row));
+    rows_end(&writer);
+}
+
+bool format_parse(const char *name, Format *format, Error *err) {
+    static const char *const names[] = {[FORMAT_TABLE] = "table", [FORMAT_CSV] = "csv", [FORMAT_JSON] = "json"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (strcmp(name, names[i]) != 0) continue;
+        *format = (Format)i;
+        return true;
+    }
+    return error_set(err, "unknown format '%s'; use table, csv or json", name);
+}

@@ -1,0 +1,103 @@
+#include "analyzer/output/text_table.h"
+
+#include "analyzer/output/escape.h"
+#include "schemas/support/memory.h"
+
+enum { GAP = 2, COMFORTABLE_TEXT_WIDTH = 30, MIN_TEXT_WIDTH = 10 };
+
+typedef struct {
+    int width;
+    bool numeric;
+    bool shown;
+} Slot;
+
+static int display_width(const Cell *cell, Unit unit) {
+    char *text = cell_display(cell, unit);
+    int width = text_width(text);
+    free(text);
+    return width;
+}
+
+static Slot measure(const Table *table, size_t index) {
+    const Column *column = &table->columns[index];
+    Cell name = cell_text(column->name);
+    Slot slot = {display_width(&name, UNIT_PLAIN), true, !column->machine_only};
+    bool empty = true;
+    for (size_t row = 0; row < table_row_count(table); row++) {
+        const Cell *cell = &table_row(table, row)[index];
+        int width = display_width(cell, column->unit);
+        if (width > slot.width) slot.width = width;
+        if (cell->kind == CELL_TEXT) slot.numeric = false;
+        if (cell->kind != CELL_NULL) empty = false;
+    }
+    if (empty && column->optional) slot.shown = false;
+    return slot;
+}
+
+static int capped_width(const Slot *slot, int text_cap) {
+    return !slot->numeric && slot->width > text_cap ? text_cap : slot->width;
+}
+
+static int total_width(const Slot *slots, size_t count, int text_cap) {
+    int total = -GAP;
+    for (size_t i = 0; i < count; i++)
+        if (slots[i].shown) total += capped_width(&slots[i], text_cap) + GAP;
+    return total;
+}
+
+static void fit(const Table *table, Slot *slots, int width) {
+    size_t count = table_column_count(table);
+    for (size_t i = count; i-- > 0 && total_width(slots, count, COMFORTABLE_TEXT_WIDTH) > width;)
+        if (table->columns[i].optional) slots[i].shown = false;
+    int text_cap = width;
+    while (text_cap > MIN_TEXT_WIDTH && total_width(slots, count, text_cap) > width) text_cap--;
+    for (size_t i = 0; i < count; i++) slots[i].width = capped_width(&slots[i], text_cap);
+}
+
+// `cells` is NULL for the header. Spaces are owed until text follows them, so that no line ends in any.
+static void write_line(FILE *out, const Table *table, const Slot *slots, const Cell *cells) {
+    int owed = 0;
+    for (size_t i = 0; i < table_column_count(table); i++) {
+        if (!slots[i].shown) continue;
+        Cell cell = cells ? cells[i] : cell_text(table->columns[i].name);
+        char *whole = cell_display(&cell, table->columns[i].unit);
+        char *text = text_shorten(whole, slots[i].width);
+        int padding = slots[i].width - text_width(text);
+        if (slots[i].numeric) owed += padding;
+        if (*text) {
+            fprintf(out, "%*s%s", owed, "", text);
+            owed = 0;
+        }
+        owed += GAP + (slots[i].numeric ? 0 : padding);
+        free(text);
+        free(whole);
+    }
+    fputc('\n', out);
+}
+
+void text_table_write(const Terminal *terminal, const Table *table) {
+    Slot *slots = NEW_ARRAY(Slot, table_column_count(table));
+    for (size_t i = 0; i < table_column_count(table); i++) slots[i] = measure(table, i);
+    if (terminal->width) fit(table, slots, terminal->width);
+    terminal_style(terminal, STYLE_DIM);
+    write_line(terminal->out, table, slots, NULL);
+    terminal_style(terminal, STYLE_PLAIN);
+    for (size_t row = 0; row < table_row_count(table); row++)
+        write_line(terminal->out, table, slots, table_row(table, row));
+    free(slots);
+}
+
+void text_record_write(const Terminal *terminal, const Table *table) {
+    const Cell *cells = table_row(table, 0);
+    int name_width = 0;
+    for (size_t i = 0; i < table_column_count(table); i++)
+        if (text_width(table->columns[i].name) > name_width) name_width = text_width(table->columns[i].name);
+    for (size_t i = 0; i < table_column_count(table); i++) {
+        if (cells[i].kind == CELL_NULL || table->columns[i].machine_only) continue;
+        char *lead = text_format("%-*s", name_width + GAP, table->columns[i].name);
+        char *value = cell_display(&cells[i], table->columns[i].unit);
+        terminal_paragraph(terminal, lead, value);
+        free(value);
+        free(lead);
+    }
+}

@@ -1,0 +1,103 @@
+// What the program did over time, and at which sites: allocation and locking.
+#include "analyzer/plots/plots.h"
+
+#include "schemas/support/memory.h"
+
+enum { BAR_COUNT = 6, CURVE_COUNT = 4 };
+
+#define PLACE_LABEL "site || coalesce('  ' || class, '') label"
+
+static void draw_rate(Figure *figure, const char *series, const char *unit, const char *colour) {
+    fprintf(figure->commands, "plot $%s using ($1/time_unit):($2/%s) with %s linecolor rgb %s\n", series, unit,
+            figure->canvas == CANVAS_TEXT ? "lines" : "filledcurves y=0", colour);
+}
+
+static void draw_allocation_rate(Analysis *analysis, Figure *figure) {
+    double highest = plot_rate_series(analysis, figure, "rate", "allocated_bytes");
+    figure_panel(figure, "Allocation rate", NULL);
+    figure_time_axis(figure, plot_time_span(analysis));
+    figure_byte_axis(figure, "y", " per second", highest);
+    draw_rate(figure, "rate", "unit", GREEN);
+}
+
+static void draw_reachable(Analysis *analysis, Figure *figure, const Table *sites) {
+    static const char *const colours[CURVE_COUNT] = {BLUE, VERMILION, GREEN, ORANGE};
+    Span clock = {0, (double)analysis_meta(analysis, "bytes")};
+    FILE *out = figure->commands;
+    figure_panel(figure, "Reachable bytes of the sites that held most", NULL);
+    figure_byte_axis(figure, "x", " allocated so far", clock.high);
+    fprintf(out, "clock_unit = unit\nset xrange [0:%.0f/unit]\n", clock.high + 1);
+    figure_byte_axis(figure, "y", "", table_real(sites, 0, "peak"));
+    fprintf(out, "set yrange [0:%.0f/unit*1.6]\nset key top left reverse Left samplen 3\nplot",
+            table_real(sites, 0, "peak"));
+    for (size_t row = 0; row < table_row_count(sites) && row < CURVE_COUNT; row++) {
+        char *name = text_format("site%zu", row);
+        figure_series(figure, name, &analysis->db,
+                      db_prepare(&analysis->db,
+                                 "SELECT clock, sum(live_bytes) FROM my_timeline "
+                                 "WHERE place = %lld AND clock <= %!.15g GROUP BY 1",
+                                 table_integer(sites, row, "place"), clock.high),
+                      clock);
+        fprintf(out,
+                "%s $%s using ($1/clock_unit):($2/unit) with lines linewidth 2 dashtype %zu linecolor rgb %s title ",
+                row ? ", \\\n " : "", name, row + 1, colours[row]);
+        figure_label(figure, table_text(sites, row, "label"));
+        free(name);
+    }
+    fputc('\n', out);
+}
+
+void plot_allocation(Analysis *analysis, Figure *figure) {
+    totals_make(analysis, TOTALS_ALLOCATIONS);
+    totals_make(analysis, TOTALS_TIMELINE);
+    Table bars = db_table(&analysis->db, "label value",
+                          "SELECT " PLACE_LABEL ", sum(bytes) value FROM my_allocations JOIN places USING (place) "
+                          "GROUP BY place ORDER BY value DESC LIMIT %d",
+                          BAR_COUNT);
+    Table holders = db_table(&analysis->db, "place label peak",
+                             "SELECT place, " PLACE_LABEL ", max(live) peak FROM (SELECT place, sum(live_bytes) live "
+                             "FROM my_timeline GROUP BY place, clock) JOIN places USING (place) "
+                             "GROUP BY place HAVING peak > 0 ORDER BY peak DESC LIMIT %d",
+                             CURVE_COUNT);
+    if (!filter_has_patterns(&analysis->filter)) draw_allocation_rate(analysis, figure);
+    if (table_row_count(&bars))
+        figure_bars(figure, "The sites that allocated most", " allocated", &bars, UNIT_BYTES);
+    else
+        figure_blank(figure, "Allocation by site", "No object matches.");
+    if (table_row_count(&holders)) draw_reachable(analysis, figure, &holders);
+    table_free(&holders);
+    table_free(&bars);
+}
+
+static void draw_lock_rate(Analysis *analysis, Figure *figure, const char *column, const char *title,
+                           const char *colour) {
+    plot_rate_series(analysis, figure, column, column);
+    figure_panel(figure, title, NULL);
+    figure_time_axis(figure, plot_time_span(analysis));
+    fputs("set ylabel 'per millisecond'\n", figure->commands);
+    draw_rate(figure, column, "1000.0", colour);
+}
+
+// Returns whether any place has a value above 0.
+static bool draw_lock_bars(Analysis *analysis, Figure *figure, const char *column, const char *title,
+                           const char *what) {
+    Table bars = db_table(&analysis->db, "label value",
+                          "SELECT " PLACE_LABEL ", %s value FROM lock_places JOIN places USING (place) "
+                          "WHERE value > 0 ORDER BY value DESC LIMIT %d",
+                          column, BAR_COUNT);
+    bool any = table_row_count(&bars) > 0;
+    if (any) figure_bars(figure, title, what, &bars, UNIT_COUNT);
+    table_free(&bars);
+    return any;
+}
+
+void plot_locks(Analysis *analysis, Figure *figure) {
+    totals_make_lock_places(analysis);
+    bool whole = !filter_has_patterns(&analysis->filter);
+    bool blocked =
+        draw_lock_bars(analysis, figure, "blocked_ticks", "Where threads waited for a lock", "ticks blocked");
+    if (whole && blocked) draw_lock_rate(analysis, figure, "lock_blocks", "Monitors found taken", VERMILION);
+    if (!draw_lock_bars(analysis, figure, "enters", "Where monitors were entered most", "times entered"))
+        figure_blank(figure, "Monitors entered", "No lock event matches.");
+    if (whole) draw_lock_rate(analysis, figure, "lock_enters", "Monitors entered", GREEN);
+}

@@ -1,0 +1,98 @@
+// How long objects live: in bytes of allocation, and in collections.
+#include "analyzer/plots/plots.h"
+
+enum { LIVE_GAP = 3, LABELLED_EVERY = 4, AGE_COLUMNS = 200 };
+
+// Lifetimes are multiples of 8, so buckets 1 to 3 are empty, and bucket 0 is drawn in the place of 3.
+static void draw_lifetimes(Figure *figure, const char *title, int column, int64_t last_bucket) {
+    FILE *out = figure->commands;
+    figure_panel(figure, title,
+                 "lifetime: bytes allocated while the object was reachable (each bar spans a factor of 2)");
+    fprintf(out, "set ylabel 'percent'\nset xrange [2:%d]\nset xtics ('0' 3, 'live' %d",
+            (int)last_bucket + LIVE_GAP + 1, (int)last_bucket + LIVE_GAP);
+    for (int bucket = 7; bucket <= last_bucket; bucket += LABELLED_EVERY)
+        fprintf(out, ", '%s' %d", format_bytes(INT64_C(1) << (bucket - 1)).text, bucket);
+    fprintf(out,
+            ")\nset boxwidth 0.8\nplot $lifetimes using ($1 < 0 ? %d : $1):%d:($1 < 0 ? 0xe69f00 : 0x0072b2) "
+            "with boxes linecolor rgb variable\n",
+            (int)last_bucket + LIVE_GAP, column);
+}
+
+void plot_lifetimes(Analysis *analysis, Figure *figure) {
+    totals_make(analysis, TOTALS_LIFETIMES);
+    totals_make(analysis, TOTALS_ALLOCATIONS);
+    Table bars = db_table(&analysis->db, "bucket byte_share object_share",
+                          "SELECT bucket, 100.0 * bytes / sum(bytes) OVER () byte_share, "
+                          "100.0 * objects / sum(objects) OVER () object_share "
+                          "FROM (SELECT min(max(bucket, 3), 62) bucket, sum(objects) objects, sum(bytes) bytes "
+                          "      FROM my_lifetimes GROUP BY 1 "
+                          "      UNION ALL SELECT -1, sum(live_at_exit), sum(live_bytes) FROM my_allocations) "
+                          "WHERE objects > 0 ORDER BY bucket DESC");
+    if (table_row_count(&bars) == 0) {
+        figure_blank(figure, "Lifetimes", "No object with a known fate matches.");
+    } else {
+        int64_t last_bucket = table_integer(&bars, 0, "bucket") > 10 ? table_integer(&bars, 0, "bucket") : 10;
+        figure_numbers(figure, "lifetimes", &bars);
+        draw_lifetimes(figure, "Bytes by lifetime", 2, last_bucket);
+        draw_lifetimes(figure, "Objects by lifetime", 3, last_bucket);
+    }
+    table_free(&bars);
+}
+
+static void draw_survival(Analysis *analysis, Figure *figure) {
+    static const char title[] = "Bytes that reached each age in a survivor space, and bytes promoted";
+    Table bars = db_table(&analysis->db, "age bytes",
+                          "SELECT * FROM (SELECT age, sum(bytes) bytes FROM my_ages GROUP BY age "
+                          "UNION ALL SELECT 17, sum(bytes) FROM my_promotions) WHERE bytes > 0 ORDER BY bytes DESC");
+    if (table_row_count(&bars) == 0) {
+        figure_blank(figure, title, "No object survived a collection.");
+    } else {
+        figure_numbers(figure, "survival", &bars);
+        figure_panel(figure, title, "age (collections survived)");
+        figure_byte_axis(figure, "y", "", table_real(&bars, 0, "bytes"));
+        fputs("set xrange [0:18]\nset xtics 1, 1, 15\nset xtics add ('old' 17)\nset boxwidth 0.8\n"
+              "plot $survival using 1:($2/unit):($1 == 17 ? 0x0072b2 : 0xe69f00) with boxes linecolor rgb variable\n",
+              figure->commands);
+    }
+    table_free(&bars);
+}
+
+// In a long run one column stands for several collections, and shows the largest of their values.
+static void draw_age_tables(Analysis *analysis, Figure *figure) {
+    Database *db = &analysis->db;
+    int64_t first = db_integer(db, "SELECT min(id) FROM my_gcs");
+    int64_t last = db_integer(db, "SELECT max(id) FROM my_gcs");
+    int64_t width = (last - first) / AGE_COLUMNS + 1;
+    Table cells = db_table(db, "start age bytes",
+                           "SELECT (gc_id - %lld) / %lld * %lld + %lld start, age, max(bytes) bytes FROM gc_ages "
+                           "WHERE gc_id BETWEEN %lld AND %lld GROUP BY 1, 2 ORDER BY 3 DESC",
+                           first, width, width, first, first, last);
+    if (table_row_count(&cells) > 0) {
+        FILE *out = figure->commands;
+        figure_numbers(figure, "cells", &cells);
+        figure_series(figure, "threshold", db,
+                      db_prepare(db, "SELECT id, tenuring_threshold FROM my_gcs WHERE kind = 'minor' ORDER BY id"),
+                      (Span){(double)first, (double)last});
+        figure_panel(figure, "The survivor space after each collection; the line is the tenuring threshold",
+                     "collection");
+        figure_byte_axis(figure, "cb", "", table_real(&cells, 0, "bytes"));
+        fprintf(out, "set xrange [%.1f:%.1f]\nset yrange [0.5:16.5]\nset ylabel 'age'\nset ytics 1, 2\n",
+                (double)first - 0.5, (double)(last + width) - 0.5);
+        if (last - first < 12) fputs("set xtics 1\n", out);
+        fprintf(out,
+                "set rmargin 14\nset cbrange [0:*]\nset palette defined (0 '#dbeaf5', 1 '#00456e')\n"
+                "plot $cells using 1:2:($1-0.5):($1+%.1f):($2-0.5):($2+0.5):($3/unit) with boxxyerror "
+                "linecolor palette, \\\n  $threshold with linespoints pointtype 7 pointsize 0.3 linewidth 2 linecolor "
+                "rgb " VERMILION "\n",
+                (double)width - 0.5);
+    }
+    table_free(&cells);
+}
+
+void plot_ages(Analysis *analysis, Figure *figure) {
+    totals_make(analysis, TOTALS_AGES);
+    totals_make(analysis, TOTALS_PROMOTIONS);
+    totals_make(analysis, TOTALS_GCS);
+    draw_survival(analysis, figure);
+    if (!filter_has_patterns(&analysis->filter) && figure->canvas != CANVAS_TEXT) draw_age_tables(analysis, figure);
+}

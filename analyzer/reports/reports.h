@@ -1,0 +1,20 @@
+// The reports. Each adds its sections to a document; a failure is left in the analysis's database.
+#pragma once
+
+#include "analyzer/analysis/totals.h"
+
+typedef struct {
+    Analysis *analysis;
+    Document *document;
+    Limit limit;         // for each ranked table
+    const char *sort;    // for `sites`: a column, or NULL for bytes
+    const char *subject; // for `object` and `layout`: the id or the class
+} Report;
+
+typedef void ReportWriter(const Report *report);
+
+ReportWriter report_summary, report_sites, report_lifetimes, report_escape, report_promotions, report_leaks, report_gc,
+    report_locks, report_object, report_layout;
+
+// The parts of `summary`, for the HTML report.
+ReportWriter report_overview, report_classes;

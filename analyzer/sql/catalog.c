@@ -1,0 +1,57 @@
+#include "analyzer/sql/catalog.h"
+
+#include "schemas/support/memory.h"
+#include "schemas/support/text_stream.h"
+#include "schemas/tables.h"
+
+Table catalog_columns(Database *db, const char *table) {
+    Table columns = table_described("name type");
+    sqlite3_stmt *statement = db_prepare(db, "SELECT * FROM \"%w\"", table);
+    for (int i = 0; i < sqlite3_column_count(statement); i++) {
+        Cell row[] = {cell_text(sqlite3_column_name(statement, i)), cell_text(sqlite3_column_decltype(statement, i))};
+        table_add_row(&columns, row);
+    }
+    sqlite3_finalize(statement);
+    return columns;
+}
+
+static char *column_list(Database *db, const char *table) {
+    Table columns = catalog_columns(db, table);
+    TextStream list;
+    FILE *out = text_stream_open(&list);
+    for (size_t row = 0; row < table_row_count(&columns); row++)
+        fprintf(out, "%s%s", row ? ", " : "", table_text(&columns, row, "name"));
+    table_free(&columns);
+    return text_stream_close(&list);
+}
+
+static void add_relations(Database *db, Table *tables, const char *kind, const Relation *relations, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (relations[i].internal) continue;
+        char *columns = column_list(db, relations[i].name);
+        table_add_row(tables, (Cell[]){cell_text(relations[i].name), cell_text(kind), cell_text(columns)});
+        free(columns);
+    }
+}
+
+Table catalog_tables(Database *db) {
+    Table tables = table_described("name kind columns");
+    add_relations(db, &tables, "events", virtual_tables, VIRTUAL_COUNT);
+    add_relations(db, &tables, "table", plain_tables, TABLE_COUNT);
+    add_relations(db, &tables, "view", plain_views, plain_view_count);
+    add_relations(db, &tables, "view", &stack_totals_view, 1);
+    return tables;
+}
+
+Table catalog_words(Database *db) {
+    Table words = table_described("word");
+    Table tables = catalog_tables(db);
+    for (size_t i = 0; i < table_row_count(&tables); i++) {
+        table_add_row(&words, table_cell(&tables, i, "name"));
+        Table columns = catalog_columns(db, table_text(&tables, i, "name"));
+        for (size_t j = 0; j < table_row_count(&columns); j++) table_add_row(&words, table_cell(&columns, j, "name"));
+        table_free(&columns);
+    }
+    table_free(&tables);
+    return words;
+}

@@ -1,0 +1,191 @@
+#include "analyzer/sql/db.h"
+
+#include "schemas/support/containers.h"
+#include "schemas/support/fatal.h"
+#include "schemas/support/text_stream.h"
+
+#include <string.h>
+
+bool db_fail(Database *db, const char *format, ...) {
+    if (db->failed) return false;
+    va_list args;
+    va_start(args, format);
+    vsnprintf(db->error.message, sizeof db->error.message, format, args);
+    va_end(args);
+    db->failed = true;
+    return false;
+}
+
+static void fail_as_sqlite_says(Database *db) { db_fail(db, "%s", sqlite3_errmsg(db->handle)); }
+
+static char *sql_format_list(const char *sql, va_list args) {
+    char *formatted = sqlite3_vmprintf(sql, args);
+    if (!formatted) fatal("out of memory");
+    char *copy = text_copy(formatted);
+    sqlite3_free(formatted);
+    return copy;
+}
+
+char *sql_format(const char *sql, ...) {
+    va_list args;
+    va_start(args, sql);
+    char *text = sql_format_list(sql, args);
+    va_end(args);
+    return text;
+}
+
+void db_run(Database *db, const char *sql, ...) {
+    if (db->failed) return;
+    va_list args;
+    va_start(args, sql);
+    char *text = sql_format_list(sql, args);
+    va_end(args);
+    if (sqlite3_exec(db->handle, text, NULL, NULL, NULL) != SQLITE_OK) fail_as_sqlite_says(db);
+    free(text);
+}
+
+static sqlite3_stmt *prepare_list(Database *db, const char *sql, va_list args) {
+    if (db->failed) return NULL;
+    char *text = sql_format_list(sql, args);
+    sqlite3_stmt *statement = NULL;
+    if (sqlite3_prepare_v2(db->handle, text, -1, &statement, NULL) != SQLITE_OK) fail_as_sqlite_says(db);
+    free(text);
+    return statement;
+}
+
+sqlite3_stmt *db_prepare(Database *db, const char *sql, ...) {
+    va_list args;
+    va_start(args, sql);
+    sqlite3_stmt *statement = prepare_list(db, sql, args);
+    va_end(args);
+    return statement;
+}
+
+bool db_step(Database *db, sqlite3_stmt *statement) {
+    if (db->failed || !statement) return false;
+    int status = sqlite3_step(statement);
+    if (status != SQLITE_ROW && status != SQLITE_DONE) fail_as_sqlite_says(db);
+    return status == SQLITE_ROW;
+}
+
+void db_copy_rows(Database *from, sqlite3_stmt *rows, Database *to, const char *table) {
+    if (from->failed) return;
+    int count = sqlite3_column_count(rows);
+    TextStream text;
+    FILE *out = text_stream_open(&text);
+    for (int i = 0; i < count; i++) fputs(i ? ", ?" : "?", out);
+    char *parameters = text_stream_close(&text);
+    sqlite3_stmt *insert = db_prepare(to, "INSERT INTO \"%w\" VALUES (%s)", table, parameters);
+    while (!to->failed && db_step(from, rows)) {
+        for (int i = 0; i < count; i++) sqlite3_bind_value(insert, i + 1, sqlite3_column_value(rows, i));
+        db_step(to, insert);
+        sqlite3_reset(insert);
+    }
+    sqlite3_finalize(insert);
+    free(parameters);
+}
+
+int64_t db_integer(Database *db, const char *sql, ...) {
+    va_list args;
+    va_start(args, sql);
+    sqlite3_stmt *statement = prepare_list(db, sql, args);
+    va_end(args);
+    int64_t value = db_step(db, statement) ? sqlite3_column_int64(statement, 0) : 0;
+    sqlite3_finalize(statement);
+    return value;
+}
+
+char *db_text(Database *db, const char *sql, ...) {
+    va_list args;
+    va_start(args, sql);
+    sqlite3_stmt *statement = prepare_list(db, sql, args);
+    va_end(args);
+    bool found = db_step(db, statement) && sqlite3_column_type(statement, 0) != SQLITE_NULL;
+    char *text = found ? text_copy(db_column_text(statement, 0)) : NULL;
+    sqlite3_finalize(statement);
+    return text;
+}
+
+const char *db_column_text(sqlite3_stmt *statement, int column) {
+    const char *text = (const char *)sqlite3_column_text(statement, column);
+    return text ? text : "";
+}
+
+Cell db_cell(sqlite3_stmt *statement, int column, Formatted *scratch) {
+    switch (sqlite3_column_type(statement, column)) {
+    case SQLITE_INTEGER: return cell_integer(sqlite3_column_int64(statement, column));
+    case SQLITE_FLOAT: return cell_real(sqlite3_column_double(statement, column));
+    case SQLITE_TEXT: return cell_text(db_column_text(statement, column));
+    case SQLITE_BLOB:
+        snprintf(scratch->text, sizeof scratch->text, "(blob of %d bytes)", sqlite3_column_bytes(statement, column));
+        return cell_text(scratch->text);
+    default: return cell_text(NULL);
+    }
+}
+
+static int column_index(Database *db, sqlite3_stmt *statement, const char *name) {
+    for (int i = 0; i < sqlite3_column_count(statement); i++) {
+        const char *candidate = sqlite3_column_name(statement, i);
+        if (candidate && strcmp(candidate, name) == 0) return i;
+    }
+    db_fail(db, "no such column: %s", name);
+    return 0;
+}
+
+// The label goes where the rows above have their site, or else their first text.
+static void label_rest(Table *table, int64_t count) {
+    size_t place = 0;
+    for (size_t i = table_column_count(table); i-- > 0;) {
+        if (table_row(table, 0)[i].kind == CELL_TEXT && !table->columns[i].machine_only) place = i;
+        if (strcmp(table->columns[i].name, "site") == 0) {
+            place = i;
+            break;
+        }
+    }
+    char *label = text_format("(%s more)", format_count(count).text);
+    table_set(table, table_row_count(table) - 1, place, cell_text(label));
+    table->has_rest_row = true;
+    free(label);
+}
+
+static Table read_table(Database *db, sqlite3_stmt *statement, const char *columns, Limit limit) {
+    Table table = table_described(columns);
+    size_t count = table_column_count(&table);
+    int *sources = NEW_ARRAY(int, count);
+    Cell *cells = NEW_ARRAY(Cell, count);
+    Cell *blanks = NEW_ARRAY(Cell, count);
+    Formatted *scratch = NEW_ARRAY(Formatted, count);
+    for (size_t i = 0; i < count; i++) sources[i] = column_index(db, statement, table.columns[i].name);
+    int64_t left_out = 0;
+    while (db_step(db, statement)) {
+        bool full = limit.rows > 0 && (int64_t)table_row_count(&table) >= limit.rows;
+        if (full && !limit.sum_rest) break;
+        for (size_t i = 0; i < count; i++) cells[i] = db_cell(statement, sources[i], &scratch[i]);
+        if (!full || left_out == 0) table_add_row(&table, full ? blanks : cells);
+        if (full) table_accumulate(&table, cells);
+        left_out += full;
+    }
+    if (left_out > 0) label_rest(&table, left_out);
+    sqlite3_finalize(statement);
+    free(scratch);
+    free(blanks);
+    free(cells);
+    free(sources);
+    return table;
+}
+
+Table db_table(Database *db, const char *columns, const char *sql, ...) {
+    va_list args;
+    va_start(args, sql);
+    sqlite3_stmt *statement = prepare_list(db, sql, args);
+    va_end(args);
+    return read_table(db, statement, columns, (Limit){0});
+}
+
+Table db_top(Database *db, Limit limit, const char *columns, const char *sql, ...) {
+    va_list args;
+    va_start(args, sql);
+    sqlite3_stmt *statement = prepare_list(db, sql, args);
+    va_end(args);
+    return read_table(db, statement, columns, limit);
+}

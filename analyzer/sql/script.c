@@ -1,0 +1,67 @@
+#include "analyzer/sql/script.h"
+
+#include "analyzer/output/progress.h"
+#include "schemas/support/memory.h"
+
+#include <string.h>
+
+static Table shape_of(sqlite3_stmt *statement) {
+    Table shape = {0};
+    for (int i = 0; i < sqlite3_column_count(statement); i++) {
+        const char *name = sqlite3_column_name(statement, i);
+        table_add_column(&shape, name ? name : "", UNIT_PLAIN);
+    }
+    return shape;
+}
+
+void script_write_rows(Database *db, sqlite3_stmt *statement, const Terminal *terminal, Format format) {
+    bool more = db_step(db, statement);
+    int count = sqlite3_column_count(statement);
+    if (db->failed || count == 0) return;
+    Table shape = shape_of(statement);
+    Cell *cells = NEW_ARRAY(Cell, count);
+    Formatted *scratch = NEW_ARRAY(Formatted, count);
+    if (terminal->out == stdout) progress_end(); // even a pipe may lead to the terminal
+    RowWriter writer = rows_begin(terminal, format, &shape);
+    for (; more && !ferror(terminal->out); more = db_step(db, statement)) {
+        for (int i = 0; i < count; i++) cells[i] = db_cell(statement, i, &scratch[i]);
+        rows_add(&writer, cells);
+    }
+    rows_end(&writer);
+    if (format == FORMAT_JSON) fputc('\n', terminal->out);
+    free(scratch);
+    free(cells);
+    table_free(&shape);
+}
+
+static void fail_to_prepare(Database *db, const char *sql) {
+    const char *message = sqlite3_errmsg(db->handle);
+    int offset = sqlite3_error_offset(db->handle);
+    if (strstr(message, "no such table") || strstr(message, "no such column")) {
+        db_fail(db, "%s; the query '.tables' lists tables, and '.columns TABLE' their columns", message);
+    } else if (sqlite3_errcode(db->handle) == SQLITE_AUTH) {
+        db_fail(db, "%s: a trace is read-only; keep your own tables in TEMP, or use 'export'", message);
+    } else if (offset >= 0 && (size_t)offset < strlen(sql)) {
+        const char *place = sql + offset;
+        size_t length = strcspn(place, "\r\n");
+        db_fail(db, "%s; check the SQL at: %.*s", message, length < 40 ? (int)length : 40, place);
+    } else {
+        db_fail(db, "%s; check the SQL", message);
+    }
+}
+
+void script_run(Database *db, const char *sql, const Terminal *terminal, Format format) {
+    while (*sql && !db->failed) {
+        sqlite3_stmt *statement = NULL;
+        const char *rest = NULL;
+        if (sqlite3_prepare_v2(db->handle, sql, -1, &statement, &rest) != SQLITE_OK) {
+            fail_to_prepare(db, sql);
+            return;
+        }
+        progress_begin("running the query");
+        script_write_rows(db, statement, terminal, format);
+        progress_end();
+        sqlite3_finalize(statement);
+        sql = rest;
+    }
+}
