@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# The stamps against the definition: marking the whole heap at every allocation must give each object the same lifetime.
+# shellcheck source=tests/support/lib.sh
+source "$(dirname "$0")/../support/lib.sh"
+classes=$(classes_of "$root/tests/tracking/programs")
+
+# assert_exact JAVA_ARGUMENT...
+assert_exact() {
+    local mode
+    for mode in - +; do
+        succeeds "$tenure" record -o "run$mode.trace" --start-time 2020-01-01T00:00:00Z "-XX:${mode}BruteForceLifetimes" \
+            -cp "$classes" "$@"
+        query "run$mode.trace" 'SELECT id, class, site_id, fate, lifetime_bytes FROM objects' >"lifetimes$mode"
+    done
+    assert_same lifetimes+ lifetimes-
+    assert_query run+.trace "SELECT count(DISTINCT lifetime_bytes) > 1000, sum(fate = 'live') > 1000 FROM objects" 1,1
+}
+
+test_random_programs_with_cycles_exceptions_threads_and_collections() {
+    assert_exact -Xmn1m -XX:MaxTenuringThreshold=2 -XX:CollectEvery=997 RandomGraphs "${SEEDS:-12}" 400
+}
+
+run_tests
