@@ -44,13 +44,18 @@ static void add(Vm *vm, Object *string) {
     hmput(*table, key, string);
 }
 
+static Object *revive(Thread *t, Object *pooled) {
+    if (pooled && t->vm->tracker) track_revival(t, pooled);
+    return pooled;
+}
+
 Object *string_pool_find(Thread *t, const uint8_t *value, size_t size, uint8_t coder) {
-    return find(t->vm, (Contents){value, size, coder});
+    return revive(t, find(t->vm, (Contents){value, size, coder}));
 }
 
 Object *string_pool_intern(Thread *t, Object *string) {
     Object *pooled = find(t->vm, contents_of(t->vm, string));
-    if (pooled) return pooled;
+    if (pooled) return revive(t, pooled);
     add(t->vm, string);
     return string;
 }

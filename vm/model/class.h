@@ -113,6 +113,11 @@ struct Class {
     uint32_t kept_cause; // of a failed initialization: 1 + its index among them, or 0
     Thread *initializer; // while STATE_INITIALIZING
     uint64_t metaspace_bytes;
+
+    // Set by the tracker, if there is one.
+    uint64_t load_tick;
+    bool is_permanent; // it is never unloaded
+    bool has_edges;    // an instance can keep another object alive
 };
 
 static inline bool class_is_interface(const Class *cls) { return cls->access & ACC_INTERFACE; }

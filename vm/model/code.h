@@ -26,7 +26,7 @@ union Cell {
     struct {
         union {
             Class *cls;
-            Method *method;
+            Code *code;
             const int32_t *table;
             NativeFunction *native;
             IntrinsicFunction *intrinsic;
@@ -44,6 +44,8 @@ typedef struct {
     uint32_t site_id;     // cache for vm/tracking; 0 until set
     uint16_t bci, scope;  // index into Code.scopes
     uint16_t stack_depth; // slots of the operand stack
+    uint16_t pool_index;  // the instruction's operand, if it names a constant
+    uint8_t opcode;
 } Point;
 
 typedef struct {
@@ -63,7 +65,10 @@ struct Code {
     int32_t **tables;
     uint32_t map_words;
     uint32_t cell_count;
+    bool is_synchronized, enters_monitors;
     uint16_t *parameter_slots; // of a native: where each parameter lies
     Code *replaced;            // an earlier translation that frames may still be running, or NULL
     Cell cells[];              // cells[0] stands for "on entry" and never runs
 };
+
+Method *code_scope_method(const Vm *vm, const Code *code, uint16_t scope);

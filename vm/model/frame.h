@@ -21,6 +21,11 @@ _Static_assert(sizeof(Frame) == FRAME_SLOTS * sizeof(Value), "the translator cou
 static inline Point *frame_point(const Frame *frame) { return &frame->code->points[frame->pc - frame->code->cells]; }
 static inline Value *frame_operand_stack(const Frame *frame) { return (Value *)(frame + 1); }
 
+// Whether Frame.locked is set. It is not yet on entry.
+static inline bool frame_has_lock_slot(const Frame *frame) {
+    return frame->code->is_synchronized && frame->pc != frame->code->cells;
+}
+
 // Visits the references of one frame. `callee` is the frame above it, or NULL: arguments belong to the callee.
 void frame_visit_references(Frame *frame, const Frame *callee, RootVisitor *visitor);
 
@@ -30,6 +35,7 @@ typedef struct {
     Frame *frame;
     Method *method; // NULL at the end
     uint16_t bci, scope;
+    const Vm *vm;
 } StackWalk;
 
 StackWalk stack_walk(const Thread *t);

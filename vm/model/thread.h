@@ -28,6 +28,7 @@ struct Thread {
     ThreadControl *control;
     ThreadHeap *heap;
     ThreadTracking *tracking;
+    const Frame *watched_frame; // the tracker has work to do when this frame, or one below it, is popped
 };
 
 static inline bool thread_has_exception(const Thread *t) { return t->exception != NULL; }

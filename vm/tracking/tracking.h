@@ -4,7 +4,7 @@
 
 #include "schemas/words.h"
 #include "vm/model/frame.h"
-#include "vm/model/vm.h"
+#include "vm/tracking/hooks.h"
 
 typedef struct Recorder Recorder;
 
@@ -16,25 +16,73 @@ void tracker_free(Vm *vm);
 
 // The object has its header (and length), and no slot or handle holds it yet.
 void track_allocation(Thread *t, Object *object, Class *cls, uint64_t size, AllocationKind kind, bool in_tlab);
-// Before the store. For a static field, the holder is the mirror.
-void track_store(Thread *t, Object *holder, uint64_t offset, Object *old_value, Object *value);
 
-// A frame, native or not, has been pushed and holds its arguments. Its pc is on entry.
-void track_call(Thread *t, Frame *frame);
-// A frame is about to be popped. `result` is the reference that it returns, or NULL.
-void track_return(Thread *t, Frame *frame, Object *result);
-// A frame is about to be popped by t->exception.
-void track_unwind(Thread *t, Frame *frame);
-// A frame is about to drop its operand stack, to look for a handler of t->exception.
-void track_throw(Thread *t, Frame *frame);
+// ---- References. The inline hooks are the quick parts; hooks.h has the functions that they fall back on.
+
+// Before the store. For a static field, the holder is the mirror.
+static inline void track_store(Thread *t, Object *holder, uint64_t offset, Object *old_value, Object *value) {
+    const Lives *lives = vm_lives(t->vm);
+    if (old_value) life_stamp(lives, old_value);
+    if (!value) return;
+    SideWord word = *side_word(lives, value);
+    if (word & SIDE_SHARED) return;
+    if (*side_word(lives, holder) & SIDE_SHARED) {
+        escape_into_shared(t, holder, offset, value);
+    } else if (!(word & SIDE_DECIDED)) {
+        lives->lives[word >> SIDE_FLAG_BITS].escape_site = site_of_frame(t, t->frame);
+    }
+}
 
 // C code lets go of an object: a handle is released or overwritten, or a pending exception is cleared.
-void track_release(Thread *t, Object *object);
+static inline void track_release(Thread *t, Object *object) { life_stamp(vm_lives(t->vm), object); }
 // A root of the VM changes. Either value may be NULL.
 void track_root(Thread *t, Object *old_value, Object *value);
+// The program gets hold of an object that may have been only weakly reachable: a pooled string, or what a getfield of
+// Reference.referent loads.
+void track_revival(Thread *t, Object *object);
+
+// ---- Calls
+
+// The running frame passes an object, or NULL, to a method that gets no frame: an intrinsic, or one that was inlined.
+static inline void track_argument(Thread *t, const Object *argument) {
+    if (argument && !(*side_word(vm_lives(t->vm), argument) & SIDE_PASSED)) escape_as_argument(t, t->frame, argument);
+}
+
+// A frame, native or not, has been pushed and holds its arguments. Its pc is on entry.
+static inline void track_call(Thread *t, Frame *frame) {
+    const Lives *lives = vm_lives(t->vm);
+    const Code *code = frame->code;
+    const uint64_t *map = code->maps + code->points[0].map;
+    for (uint32_t word = 0; word < code->map_words; word++) {
+        uint64_t bits = word == 0 && code->method->is_constructor ? map[0] & ~UINT64_C(1) : map[word];
+        for (; bits; bits &= bits - 1) {
+            Object *argument = frame->slots[word * 64 + (uint32_t)__builtin_ctzll(bits)].ref;
+            if (argument && !(*side_word(lives, argument) & SIDE_PASSED))
+                escape_as_argument(t, frame->caller, argument);
+        }
+    }
+}
+
+// A frame is about to be popped. `result` is the reference that it returns, or NULL.
+static inline void track_return(Thread *t, Frame *frame, Object *result) {
+    if (frame <= t->watched_frame) calls_leave(t, frame, result, ESCAPED_RETURNED);
+}
+// A frame is about to be popped by t->exception.
+static inline void track_unwind(Thread *t, Frame *frame) {
+    if (frame <= t->watched_frame) calls_leave(t, frame, t->exception, ESCAPED_THROWN);
+}
+// A frame is about to drop its operand stack, to look for a handler of t->exception.
+static inline void track_throw(Thread *t, Frame *frame) {
+    (void)frame;
+    track_release(t, t->exception);
+}
+
+// ---- Classes
 
 // A class has its fields laid out. It has no mirror or instance yet.
 void track_class_load(Vm *vm, Class *cls);
+// cls->mirror has just been set.
+void track_mirror(Thread *t, Class *cls);
 void track_class_unload(Vm *vm, Class *cls);
 
 // ---- Collections. Each is begin, survivors, settle, end; a failed promotion and the full collection after it are two.

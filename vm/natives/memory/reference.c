@@ -1,5 +1,6 @@
 // java.lang.ref. Queues, cleaners and finalizers are all Java code, fed by the list of pending references.
 #include "vm/natives/library.h"
+#include "vm/heap/walk.h"
 #include "vm/natives/native.h"
 
 static Value reference_take_pending(Thread *t, const NativeArgs *args) {
@@ -23,7 +24,8 @@ static Value reference_refers_to(Thread *t, const NativeArgs *args) {
 }
 
 static Value reference_clear(Thread *t, const NativeArgs *args) {
-    JDK_STORE_REF(t, arg_object(args, 0), Reference_referent, NULL);
+    // The tracker is not told: no strong reference is lost.
+    reference_write(&t->vm->layout, referent_slot(t->vm, arg_object(args, 0)), NULL);
     return value_none();
 }
 

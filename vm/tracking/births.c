@@ -1,0 +1,53 @@
+#include "vm/heap/walk.h"
+#include "vm/model/object.h"
+#include "vm/threads/scheduler.h"
+#include "vm/tracking/brute_force.h"
+#include "vm/tracking/calls.h"
+#include "vm/tracking/samples.h"
+
+static inline Life *add_life(Tracker *tracker, Object *object, const Class *cls, uint64_t size, bool in_old) {
+    uint32_t index = tracker->life_count++;
+    if (UNLIKELY(index == LIFE_LIMIT))
+        fatal("the heap holds %d objects, which is the limit of a recording", LIFE_LIMIT);
+    *side_word(&tracker->shown, object) = index << SIDE_FLAG_BITS;
+    uint64_t words = size / OBJECT_ALIGNMENT;
+    Life *life = &tracker->shown.lives[index];
+    *life = (Life){.stamp = tracker->shown.now,
+                   .position = heap_position(tracker->vm, object),
+                   .small_size = words <= UINT8_MAX ? words : 0,
+                   .space = in_old ? TRACE_OLD : TRACE_EDEN,
+                   .has_edges = cls->has_edges};
+    return life;
+}
+
+// Charges an object to the innermost visible call.
+static inline void attribute(Tracker *tracker, Thread *t, Life *life, Action action, BirthRow *birth) {
+    Frame *owner = visible_frame(t);
+    const StackNode *leaf = stack_leaf(tracker, t, owner, action);
+    birth->context = life->context = leaf->context;
+    birth->stack = leaf->id;
+    birth->phase = stack_phase(leaf);
+    life->call_is_open = true;
+    life->frame = owner ? frame_position(t, owner) : 0;
+    life->earlier = t->tracking->open;
+    t->tracking->open = tracker->life_count - 1;
+    calls_cover(&tracker->shown, t, t->frame, NULL);
+}
+
+void track_allocation(Thread *t, Object *object, Class *cls, uint64_t size, AllocationKind kind, bool in_tlab) {
+    Vm *vm = t->vm;
+    Tracker *tracker = vm->tracker;
+    tracker->objects++;
+    tracker->clock += size;
+    tracker->shown.now = moment_at(tracker->clock);
+    bool in_old = !in_tlab && heap_is_old(vm, object);
+    Life *life = add_life(tracker, object, cls, size, in_old);
+    BirthRow birth = {.tick = clock_ticks(vm),
+                      .size = size,
+                      .shape = birth_shape(class_is_array(cls) ? array_length(vm, object) : -1, in_old, in_tlab),
+                      .clock = tracker->clock};
+    if (!tracker->is_replay) attribute(tracker, t, life, action_of(cls->id, kind), &birth);
+    recorder_add_BIRTHS(tracker->recorder, birth);
+    if (UNLIKELY(tracker->marks)) brute_force_allocation(tracker, object);
+    if (UNLIKELY(tracker->clock >= tracker->sampling.next_clock)) sample_between(tracker);
+}

@@ -1,0 +1,59 @@
+#include "vm/tracking/escapes.h"
+
+#include "vm/heap/walk.h"
+#include "vm/tracking/brute_force.h"
+
+static void mark_shared(Tracker *tracker, Object *object) {
+    SideWord *word = side_word(&tracker->shown, object);
+    if (*word & SIDE_SHARED) return;
+    Life *life = life_of(&tracker->shown, object);
+    if (!(*word & SIDE_DECIDED)) life->reason = ESCAPED_FIELD;
+    *word |= SIDE_SHARED | SIDE_DECIDED | SIDE_PASSED;
+    if (life->has_edges) arrput(tracker->work, object);
+}
+
+// It goes through a weak reference too, since another thread can take the referent.
+static void share(Thread *t, Object *object, EscapeReason reason) {
+    Tracker *tracker = t->vm->tracker;
+    SideWord *word = side_word(&tracker->shown, object);
+    if (!(*word & SIDE_DECIDED)) {
+        *word |= SIDE_DECIDED;
+        Life *life = life_of(&tracker->shown, object);
+        life->reason = reason;
+        life->escape_site = site_of_frame(t, t->frame);
+    }
+    mark_shared(tracker, object);
+    while (arrlen(tracker->work) > 0) {
+        const Object *holder = arrpop(tracker->work);
+        for (SlotWalk walk = slot_walk(t->vm, holder); slot_walk_next(&walk);) {
+            Object *target = reference_load(&t->vm->layout, walk.slot);
+            if (target) mark_shared(tracker, target);
+        }
+    }
+}
+
+void escape_into_shared(Thread *t, const Object *holder, uint64_t offset, Object *value) {
+    const Class *cls = object_class(t->vm, holder);
+    share(t, value, cls->is_mirror_class && offset >= cls->instance_size ? ESCAPED_STATIC : ESCAPED_FIELD);
+}
+
+void escape_to_root(Thread *t, Object *object) { share(t, object, ESCAPED_STATIC); }
+
+void escape_as_argument(Thread *t, Frame *caller, const Object *argument) {
+    const Lives *lives = vm_lives(t->vm);
+    *side_word(lives, argument) |= SIDE_PASSED;
+    life_of(lives, argument)->argument_site = site_of_frame(t, caller);
+}
+
+void track_revival(Thread *t, Object *object) {
+    Tracker *tracker = t->vm->tracker;
+    life_stamp(&tracker->shown, object);
+    if (tracker->marks) brute_force_mark(tracker, object);
+}
+
+void track_root(Thread *t, Object *old_value, Object *value) {
+    if (old_value) track_release(t, old_value);
+    if (!value) return;
+    track_revival(t, value); // a collection may hand over a Reference that nothing else reaches
+    escape_to_root(t, value);
+}

@@ -1,0 +1,77 @@
+// The inside of the tracker, for the files of this folder. life.h says how it works.
+#pragma once
+
+#include "recorder/events.h"
+#include "schemas/support/containers.h"
+#include "schemas/support/fatal.h"
+#include "vm/tracking/sites.h"
+#include "vm/tracking/stacks.h"
+#include "vm/tracking/tracking.h"
+
+struct ThreadTracking {
+    uint32_t open;      // its latest Life whose call has not ended, or 0
+    const Frame *named; // this frame and those below know their callers' stack (stacks.c); NULL for none
+    Moment suspended_at;
+};
+
+// What the order of the array no longer tells, once some of the lives before it are gone.
+typedef struct __attribute__((packed, aligned(4))) {
+    uint64_t id, birth_clock;
+    uint32_t promoted_gc; // or 0
+} Elder;
+
+typedef struct {
+    uint64_t id;
+    bool is_full;
+    const char *cause;
+    uint64_t collected_objects, collected_bytes, promoted_objects, promoted_bytes, survived_bytes, overflow_bytes;
+} Collected;
+
+typedef struct {
+    uint64_t count;
+    uint64_t bytes_apart, nanos_apart;
+    uint64_t next_clock, next_nanos;
+} Sampling;
+
+struct Tracker {
+    Lives shown; // must come first
+    Vm *vm;
+    Recorder *recorder;
+    bool is_replay; // then only the events that a replay compares are worked out
+    uint64_t objects, clock;
+
+    size_t capacity;      // of each array that is indexed like the lives; they are reserved whole, and never move
+    uint32_t life_count;  // the next index
+    uint32_t first_young; // no Life before it is of a young object
+    uint32_t elder_count; // the lives before it have an Elder; the rest were born since the last collection
+    Elder last_before_gc; // the last object born before that collection
+    Elder *elders;
+    uint64_t *destinations; // of survivors, within a collection: a position above a move_route
+    Moment *marks;          // see brute_force.h; NULL without it
+    SideWord *side_table;
+    size_t side_words;
+
+    Collected gc;
+    uint64_t *gc_clocks;        // growable array: the allocation clock at each collection
+    uint64_t uncollected_bytes; // after the last one
+    uint64_t retention_bytes;   // as much, when the retention paths were last looked for
+    struct {
+        uint32_t key;
+        uint64_t value;
+    } * retained; // hash map: the live bytes in each context's row
+
+    Sites sites;
+    Stacks stacks;
+    Sampling sampling;
+    ThreadTracking **threads; // growable array, by id; NULL once ended
+    Object **work;            // growable array: the stack of a walk through the heap, empty between walks
+    uint64_t lock_enters, lock_blocks, blocked_ticks;
+};
+
+static inline Object *life_object(const Tracker *tracker, const Life *life) {
+    return (Object *)(tracker->vm->layout.base + (uint64_t)life->position * OBJECT_ALIGNMENT);
+}
+
+static inline uint64_t heap_position(const Vm *vm, const Object *object) {
+    return (uint64_t)((const uint8_t *)object - vm->layout.base) / OBJECT_ALIGNMENT;
+}

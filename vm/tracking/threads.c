@@ -1,0 +1,72 @@
+#include "vm/tracking/threads.h"
+
+#include "vm/runtime/strings.h"
+#include "vm/threads/scheduler.h"
+#include "vm/tracking/calls.h"
+#include "vm/tracking/collections.h"
+#include "vm/tracking/escapes.h"
+#include "vm/tracking/samples.h"
+
+static void write_thread(const Tracker *tracker, const Thread *t) {
+    const Object *string = t->object ? JDK_REF(t->vm, t->object, Thread_name) : NULL;
+    char *name = string ? string_to_utf8(t->vm, string) : text_copy("main");
+    RECORDER_PUT(tracker->recorder, TABLE_THREADS, datum_int(t->id), datum_text(name));
+    free(name);
+}
+
+void track_thread_start(Thread *started) {
+    Tracker *tracker = started->vm->tracker;
+    started->tracking = NEW(ThreadTracking);
+    while (arrlenu(tracker->threads) <= started->id) arrput(tracker->threads, NULL);
+    tracker->threads[started->id] = started->tracking;
+    if (started->object) escape_to_root(scheduler_current(started->vm), started->object);
+    write_thread(tracker, started);
+}
+
+void track_thread_end(Thread *t) {
+    Tracker *tracker = t->vm->tracker;
+    write_thread(tracker, t);
+    if (t->object) track_release(t, t->object);
+    if (t->exception) track_release(t, t->exception);
+    calls_end_all(tracker, t);
+    free(t->tracking);
+    t->tracking = tracker->threads[t->id] = NULL;
+}
+
+void threads_finish(Tracker *tracker) {
+    Thread *const *threads = scheduler_threads(tracker->vm);
+    for (ptrdiff_t i = 0; i < arrlen(threads); i++) write_thread(tracker, threads[i]);
+}
+
+void track_switch(Thread *from, Thread *to, SwitchReason reason) {
+    Tracker *tracker = to->vm->tracker;
+    recorder_add_SWITCHES(tracker->recorder, (SwitchRow){clock_ticks(to->vm), to->id, reason});
+    sample_if_time_has_passed(tracker);
+    if (from) from->tracking->suspended_at = tracker->shown.now;
+    if (to->tracking->suspended_at != tracker->shown.now && !tracker->is_replay)
+        calls_cover(&tracker->shown, to, to->frame, NULL);
+}
+
+void track_quantum(Thread *t) {
+    recorder_checkpoint(t->vm->tracker->recorder, clock_ticks(t->vm));
+    sample_if_time_has_passed(t->vm->tracker);
+}
+
+void track_lock(Thread *t, Object *object, LockEvent event, LockState from, LockState to, uint64_t wait_ticks) {
+    Tracker *tracker = t->vm->tracker;
+    LockRow row = {.tick = clock_ticks(t->vm),
+                   .object = object ? life_id(tracker, life_index(&tracker->shown, object)) : 0,
+                   .change = lock_change(event, from, to),
+                   .wait_ticks = wait_ticks};
+    if (!tracker->is_replay) {
+        Action action = action_of(object ? object->class_id : 0, ALLOCATION_NONE);
+        row.context = stack_leaf(tracker, t, visible_frame(t), action)->context;
+    }
+    recorder_add_LOCKS(tracker->recorder, row);
+    if (event == LOCK_ENTER) {
+        tracker->lock_enters++;
+        tracker->blocked_ticks += wait_ticks;
+    }
+    tracker->lock_blocks += event == LOCK_BLOCK;
+    if (event == LOCK_EXIT) track_release(t, object); // a lock keeps its object alive
+}

@@ -1,0 +1,73 @@
+#include "vm/heap/walk.h"
+#include "vm/options/options.h"
+#include "vm/threads/scheduler.h"
+#include "vm/tracking/collections.h"
+#include "vm/tracking/retention.h"
+#include "vm/tracking/samples.h"
+#include "vm/tracking/threads.h"
+
+#include <sys/mman.h>
+
+static size_t granule_count(const Vm *vm) { return (heap_reserved_size(vm) >> SIDE_GRANULE_SHIFT) + 2; }
+
+static void *reserve(size_t count, size_t size) { return memory_reserve(count * size, "the tracker's tables"); }
+
+// For the tables that are filled from one end. It is only advice, and saves page faults where it is taken.
+static void *reserve_huge(size_t count, size_t size) {
+    void *table = reserve(count, size);
+    madvise(table, count * size, MADV_HUGEPAGE);
+    return table;
+}
+
+void tracker_create(Vm *vm, Recorder *recorder) {
+    Tracker *tracker = vm->tracker = NEW(Tracker);
+    size_t capacity = granule_count(vm) < LIFE_LIMIT ? granule_count(vm) : LIFE_LIMIT;
+    *tracker = (Tracker){.shown.lives = reserve_huge(capacity, sizeof(Life)),
+                         .vm = vm,
+                         .recorder = recorder,
+                         .is_replay = recorder_is_replaying(recorder),
+                         .capacity = capacity,
+                         .life_count = 1,
+                         .first_young = 1,
+                         .elder_count = 1,
+                         .elders = reserve(capacity, sizeof(Elder)),
+                         .destinations = reserve(capacity, sizeof(uint64_t)),
+                         .side_table = reserve_huge(granule_count(vm), sizeof(SideWord)),
+                         .side_words = granule_count(vm)};
+    uintptr_t words_below_heap = (uintptr_t)vm->layout.base >> SIDE_GRANULE_SHIFT;
+    tracker->shown.side = (SideWord *)((uintptr_t)tracker->side_table - words_below_heap * sizeof(SideWord));
+    if (vm->options->flags.BruteForceLifetimes && !tracker->is_replay)
+        tracker->marks = reserve(capacity, sizeof(Moment));
+    sites_create(tracker);
+    stacks_create(&tracker->stacks);
+    samples_start(tracker);
+}
+
+void tracker_finish(Thread *t) {
+    Tracker *tracker = t->vm->tracker;
+    recorder_checkpoint(tracker->recorder, clock_ticks(t->vm));
+    if (tracker->is_replay) return;
+    sample_occupancy(tracker, "exit", 0);
+    threads_finish(tracker);
+    sites_finish(tracker);
+    collections_settle_all(tracker);
+    retention_at_exit(tracker);
+}
+
+void tracker_free(Vm *vm) {
+    Tracker *tracker = vm->tracker;
+    vm->tracker = NULL;
+    memory_unreserve(tracker->shown.lives, tracker->capacity * sizeof(Life));
+    memory_unreserve(tracker->elders, tracker->capacity * sizeof(Elder));
+    memory_unreserve(tracker->destinations, tracker->capacity * sizeof(uint64_t));
+    if (tracker->marks) memory_unreserve(tracker->marks, tracker->capacity * sizeof(Moment));
+    memory_unreserve(tracker->side_table, tracker->side_words * sizeof(SideWord));
+    sites_free(&tracker->sites);
+    stacks_free(&tracker->stacks);
+    for (size_t id = 0; id < arrlenu(tracker->threads); id++) free(tracker->threads[id]);
+    arrfree(tracker->threads);
+    arrfree(tracker->gc_clocks);
+    arrfree(tracker->work);
+    hmfree(tracker->retained);
+    free(tracker);
+}
