@@ -234,6 +234,6 @@ int command_explore(CommandLine *line) {
     plan_free(&explorer.plan);
     arrfree(explorer.active);
     free(explorer.folder);
-    trace_path_close(&explorer.trace);
+    free(explorer.trace.path);
     return status;
 }
