@@ -55,6 +55,13 @@ static Value system_set_in(Thread *t, const NativeArgs *args) { return set_strea
 static Value system_set_out(Thread *t, const NativeArgs *args) { return set_stream(t, FIELD_System_out, args); }
 static Value system_set_err(Thread *t, const NativeArgs *args) { return set_stream(t, FIELD_System_err, args); }
 
+static Value map_library_name(Thread *t, const NativeArgs *args) {
+    if (!arg_require(t, args, 0)) return value_none();
+    OWNED_TEXT name = string_to_utf8(t->vm, arg_object(args, 0));
+    OWNED_TEXT file = text_format("lib%s.so", name);
+    return value_ref(string_new(t, file));
+}
+
 static Value available_processors(Thread *t, const NativeArgs *args IGNORED) {
     return value_int((int32_t)t->vm->options->flags.ActiveProcessorCount);
 }
@@ -72,6 +79,7 @@ static const Native raw_natives[] = {
 
 static const Native system_natives[] = {
     NATIVE("registerNatives", "()V", native_nothing_to_do),
+    NATIVE("mapLibraryName", NULL, map_library_name),
     NATIVE("setIn0", "(Ljava/io/InputStream;)V", system_set_in),
     NATIVE("setOut0", "(Ljava/io/PrintStream;)V", system_set_out),
     NATIVE("setErr0", "(Ljava/io/PrintStream;)V", system_set_err),
@@ -116,6 +124,15 @@ static const Native atomic_long_natives[] = {
     {0},
 };
 
+// With no vector registers to report, the Vector API computes in Java.
+static Value no_vector_lanes(Thread *t IGNORED, const NativeArgs *args IGNORED) { return value_int(-1); }
+
+static const Native vector_natives[] = {
+    NATIVE("registerNatives", "()I", native_nothing_to_do),
+    NATIVE("getMaxLaneCount", NULL, no_vector_lanes),
+    {0},
+};
+
 const NativeClass system_family[] = {
     {"jdk/internal/util/SystemProps$Raw", raw_natives},
     {"java/lang/System", system_natives},
@@ -125,5 +142,6 @@ const NativeClass system_family[] = {
     {"sun/management/VMManagementImpl", management_natives},
     {"jdk/internal/misc/CDS", cds_natives},
     {"java/util/concurrent/atomic/AtomicLong", atomic_long_natives},
+    {"jdk/internal/vm/vector/VectorSupport", vector_natives},
     {0},
 };
