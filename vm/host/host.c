@@ -26,7 +26,7 @@ Host *host_open(HostMode mode, const HostLog *log, const char *java_home, Error 
     host->mode = mode;
     host->image = image;
     if (log) host->log = *log;
-    sh_new_arena(host->packages);
+    sh_new_strdup(host->packages);
     descriptors_open_standard(host);
     native_memory_open(host);
     mappings_open(host);

@@ -153,7 +153,7 @@ JdkImage *jdk_image_from_bytes(const uint8_t *bytes, size_t size, Error *err) {
 static JdkImage *map_image(int descriptor, Error *err) {
     struct stat status;
     if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
-        return jdk_image_from_bytes(NULL, 0, err);
+        return jdk_image_from_bytes((const uint8_t *)"", 0, err);
     size_t size = (size_t)status.st_size;
     void *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
     if (bytes == MAP_FAILED) {
