@@ -5,11 +5,12 @@
 #include "vm/natives/native.h"
 
 // BINARY takes the name in Java and the one in vm/math.
-#define FUNCTION_LIST(UNARY, BINARY)                                                                          \
-    UNARY(sin)                                                                                                \
-    UNARY(cos) UNARY(tan) UNARY(asin) UNARY(acos) UNARY(atan) UNARY(log) UNARY(log10) UNARY(log1p) UNARY(exp) \
-        UNARY(expm1) UNARY(sinh) UNARY(cosh) UNARY(tanh) UNARY(sqrt) BINARY(atan2, atan2) BINARY(pow, pow)    \
-            BINARY(IEEEremainder, remainder)
+// clang-format off
+#define FUNCTION_LIST(UNARY, BINARY) \
+    UNARY(sin) UNARY(cos) UNARY(tan) UNARY(asin) UNARY(acos) UNARY(atan) UNARY(sinh) UNARY(cosh) UNARY(tanh) \
+    UNARY(log) UNARY(log10) UNARY(log1p) UNARY(exp) UNARY(expm1) UNARY(sqrt) \
+    BINARY(atan2, atan2) BINARY(pow, pow) BINARY(IEEEremainder, remainder)
+// clang-format on
 
 #define AS_UNARY_FUNCTION(name)                                            \
     static bool math_##name(Thread *t, const Value *args, Value *result) { \
