@@ -86,6 +86,7 @@ char *text_shorten(const char *text, int width) {
     // The end of a Java name says more than its package does.
     int head = (width - 1) / 4;
     const char *tail = text + text_fit(text, head + excess + 1);
+    if (text_width(tail) > width - 1 - head) tail += next_character(tail).size; // the cut fell inside a wide one
     return text_format("%.*s…%s", (int)text_fit(text, head), text, tail);
 }
 

@@ -39,8 +39,6 @@ static void fail_to_prepare(Database *db, const char *sql) {
     int offset = sqlite3_error_offset(db->handle);
     if (strstr(message, "no such table") || strstr(message, "no such column")) {
         db_fail(db, "%s; the query '.tables' lists tables, and '.columns TABLE' their columns", message);
-    } else if (sqlite3_errcode(db->handle) == SQLITE_AUTH) {
-        db_fail(db, "%s: a trace is read-only; keep your own tables in TEMP, or use 'export'", message);
     } else if (offset >= 0 && (size_t)offset < strlen(sql)) {
         const char *place = sql + offset;
         size_t length = strcspn(place, "\r\n");
@@ -61,7 +59,8 @@ void script_run(Database *db, const char *sql, const Terminal *terminal, Format 
         progress_begin("running the query");
         script_write_rows(db, statement, terminal, format);
         progress_end();
-        sqlite3_finalize(statement);
+        if (sqlite3_finalize(statement) == SQLITE_READONLY)
+            error_set(&db->error, "a trace is read-only; make your own tables with CREATE TEMP TABLE, or use 'export'");
         sql = rest;
     }
 }

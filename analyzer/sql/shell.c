@@ -78,11 +78,16 @@ static Shell shell_begin(Database *db, Format format) {
 
 static void shell_end(Shell *shell) { sqlite3_free(sqlite3_str_finish(shell->pending)); }
 
+static const char *without_byte_order_mark(const char *line) {
+    return strncmp(line, "\xef\xbb\xbf", 3) == 0 ? line + 3 : line;
+}
+
 void shell_run_stream(Database *db, FILE *in, Format format) {
     Shell shell = shell_begin(db, format);
     char *line = NULL;
     size_t capacity = 0;
-    while (!shell.done && !db->failed && getline(&line, &capacity, in) >= 0) take_line(&shell, line);
+    while (!shell.done && !db->failed && getline(&line, &capacity, in) >= 0)
+        take_line(&shell, without_byte_order_mark(line));
     if (ferror(in)) db_fail(db, "cannot read the query: %s", strerror(errno));
     run_pending(&shell);
     free(line);

@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# Each finding, on a program that has the fault and on its repaired twin.
+# shellcheck source=tests/support/lib.sh
+source "$(dirname "$0")/../support/lib.sh"
+classes=$(classes_of tests/analyzer/programs)
+
+# finding TRACE KIND COLUMN
+finding() {
+    "$analyze" summary "$1" --section findings --format csv >findings.csv
+    sqlite3 :memory: '.import --csv findings.csv findings' "SELECT \"$3\" FROM findings WHERE kind = '$2' LIMIT 1"
+}
+
+# finds KIND PROGRAM [OPTION]...: the finding names the line marked as the fault, and its SQL gives rows. With an
+# argument the program is repaired, and has no finding of any kind.
+finds() {
+    local kind=$1 program=$2 line
+    shift 2
+    succeeds "$tenure" record -o faulty.trace "$@" -cp "$classes" "$program"
+    succeeds "$tenure" record -o repaired.trace "$@" -cp "$classes" "$program" repaired
+    line=$(grep -n '// the fault' "$root/tests/analyzer/programs/$program.java" | cut -d : -f 1)
+    [[ $(finding faulty.trace "$kind" where) == *"($program.java:$line)"* ]] ||
+        fail "no $kind at line $line in: $(<findings.csv)"
+    [[ $(query faulty.trace "$(finding faulty.trace "$kind" sql)") ]] || fail "the finding's SQL gives no rows"
+    succeeds "$analyze" summary repaired.trace --section findings --format csv
+    assert_stdout kind,title,where,evidence,advice,sql
+}
+
+test_leak_with_the_chain_that_holds_it() {
+    finds leak Leak
+    finding faulty.trace leak evidence >evidence
+    assert_matches evidence 'static Leak.sessions -> .*ArrayDeque.elements -> .*Session.buffer'
+    succeeds "$analyze" leaks faulty.trace --top 1
+    assert_matches "$stdout" 'yes .* byte\[\] +Leak.Session.<init>'
+    assert_contains "$stdout" 'static Leak.sessions'
+}
+
+test_premature_promotion() { finds premature_promotion Batches -Xmx64m -Xms64m -Xmn2m; }
+test_survivor_overflow() { finds survivor_overflow Batches -Xmx64m -Xms64m -Xmn2m; }
+test_churn() { finds churn Churn; }
+test_objects_that_never_escape() { finds never_escapes Temporaries; }
+test_contended_monitor() { finds contention Contention; }
+test_contended_reentrant_lock() { finds contention QueuedLock; }
+test_bias_revocation_storm() { finds bias_revocation HandOver -XX:+UseBiasedLocking -XX:BiasedLockingStartupDelay=0; }
+test_metaspace_growth() { finds metaspace_growth Plugins; }
+test_direct_memory_growth() { finds direct_growth Buffers; }
+
+run_tests

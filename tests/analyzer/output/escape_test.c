@@ -1,0 +1,69 @@
+#include "analyzer/output/escape.h"
+#include "schemas/support/text_stream.h"
+#include "tests/support/unit.h"
+
+#include <locale.h>
+#include <stdlib.h>
+
+static void assert_escapes(void (*escape)(FILE *, const char *), const char *text, const char *expected) {
+    TextStream stream;
+    escape(text_stream_open(&stream), text);
+    char *actual = text_stream_close(&stream);
+    assert_string_equal(actual, expected);
+    free(actual);
+}
+
+static void the_terminal_gets_no_control_character_or_broken_text(void **state) {
+    (void)state;
+    assert_escapes(escape_terminal, "größe 名", "größe 名");
+    assert_escapes(escape_terminal, "\033[2J\r\n\x7f", "\\x1b[2J\\x0d\\n\\x7f");
+    assert_escapes(escape_terminal, "\xc2\x9b", "\\x9b");
+    assert_escapes(escape_terminal, (char[]){'\xe2', '\x80', '\xae', 0}, "\\u202e");
+    assert_escapes(escape_terminal, "\xff\xe5\x90", "\\xff\\xe5\\x90");
+}
+
+static void json_is_valid_for_any_bytes(void **state) {
+    (void)state;
+    assert_escapes(escape_json, "\"\\\n\033\xff😀", "\"\\\"\\\\\\n\\u001b\\ufffd😀\"");
+}
+
+static void csv_disarms_formulas_but_not_negative_numbers(void **state) {
+    (void)state;
+    assert_escapes(escape_csv, "=1+1", "\"'=1+1\"");
+    assert_escapes(escape_csv, " @SUM(A1)", "\"' @SUM(A1)\"");
+    assert_escapes(escape_csv, "-2+3", "\"'-2+3\"");
+    assert_escapes(escape_csv, "\tx", "\"'\tx\"");
+    assert_escapes(escape_csv, "-2.5", "-2.5");
+    assert_escapes(escape_csv, "", "\"\"");
+    assert_escapes(escape_csv, "a\nb", "\"a\nb\"");
+}
+
+static void gnuplot_and_html_text_cannot_leave_its_quotes(void **state) {
+    (void)state;
+    assert_escapes(escape_gnuplot, "'`id`\n", "'''`id`\\n'");
+    assert_escapes(escape_html, "<\"&'>", "&#60;&#34;&#38;&#39;&#62;");
+}
+
+static void shortening_keeps_the_end_and_counts_wide_characters(void **state) {
+    (void)state;
+    char *name = text_shorten("java.util.concurrent.Future.get:12", 17);
+    assert_string_equal(name, "java…uture.get:12");
+    free(name);
+    for (int width = 1; width < 20; width++) {
+        char *wide = text_shorten("名前名前名前名前名前", width);
+        assert_in_range(text_width(wide), 1, width);
+        free(wide);
+    }
+}
+
+int main(void) {
+    setlocale(LC_CTYPE, "C.UTF-8");
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_terminal_gets_no_control_character_or_broken_text),
+        cmocka_unit_test(json_is_valid_for_any_bytes),
+        cmocka_unit_test(csv_disarms_formulas_but_not_negative_numbers),
+        cmocka_unit_test(gnuplot_and_html_text_cannot_leave_its_quotes),
+        cmocka_unit_test(shortening_keeps_the_end_and_counts_wide_characters),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
