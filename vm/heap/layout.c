@@ -26,21 +26,22 @@ static bool hole_fits(Extent hole, uint32_t size) {
     return align_up(hole.offset, size) + size <= hole.offset + hole.size;
 }
 
-// The highest of the smallest, or -1.
-static ptrdiff_t best_hole(const Packer *packer, uint32_t size) {
-    ptrdiff_t best = -1;
+// The highest of the smallest, or NULL.
+static Extent *best_hole(const Packer *packer, uint32_t size) {
+    Extent *best = NULL;
     for (ptrdiff_t i = 0; i < arrlen(packer->holes); i++) {
-        Extent hole = packer->holes[i];
-        if (hole_fits(hole, size) && (best < 0 || hole.size <= packer->holes[best].size)) best = i;
+        Extent *hole = &packer->holes[i];
+        if (hole_fits(*hole, size) && (!best || hole->size <= best->size)) best = hole;
     }
     return best;
 }
 
-static uint32_t take_from_hole(Packer *packer, ptrdiff_t index, uint32_t size) {
-    Extent hole = packer->holes[index];
-    uint32_t offset = align_up(hole.offset, size);
-    packer->holes[index] = (Extent){offset + size, hole.offset + hole.size - offset - size};
-    if (offset > hole.offset) arrins(packer->holes, index, ((Extent){hole.offset, offset - hole.offset}));
+static uint32_t take_from_hole(Packer *packer, Extent *hole, uint32_t size) {
+    uint32_t offset = align_up(hole->offset, size);
+    Extent skipped = {hole->offset, offset - hole->offset};
+    ptrdiff_t index = hole - packer->holes;
+    *hole = (Extent){offset + size, hole->size - skipped.size - size};
+    if (skipped.size > 0) arrins(packer->holes, index, skipped);
     return offset;
 }
 
@@ -53,9 +54,8 @@ static uint32_t take_at_end(Packer *packer, uint32_t offset, uint32_t size) {
 
 static void place(Packer *packer, Field *field) {
     uint32_t size = field_size(packer->layout, field);
-    ptrdiff_t hole = packer->fills_holes ? best_hole(packer, size) : -1;
-    field->offset =
-        hole >= 0 ? take_from_hole(packer, hole, size) : take_at_end(packer, align_up(packer->end, size), size);
+    Extent *hole = packer->fills_holes ? best_hole(packer, size) : NULL;
+    field->offset = hole ? take_from_hole(packer, hole, size) : take_at_end(packer, align_up(packer->end, size), size);
 }
 
 // Nothing goes in front of padding, and what follows it is only appended.

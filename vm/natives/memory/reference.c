@@ -1,6 +1,6 @@
 // java.lang.ref. Queues, cleaners and finalizers are all Java code, fed by the list of pending references.
-#include "vm/natives/library.h"
 #include "vm/heap/walk.h"
+#include "vm/natives/library.h"
 #include "vm/natives/native.h"
 
 static Value reference_take_pending(Thread *t, const NativeArgs *args) {
