@@ -239,6 +239,7 @@ void body_free(Body *body) {
     arrfree(body->switches);
     arrfree(body->handlers);
     arrfree(body->scopes);
+    arrfree(body->entry_references);
 }
 
 int32_t body_add_switch(Body *body, const SwitchTable *original) {

@@ -51,6 +51,9 @@ typedef struct {
     Scope *scopes;
     uint32_t max_locals, max_stack;
     bool had_subroutines;
+    // For code that takes over a running frame: whether each local holds a reference then. A growable array, or NULL
+    // if the code starts from the method's arguments.
+    bool *entry_references;
 } Body;
 
 // Returns false and fills `err` if the code is malformed, or too large once its subroutines are copied.

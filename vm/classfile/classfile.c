@@ -8,7 +8,7 @@ static const uint32_t MAGIC = 0xCAFEBABE;
 
 static bool check_version(const Parser *p) {
     uint32_t major = p->file->major_version, minor = p->file->minor_version;
-    const char *name = p->options->expected ? p->options->expected : "<Unknown>", *problem;
+    const char *name = parser_class_name(p), *problem;
     Error *err = &p->fault->error;
     p->fault->error_class = "java/lang/UnsupportedClassVersionError";
     if (major > JAVA_NEWEST)
@@ -46,7 +46,7 @@ static bool parse_access(Parser *p) {
     if ((access & ACC_MODULE) && p->file->major_version >= JAVA_9) {
         p->fault->error_class = "java/lang/NoClassDefFoundError";
         return error_set(&p->fault->error, "%s is not a class because access_flag ACC_MODULE is set",
-                         p->options->expected ? p->options->expected : "<Unknown>");
+                         parser_class_name(p));
     }
     if (p->module_tag) return parser_refuse(p, "Unknown constant tag %u", p->module_tag);
     p->file->access = access & ~(ACC_PRIVATE | ACC_PROTECTED | ACC_STATIC); // those are for InnerClasses alone
@@ -89,9 +89,8 @@ static bool parse_interfaces(Parser *p) {
 }
 
 static bool parse_end(Parser *p) {
-    if (reader_remaining(&p->in) == 0) return true;
-    p->fault->error_class = "java/lang/ClassFormatError";
-    return error_set(&p->fault->error, "Extra bytes at the end of class file %s", p->file->name->text);
+    return reader_remaining(&p->in) == 0 ||
+           parser_report(p, "Extra bytes at the end of class file %s", p->file->name->text);
 }
 
 ClassFile *classfile_parse(SymbolTable *symbols, const uint8_t *bytes, size_t size, const ParseOptions *options,

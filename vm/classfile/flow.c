@@ -63,6 +63,8 @@ static void execute(const Body *body, const Instruction *instruction, const uint
     } else if (instruction->opcode >= OP_istore && instruction->opcode <= OP_astore) {
         for (uint32_t i = 0; i < instruction->pops; i++)
             set_bit(after, (uint32_t)instruction->operand + i, instruction->opcode == OP_astore);
+    } else if (instruction->opcode == OP_forget) {
+        for (int32_t i = 0; i < instruction->second; i++) set_bit(after, (uint32_t)(instruction->operand + i), false);
     } else if (instruction->pushes == 1) {
         set_bit(after, base, instruction_result(body, instruction) == TYPE_REFERENCE);
     }
@@ -83,8 +85,11 @@ static bool visit(Analysis *a, int32_t index, uint64_t *map) {
     return !instruction_continues(instruction) || merge(a, index + 1, map, depth);
 }
 
-static void mark_parameters(const MethodInfo *method, uint64_t *map) {
+static void mark_entry(const Body *body, uint64_t *map) {
     uint32_t slot = 0;
+    for (; slot < arrlenu(body->entry_references); slot++) set_bit(map, slot, body->entry_references[slot]);
+    if (body->entry_references) return;
+    const MethodInfo *method = body->scopes[0].method;
     if (!(method->access & ACC_STATIC)) set_bit(map, slot++, true);
     for (const char *p = method->descriptor->text + 1; *p != ')'; p = descriptor_skip(p)) {
         set_bit(map, slot, descriptor_type(p) == TYPE_REFERENCE);
@@ -103,7 +108,7 @@ bool flow_analyze(Flow *flow, const Body *body, Error *err) {
 
     Analysis a = {.flow = flow, .body = body, .length = length, .changed = NEW_ARRAY(bool, length), .err = err};
     uint64_t *scratch = flow->maps + words;
-    mark_parameters(body->scopes[0].method, scratch);
+    mark_entry(body, scratch);
     bool ok = merge(&a, 0, scratch, 0);
     while (ok && a.first_changed < length) {
         int32_t index = a.first_changed++;

@@ -16,6 +16,10 @@ typedef struct {
 bool flow_analyze(Flow *flow, const Body *body, Error *err);
 void flow_free(Flow *flow);
 
+static inline bool flow_is_reference(const Flow *flow, int32_t instruction, uint32_t slot) {
+    return flow->maps[(size_t)instruction * flow->map_words + slot / 64] >> (slot % 64) & 1;
+}
+
 // Bit n is local n, and bit max_locals + n is operand stack slot n. Bits above the stack's top are clear.
 static inline const uint64_t *flow_references(const Flow *flow, int32_t instruction) {
     return flow->maps + (size_t)instruction * flow->map_words;

@@ -153,7 +153,7 @@ static bool print_operand(Describer *d, int32_t user, int32_t operand, int detai
     case OP_sipush: fprintf(d->out, "%d", source->operand); break;
     case OP_iaload:
     case OP_aaload:
-        fputs(print_operand(d, index, 0, detail - 1, nesting + 1) ? "[" : "...[", d->out);
+        fputs(print_operand(d, index, 0, detail - 1, nesting + 1) ? "[" : "<array>[", d->out);
         fputs(print_operand(d, index, 1, detail, nesting + 1) ? "]" : "...]", d->out);
         break;
     case OP_getstatic:

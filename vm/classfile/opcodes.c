@@ -3,7 +3,8 @@
 #include <stddef.h>
 
 #define AS_INFO(name, value, format, pops, pushes) [value] = {#name, OPERANDS_##format, pops, pushes},
-const OpcodeInfo opcode_info[OPCODE_COUNT] = {OPCODE_LIST(AS_INFO)};
+#define AS_PSEUDO_INFO(name) [OP_##name] = {#name, OPERANDS_NONE, "", ""},
+const OpcodeInfo opcode_info[OPCODE_LIMIT] = {OPCODE_LIST(AS_INFO) PSEUDO_OPCODE_LIST(AS_PSEUDO_INFO)};
 
 const char *opcode_shuffle(Opcode opcode) {
     switch (opcode) {

@@ -228,8 +228,17 @@ typedef enum {
     X(goto_w, 200, WIDE_BRANCH, "", "")              \
     X(jsr_w, 201, WIDE_BRANCH, "", "A")
 
+// Instructions that no class file has, which vm/escape adds to a Body. They leave the operand stack alone.
+#define PSEUDO_OPCODE_LIST(X)                                                                                  \
+    X(warm)   /* counts down from `operand`, and then has the method optimised; `second` is the loop, or -1 */ \
+    X(tick)   /* the entry of an inlined method */                                                             \
+    X(forget) /* `second` locals from `operand` on are no longer references */                                 \
+    X(count_eliminated) /* an allocation of the class with the id `operand` was saved here, or for 0 a locking */
+
+#define AS_PSEUDO_OPCODE(name) OP_##name,
 #define AS_OPCODE(name, value, format, pops, pushes) OP_##name = (value),
-typedef enum { OPCODE_LIST(AS_OPCODE) OPCODE_COUNT } Opcode;
+typedef enum { OPCODE_LIST(AS_OPCODE) OPCODE_COUNT, PSEUDO_OPCODE_LIST(AS_PSEUDO_OPCODE) OPCODE_LIMIT } Opcode;
+#undef AS_PSEUDO_OPCODE
 #undef AS_OPCODE
 
 typedef struct {
@@ -238,7 +247,7 @@ typedef struct {
     char pops[5], pushes[7];
 } OpcodeInfo;
 
-extern const OpcodeInfo opcode_info[OPCODE_COUNT];
+extern const OpcodeInfo opcode_info[OPCODE_LIMIT];
 
 // For dup, swap and their relatives: the popped slot that each pushed slot copies, as digits counted from the deepest
 // ("101" for dup_x1). NULL for any other opcode.

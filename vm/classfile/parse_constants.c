@@ -116,8 +116,7 @@ static bool check_name_and_type(Parser *p, Constant pair) {
 static bool check_member_kind(Parser *p, uint16_t index, bool is_method) {
     const Symbol *name = constant_member_name(p->file, index), *descriptor = constant_member_descriptor(p->file, index);
     if ((descriptor->text[0] == '(') != is_method)
-        return parser_refuse(p, "%s \"%s\" has illegal signature \"%s\"", is_method ? "Method" : "Field", name->text,
-                             descriptor->text);
+        return refuse_signature(p, is_method ? "Method" : "Field", name, descriptor);
     return p->file->tags[index] != CONSTANT_METHODREF || !symbol_is(name, "<clinit>") ||
            parser_refuse(p, "Bad method name at constant pool index %u", index);
 }

@@ -35,7 +35,8 @@ static bool parse_constant_value(Parser *p, FieldInfo *field) {
     ConstantTag tag = constant_tag_for(field->descriptor);
     if (tag == CONSTANT_STRING && !symbol_is(field->descriptor, "Ljava/lang/String;"))
         return parser_refuse(p, "Bad string initial value");
-    return parser_read_index(p, tag, "initial value", &field->constant_value);
+    field->constant_value = read_u2(&p->in);
+    return constant_tag(p->file, field->constant_value) == tag || parser_refuse(p, "Inconsistent constant value type");
 }
 
 // What follows the access flags of a field is also the layout of a record component.

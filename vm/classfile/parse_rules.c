@@ -17,15 +17,21 @@ static bool is_name_without(const Symbol *name, const char *forbidden) {
     return name->length > 0 && strcspn(name->text, forbidden) == name->length;
 }
 
+bool refuse_signature(Parser *p, const char *kind, const Symbol *name, const Symbol *descriptor) {
+    return parser_report(p, "%s \"%s\" in class %s has illegal signature \"%s\"", kind, name->text,
+                         parser_class_name(p), descriptor->text);
+}
+
 bool check_field_name(Parser *p, const Symbol *name) {
-    return is_name_without(name, ".;[/") || parser_refuse(p, "Illegal field name \"%s\"", name->text);
+    return is_name_without(name, ".;[/") ||
+           parser_report(p, "Illegal field name \"%s\" in class %s", name->text, parser_class_name(p));
 }
 
 bool check_field_spelling(Parser *p, const Symbol *name, const Symbol *descriptor) {
     if (p->options->trusted) return true;
     if (!check_field_name(p, name)) return false;
     return descriptor_is_valid_field(descriptor->text, descriptor->length) ||
-           parser_refuse(p, "Field \"%s\" has illegal signature \"%s\"", name->text, descriptor->text);
+           refuse_signature(p, "Field", name, descriptor);
 }
 
 bool check_method_spelling(Parser *p, const Symbol *name, const Symbol *descriptor) {
@@ -33,11 +39,11 @@ bool check_method_spelling(Parser *p, const Symbol *name, const Symbol *descript
     bool is_class_initializer = symbol_is(name, "<clinit>");
     bool is_initializer = is_class_initializer || symbol_is(name, "<init>");
     if (!is_initializer && !is_name_without(name, ".;[/<>"))
-        return parser_refuse(p, "Illegal method name \"%s\"", name->text);
+        return parser_report(p, "Illegal method name \"%s\" in class %s", name->text, parser_class_name(p));
     bool legal = descriptor_is_valid_method(descriptor->text, descriptor->length) &&
                  (!is_initializer || *descriptor_return(descriptor->text) == 'V') &&
                  (!is_class_initializer || p->file->major_version < JAVA_7 || symbol_is(descriptor, "()V"));
-    return legal || parser_refuse(p, "Method \"%s\" has illegal signature \"%s\"", name->text, descriptor->text);
+    return legal || refuse_signature(p, "Method", name, descriptor);
 }
 
 // The given flags if the file is at least that new, since older versions gave them no meaning or let them pass.
@@ -54,7 +60,7 @@ bool check_class_access(Parser *p, uint16_t *access) {
     bool legal = flags & ACC_INTERFACE ? (flags & ACC_ABSTRACT) && !(flags & since(p, JAVA_5, ACC_SUPER | ACC_ENUM))
                                        : !(flags & since(p, JAVA_5, ACC_ANNOTATION));
     if ((flags & ACC_ABSTRACT) && (flags & ACC_FINAL)) legal = false;
-    return legal || parser_refuse(p, "Illegal class modifiers 0x%X", flags);
+    return legal || parser_report(p, "Illegal class modifiers in class %s: 0x%X", parser_class_name(p), flags);
 }
 
 bool check_field_access(Parser *p, uint16_t *access) {
@@ -64,7 +70,7 @@ bool check_field_access(Parser *p, uint16_t *access) {
         uint32_t required = ACC_PUBLIC | ACC_STATIC | ACC_FINAL;
         legal = legal && (flags & required) == required && !(flags & (ACC_TRANSIENT | since(p, JAVA_5, ACC_ENUM)));
     }
-    return legal || parser_refuse(p, "Illegal field modifiers 0x%X", flags);
+    return legal || parser_report(p, "Illegal field modifiers in class %s: 0x%X", parser_class_name(p), flags);
 }
 
 static uint32_t flags_that_abstract_forbids(const Parser *p) {
@@ -102,5 +108,6 @@ bool check_method_access(Parser *p, const Symbol *name, uint16_t *access) {
     bool is_constructor = symbol_is(name, "<init>"), in_interface = p->file->access & ACC_INTERFACE;
     if (is_constructor && in_interface) return parser_refuse(p, "Interface cannot have a method named <init>");
     bool legal = in_interface ? is_legal_in_interface(p, flags) : is_legal_in_class(p, flags, is_constructor);
-    return legal || parser_refuse(p, "Method %s has illegal modifiers 0x%X", name->text, flags);
+    return legal || parser_report(p, "Method %s in class %s has illegal modifiers: 0x%X", name->text,
+                                  parser_class_name(p), flags);
 }

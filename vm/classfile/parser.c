@@ -4,16 +4,33 @@
 
 #include "schemas/support/containers.h"
 
-bool parser_refuse(Parser *p, const char *format, ...) {
+const char *parser_class_name(const Parser *p) {
+    return p->file->name ? p->file->name->text : p->options->expected ? p->options->expected : "<Unknown>";
+}
+
+static void report(Parser *p, bool names_file, const char *format, va_list args) {
+    char *cause = text_format_list(format, args);
     p->fault->error_class = "java/lang/ClassFormatError";
-    if (p->in.overrun) return error_set(&p->fault->error, "Truncated class file");
+    if (p->in.overrun)
+        error_set(&p->fault->error, "Truncated class file");
+    else
+        error_set(&p->fault->error, names_file ? "%s in class file %s" : "%s", cause, parser_class_name(p));
+    free(cause);
+}
+
+bool parser_report(Parser *p, const char *format, ...) {
     va_list args;
     va_start(args, format);
-    char *cause = text_format_list(format, args);
+    report(p, false, format, args);
     va_end(args);
-    const char *name = p->file->name ? p->file->name->text : p->options->expected;
-    error_set(&p->fault->error, "%s in class file %s", cause, name ? name : "<Unknown>");
-    free(cause);
+    return false;
+}
+
+bool parser_refuse(Parser *p, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    report(p, true, format, args);
+    va_end(args);
     return false;
 }
 

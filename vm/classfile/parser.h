@@ -13,8 +13,11 @@ typedef struct {
     uint8_t module_tag; // of a Module or Package constant, which no class may have
 } Parser;
 
-// Reports a ClassFormatError, or the end of the file if a read has passed it. Returns false.
+// Each reports a ClassFormatError, or the end of the file if a read has passed it, and returns false.
+// parser_refuse adds "in class file NAME".
+bool parser_report(Parser *p, const char *format, ...) __attribute__((format(printf, 2, 3), cold));
 bool parser_refuse(Parser *p, const char *format, ...) __attribute__((format(printf, 2, 3), cold));
+const char *parser_class_name(const Parser *p);
 // Zeroed memory that lives as long as the ClassFile.
 void *parser_allocate(Parser *p, size_t count, size_t size);
 // Each reads a pool index and checks its tag; `what` names it in the message.
@@ -35,6 +38,7 @@ bool parse_class_attributes(Parser *p);
 uint8_t parse_marks(const Parser *p, Attribute annotations, uint16_t *contended_group);
 
 // The rules for names, descriptors and modifiers.
+bool refuse_signature(Parser *p, const char *kind, const Symbol *name, const Symbol *descriptor);
 bool check_field_name(Parser *p, const Symbol *name);
 bool check_field_spelling(Parser *p, const Symbol *name, const Symbol *descriptor);
 bool check_method_spelling(Parser *p, const Symbol *name, const Symbol *descriptor);

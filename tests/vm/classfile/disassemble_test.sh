@@ -11,7 +11,7 @@ instructions_of_javap() {
 }
 
 test_instructions_are_spelled_as_by_javap() {
-    "$jdk/bin/jimage" extract --include 'regex:/java.base/java/(lang/(Math|Double|Float|FdLibm.*)|math/.*|util/stream/Collectors).class' \
+    "$jdk/bin/jimage" extract --include 'regex:/java.base/java/(lang/(Math|Double|Long|String)|math/.*|util/stream/Collectors).class' \
         "$jdk/lib/modules"
     mapfile -t classes < <(find . -name '*.class')
     instructions_of_javap "${classes[@]}" >expected

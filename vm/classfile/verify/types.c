@@ -39,6 +39,7 @@ Answer slot_is_assignable(Verifier *v, SlotType from, SlotType to) {
     }
     Answer is_interface = v->hierarchy->is_interface(v->hierarchy, to.name);
     if (is_interface == ANSWER_FAILED) return ANSWER_FAILED;
+    if (slot_is_array(from) && v->infers) return is_interface;
     if (slot_is_array(from))
         return answer_of(symbol_is(to.name, "java/lang/Cloneable") || symbol_is(to.name, "java/io/Serializable"));
     return is_interface == ANSWER_YES ? ANSWER_YES : v->hierarchy->is_subclass(v->hierarchy, from.name, to.name);

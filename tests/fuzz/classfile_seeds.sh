@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# classfile_seeds.sh FOLDER: the classes of the class file tests, and those that they assemble.
+# shellcheck source=tests/support/lib.sh
+source "$(dirname "$0")/../support/lib.sh"
+
+classes=$(classes_of tests/java/classfile)
+cp "$classes"/*.class "$1"
+for program in TypeRules Subroutines; do
+    "${hotspot[@]}" --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED -Dseeds="$1" -cp "$classes" \
+        "$program" >/dev/null
+done
+"$jdk/bin/jimage" extract --dir "$scratch" \
+    --include 'regex:/java.base/(java/lang/(Deprecated|constant/ClassDesc)|java/util/(.*Striped64.Cell|Map.Entry)).class' \
+    "$jdk/lib/modules"
+find "$scratch" -name '*.class' -exec cp {} "$1" \;
