@@ -64,7 +64,7 @@ static void print_notices(Analysis *analysis) {
 }
 
 Status run_report(const Command *command, const Arguments *arguments, Error *err) {
-    Analysis analysis;
+    Analysis analysis = {0};
     Document document = {0};
     Format format;
     Report report = {.analysis = &analysis,
@@ -90,7 +90,7 @@ static void run_query(Database *db, char *query, Format format) {
 
 Status run_sql(const Command *command, const Arguments *arguments, Error *err) {
     (void)command;
-    Analysis analysis;
+    Analysis analysis = {0};
     Format format;
     if (!read_format(arguments, &format, err) || !open_operand(arguments, 0, &analysis, err)) return STATUS_ERROR;
     progress_end();
@@ -123,8 +123,8 @@ Status run_plot(const Command *command, const Arguments *arguments, Error *err) 
     const char *path = arguments->options[OPTION_OUTPUT];
     const Plot *plot = arguments->operand_count > 1 ? plot_find(arguments->operands[1], err) : &plots[0];
     Canvas canvas = CANVAS_TEXT;
-    Analysis analysis;
-    OutputFile file;
+    Analysis analysis = {0};
+    OutputFile file = {0};
     if (!plot || (path && !plot_canvas_of(path, &canvas, err)) || !start_file(arguments, &analysis, &file, err))
         return STATUS_ERROR;
     print_notices(&analysis);
@@ -134,8 +134,8 @@ Status run_plot(const Command *command, const Arguments *arguments, Error *err) 
 
 Status run_html(const Command *command, const Arguments *arguments, Error *err) {
     Limit limit;
-    Analysis analysis;
-    OutputFile file;
+    Analysis analysis = {0};
+    OutputFile file = {0};
     if (!read_limit(command, arguments, FORMAT_TABLE, &limit, err) || !start_file(arguments, &analysis, &file, err))
         return STATUS_ERROR;
     page_write(&analysis, limit, file.out);
@@ -154,8 +154,8 @@ Status run_diff(const Command *command, const Arguments *arguments, Error *err) 
     double limit_percent = INFINITY;
     Format format;
     Limit limit;
-    Analysis old;
-    Analysis new;
+    Analysis old = {0};
+    Analysis new = {0};
     if ((fail_over && !argument_percent(fail_over, "--fail-over", &limit_percent, err)) ||
         !read_format(arguments, &format, err) || !read_limit(command, arguments, format, &limit, err) ||
         !open_operand(arguments, 0, &old, err))
@@ -181,7 +181,7 @@ Status run_export(const Command *command, const Arguments *arguments, Error *err
     const char *format = arguments->options[OPTION_FORMAT];
     const char *path = arguments->options[OPTION_OUTPUT];
     bool force = arguments->options[OPTION_FORCE];
-    Analysis analysis;
+    Analysis analysis = {0};
     if (!open_operand(arguments, 0, &analysis, err)) return STATUS_ERROR;
     bool whole = !filter_has_patterns(&analysis.filter) && !filter_has_ticks(&analysis.filter);
     bool tables = strcmp(format, "sqlite") == 0 || strcmp(format, "csv") == 0;
@@ -202,7 +202,7 @@ Status run_export(const Command *command, const Arguments *arguments, Error *err
 
 Status run_strip(const Command *command, const Arguments *arguments, Error *err) {
     (void)command;
-    Analysis analysis;
+    Analysis analysis = {0};
     if (!open_operand(arguments, 0, &analysis, err)) return STATUS_ERROR;
     bool ok = trace_strip(analysis.trace, arguments->options[OPTION_OUTPUT], arguments->options[OPTION_FORCE], err);
     return status_of(analysis_close(&analysis, err) && ok);

@@ -25,11 +25,18 @@ static void write_csv_cell(const Terminal *terminal, Cell cell) {
     }
 }
 
-// `cells` is NULL for the header.
+static void write_csv_header(const RowWriter *writer) {
+    for (size_t i = 0; i < arrlenu(writer->page.columns); i++) {
+        if (i > 0) fputc(',', writer->terminal.out);
+        write_csv_cell(&writer->terminal, cell_text(writer->page.columns[i].name));
+    }
+    fputc('\n', writer->terminal.out);
+}
+
 static void write_csv_line(const RowWriter *writer, const Cell *cells) {
     for (size_t i = 0; i < table_column_count(&writer->page); i++) {
         if (i > 0) fputc(',', writer->terminal.out);
-        write_csv_cell(&writer->terminal, cells ? cells[i] : cell_text(writer->page.columns[i].name));
+        write_csv_cell(&writer->terminal, cells[i]);
     }
     fputc('\n', writer->terminal.out);
 }
@@ -47,7 +54,7 @@ static void write_json_cell(FILE *out, Cell cell) {
 
 void rows_write_json_object(FILE *out, const Table *shape, const Cell *cells) {
     fputc('{', out);
-    for (size_t i = 0; i < table_column_count(shape); i++) {
+    for (size_t i = 0; i < arrlenu(shape->columns); i++) {
         if (i > 0) fputs(", ", out);
         escape_json(out, shape->columns[i].name);
         fputs(": ", out);
@@ -58,12 +65,12 @@ void rows_write_json_object(FILE *out, const Table *shape, const Cell *cells) {
 
 RowWriter rows_begin(const Terminal *terminal, Format format, const Table *shape) {
     RowWriter writer = {.terminal = *terminal, .format = format};
-    for (size_t i = 0; i < table_column_count(shape); i++) {
+    for (size_t i = 0; i < arrlenu(shape->columns); i++) {
         Column column = shape->columns[i];
         column.name = text_copy(column.name);
         arrput(writer.page.columns, column);
     }
-    if (format == FORMAT_CSV) write_csv_line(&writer, NULL);
+    if (format == FORMAT_CSV) write_csv_header(&writer);
     if (format == FORMAT_JSON) fputc('[', terminal->out);
     return writer;
 }

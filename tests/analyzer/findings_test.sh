@@ -27,8 +27,8 @@ finds() {
 
 test_leak_with_the_chain_that_holds_it() {
     finds leak Leak
-    finding faulty.trace leak evidence >evidence
-    assert_matches evidence 'static Leak.sessions -> .*ArrayDeque.elements -> .*Session.buffer'
+    finding faulty.trace leak evidence >why
+    assert_matches why 'static Leak.sessions -> .*ArrayDeque.elements -> .*Session.buffer'
     succeeds "$analyze" leaks faulty.trace --top 1
     assert_matches "$stdout" 'yes .* byte\[\] +Leak.Session.<init>'
     assert_contains "$stdout" 'static Leak.sessions'
