@@ -1,0 +1,152 @@
+// Intrinsics that read a String, or a StringBuilder and append to one.
+#include "vm/natives/intrinsics/intrinsic.h"
+
+#include <string.h>
+#include <sys/param.h>
+
+typedef struct {
+    uint8_t *bytes;
+    int32_t size; // in bytes
+    uint8_t coder;
+} Text;
+
+static inline Text text_of(const Vm *vm, const Object *string) {
+    Object *value = JDK_REF(vm, string, String_value);
+    const uint8_t coder = JDK_VALUE(const uint8_t, vm, string, String_coder);
+    // Only Unsafe can make a String with no array.
+    return value ? (Text){ARRAY_ELEMENTS(uint8_t, vm, value), array_length(vm, value), coder} : (Text){0};
+}
+
+static inline uint16_t text_char(Text text, int32_t index) {
+    return text.coder == CODER_LATIN1 ? text.bytes[index] : ((const uint16_t *)text.bytes)[index];
+}
+
+static bool length(Thread *t, const Value *args, Value *result) {
+    const Text text = text_of(t->vm, args[0].ref);
+    return text.bytes && give_int(result, text.size >> text.coder);
+}
+
+static bool char_at(Thread *t, const Value *args, Value *result) {
+    const Text text = text_of(t->vm, args[0].ref);
+    return (uint32_t)args[1].i < (uint32_t)text.size >> text.coder && give_int(result, text_char(text, args[1].i));
+}
+
+static bool hash_code(Thread *t, const Value *args, Value *result) {
+    int32_t *cached = &JDK_VALUE(int32_t, t->vm, args[0].ref, String_hash);
+    if (*cached == 0) {
+        const Text text = text_of(t->vm, args[0].ref);
+        uint32_t hash = 0;
+        for (int32_t i = 0; i < text.size >> text.coder; i++) hash = 31 * hash + text_char(text, i);
+        if (hash == 0) return false; // the method has another way to remember that
+        *cached = (int32_t)hash;
+    }
+    return give_int(result, *cached);
+}
+
+static bool equals(Thread *t, const Value *args, Value *result) {
+    const Object *self = args[0].ref, *other = args[1].ref;
+    if (self == other || !other || other->class_id != self->class_id) return give_int(result, self == other);
+    const Text a = text_of(t->vm, self), b = text_of(t->vm, other);
+    if (!a.bytes || !b.bytes) return false;
+    return give_int(result, a.coder == b.coder && a.size == b.size && memcmp(a.bytes, b.bytes, (size_t)a.size) == 0);
+}
+
+// The receiver and a String argument, if both are Latin-1.
+static inline bool latin1_pair(const Vm *vm, const Value *args, Text *self, Text *other) {
+    if (!args[1].ref) return false;
+    *self = text_of(vm, args[0].ref);
+    *other = text_of(vm, args[1].ref);
+    return self->bytes && other->bytes && (self->coder | other->coder) == CODER_LATIN1;
+}
+
+static bool compare_to(Thread *t, const Value *args, Value *result) {
+    Text a, b;
+    if (!latin1_pair(t->vm, args, &a, &b)) return false;
+    for (int32_t i = 0; i < MIN(a.size, b.size); i++) {
+        if (a.bytes[i] != b.bytes[i]) return give_int(result, a.bytes[i] - b.bytes[i]);
+    }
+    return give_int(result, a.size - b.size);
+}
+
+static bool starts_with_at(Thread *t, const Value *args, Value *result) {
+    Text text, prefix;
+    if (!latin1_pair(t->vm, args, &text, &prefix)) return false;
+    const int32_t at = args[2].i;
+    const bool fits = at >= 0 && at <= text.size - prefix.size;
+    return give_int(result, fits && memcmp(text.bytes + at, prefix.bytes, (size_t)prefix.size) == 0);
+}
+
+static bool index_of_string(Thread *t, const Value *args, Value *result) {
+    Text text, part;
+    if (!latin1_pair(t->vm, args, &text, &part)) return false;
+    const uint8_t *found = memmem(text.bytes, (size_t)text.size, part.bytes, (size_t)part.size);
+    return give_int(result, found ? (int32_t)(found - text.bytes) : -1);
+}
+
+static bool index_of_char(Thread *t, const Value *args, Value *result) {
+    const Text text = text_of(t->vm, args[0].ref);
+    if (!text.bytes || text.coder != CODER_LATIN1 || (uint32_t)args[1].i > UINT8_MAX) return false;
+    const int32_t from = MIN(MAX(args[2].i, 0), text.size);
+    const uint8_t *found = memchr(text.bytes + from, args[1].i, (size_t)(text.size - from));
+    return give_int(result, found ? (int32_t)(found - text.bytes) : -1);
+}
+
+static bool last_index_of_char(Thread *t, const Value *args, Value *result) {
+    const Text text = text_of(t->vm, args[0].ref);
+    if (!text.bytes || text.coder != CODER_LATIN1 || (uint32_t)args[1].i > UINT8_MAX) return false;
+    const int32_t end = MAX(MIN(args[2].i, text.size - 1) + 1, 0);
+    const uint8_t *found = memrchr(text.bytes, args[1].i, (size_t)end);
+    return give_int(result, found ? (int32_t)(found - text.bytes) : -1);
+}
+
+// Adds `count` Latin-1 characters to a Latin-1 builder that has room, and returns where they go; or else NULL.
+static inline uint8_t *builder_extend(Thread *t, Object *builder, int32_t count) {
+    const Vm *vm = t->vm;
+    if (!may_update_at_once(t) || JDK_VALUE(const uint8_t, vm, builder, Builder_coder) != CODER_LATIN1) return NULL;
+    int32_t *used = &JDK_VALUE(int32_t, vm, builder, Builder_count);
+    uint8_t *end = ELEMENTS_AT(uint8_t, vm, JDK_REF(vm, builder, Builder_value), *used, count);
+    if (end) *used += count;
+    return end;
+}
+
+static bool append_char(Thread *t, const Value *args, Value *result) {
+    uint8_t *end = (uint32_t)args[1].i <= UINT8_MAX ? builder_extend(t, args[0].ref, 1) : NULL;
+    if (!end) return false;
+    *end = (uint8_t)args[1].i;
+    *result = args[0];
+    return true;
+}
+
+static bool append_string(Thread *t, const Value *args, Value *result) {
+    const Text text = args[1].ref ? text_of(t->vm, args[1].ref) : (Text){0};
+    uint8_t *end = text.bytes && text.coder == CODER_LATIN1 ? builder_extend(t, args[0].ref, text.size) : NULL;
+    if (!end) return false;
+    memcpy(end, text.bytes, (size_t)text.size);
+    *result = args[0];
+    return true;
+}
+
+static const Native string_intrinsics[] = {
+    INTRINSIC("length", "()I", length),
+    INTRINSIC("charAt", "(I)C", char_at),
+    INTRINSIC("hashCode", "()I", hash_code),
+    INTRINSIC("equals", "(Ljava/lang/Object;)Z", equals),
+    INTRINSIC("compareTo", "(Ljava/lang/String;)I", compare_to),
+    INTRINSIC("startsWith", "(Ljava/lang/String;I)Z", starts_with_at),
+    INTRINSIC("indexOf", "(Ljava/lang/String;)I", index_of_string),
+    INTRINSIC("indexOf", "(II)I", index_of_char),
+    INTRINSIC("lastIndexOf", "(II)I", last_index_of_char),
+    {0},
+};
+
+static const Native builder_intrinsics[] = {
+    INTRINSIC("append", "(C)Ljava/lang/StringBuilder;", append_char),
+    INTRINSIC("append", "(Ljava/lang/String;)Ljava/lang/StringBuilder;", append_string),
+    {0},
+};
+
+const NativeClass string_intrinsics_family[] = {
+    {"java/lang/String", string_intrinsics},
+    {"java/lang/StringBuilder", builder_intrinsics},
+    {0},
+};
