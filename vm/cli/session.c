@@ -111,6 +111,20 @@ static int replay(Recorder *recorder, const Options *options) {
     return recorder_finish(recorder, status, NULL, &err) ? status : command_fail(EXIT_TENURE_FAILURE, &err);
 }
 
+// The dump is created here, since a replay that has begun can open nothing.
+static int replay_with_dump(Recorder *recorder, Options *options) {
+    StopRequest *stop = &options->stop;
+    Error err;
+    if (!stop->heap_dump_path) return replay(recorder, options);
+    stop->heap_dump = host_output_create_unlogged(stop->heap_dump_path, &err);
+    if (!stop->heap_dump) {
+        recorder_abandon(recorder);
+        return command_fail(EXIT_BAD_USAGE, &err);
+    }
+    int status = replay(recorder, options);
+    return host_output_close(stop->heap_dump, &err) ? status : command_fail(EXIT_TENURE_FAILURE, &err);
+}
+
 static int replay_trace(const char *path, Options *options, StringList replay_options) {
     Error err;
     if (!options_parse_replay(options, replay_options, &err)) return command_fail(EXIT_BAD_USAGE, &err);
@@ -118,7 +132,7 @@ static int replay_trace(const char *path, Options *options, StringList replay_op
     if (!recorder) return command_fail(EXIT_TENURE_FAILURE, &err);
     // The replay's own options go on a second time, over those of the recording.
     if (read_options(recorder, options, path, &err) && options_parse_replay(options, replay_options, &err))
-        return replay(recorder, options);
+        return replay_with_dump(recorder, options);
     recorder_abandon(recorder);
     return command_fail(EXIT_TENURE_FAILURE, &err);
 }

@@ -13,6 +13,7 @@ typedef struct Monitors Monitors;
 typedef struct Tracker Tracker;
 typedef struct Runtime Runtime;
 typedef struct Interpreter Interpreter;
+typedef struct Inspector Inspector;
 typedef struct NativeState NativeState;
 
 enum { CARD_SHIFT = 9, CARD_DIRTY = 1, OBJECT_ALIGNMENT = 8, COMPRESSED_SHIFT = 3 };
@@ -51,6 +52,7 @@ struct Vm {
     Runtime *runtime;
     Interpreter *interpreter;
     NativeState *natives;
+    Inspector *inspector; // NULL unless a replay is to stop
 };
 
 static inline Module *class_module(const Vm *vm, const Class *cls) {

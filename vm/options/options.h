@@ -32,10 +32,11 @@ typedef enum { STOP_NEVER, STOP_AT_TICK, STOP_AT_GC, STOP_AT_OBJECT, STOP_AT_MET
 // What `replay` was asked to show. None of it may change how the program runs.
 typedef struct {
     StopKind kind;
-    uint64_t number;      // the tick, collection or object
-    char *method;         // "a.B$C.name"
-    uint64_t steps;       // bytecodes to execute and print after the stop
-    char *heap_dump_path; // NULL for no dump
+    uint64_t number;              // the tick, collection or object
+    char *method;                 // "a.B$C.name"
+    uint64_t steps;               // bytecodes to execute and print after the stop
+    char *heap_dump_path;         // NULL for no dump
+    struct HostOutput *heap_dump; // that file, which the session opens and closes
 } StopRequest;
 
 typedef struct Options {

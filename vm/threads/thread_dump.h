@@ -22,7 +22,7 @@ StackWalk thread_dump_program_frame(const Thread *t);
 char *thread_dump_name(const Thread *t);
 // "a.B.run(B.java:12)"
 char *thread_dump_place(const Method *method, uint32_t bci);
-// "a.B@0x1f40", with its offset in the heap now.
+// "a.B#1234", with its id in the trace; without one, "a.B@0x1f40", with its offset in the heap now.
 char *thread_dump_object(const Vm *vm, const Object *object);
 
 // One line: what the thread waits for, and who has it.

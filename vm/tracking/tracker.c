@@ -71,3 +71,9 @@ void tracker_free(Vm *vm) {
     hmfree(tracker->retained);
     free(tracker);
 }
+
+uint64_t tracker_object_id(const Vm *vm, const Object *object) {
+    return life_id(vm->tracker, life_index(&vm->tracker->shown, object));
+}
+
+uint64_t tracker_object_count(const Vm *vm) { return vm->tracker->objects; }

@@ -14,6 +14,10 @@ void tracker_create(Vm *vm, Recorder *recorder);
 void tracker_finish(Thread *t);
 void tracker_free(Vm *vm);
 
+// The id of an object in the trace, and that of the latest one allocated.
+uint64_t tracker_object_id(const Vm *vm, const Object *object);
+uint64_t tracker_object_count(const Vm *vm);
+
 // The object has its header (and length), and no slot or handle holds it yet.
 void track_allocation(Thread *t, Object *object, Class *cls, uint64_t size, AllocationKind kind, bool in_tlab);
 

@@ -1,0 +1,82 @@
+#!/usr/bin/env bash
+# shellcheck source=tests/support/lib.sh
+source "$(dirname "$0")/../support/lib.sh"
+classes=$(classes_of tests/threads/programs)
+
+# finds RACE CAUSE
+finds() {
+    run "$tenure" explore --force -o race.trace -cp "$classes" Races "$1"
+    assert_status 1
+    assert_contains "$stderr" "failed: $2"
+    assert_equal "$(ls -A)" race.trace
+}
+
+test_a_lost_update_is_found_shown_and_replayed() {
+    succeeds "$tenure" run -cp "$classes" Races lostUpdate
+    finds lostUpdate 'exit status 1'
+    assert_stdout BUG
+    assert_matches "$stderr" 'is preempted at Races.increment\(Races.java:[0-9]+\)'
+    assert_contains "$stderr" 'tenure replay race.trace'
+    run "$tenure" replay race.trace
+    assert_status 1
+    assert_stdout BUG
+}
+
+test_a_narrow_window_amid_other_work() { finds needleInHaystack 'exit status 1'; }
+test_a_race_between_atomic_operations() { finds atomicCheckThenAct 'exit status 1'; }
+test_a_sleep_in_place_of_a_join() { finds sleepInPlaceOfJoin 'exit status 1'; }
+test_a_lock_order_deadlock() { finds lockOrder deadlock; }
+test_a_class_initialization_deadlock() { finds classCycle deadlock; }
+test_a_notification_that_wakes_the_wrong_thread() { finds wrongWaiterWoken deadlock; }
+test_an_uncaught_exception_fails_a_run_that_exits_0() { finds iterateWhileAdding 'uncaught java.lang.IllegalStateException'; }
+
+test_the_result_does_not_depend_on_jobs() {
+    for jobs in 1 3; do
+        run "$tenure" explore --jobs $jobs --seed 100 --start-time 2024-05-01 -o $jobs.trace -cp "$classes" Races needleInHaystack
+        grep -F ') failed' "$stderr" >$jobs.result
+        query $jobs.trace "SELECT value FROM meta WHERE key IN ('seed', 'digest')" >>$jobs.result
+    done
+    assert_same 1.result 3.result
+}
+
+test_a_correct_program_passes_and_leaves_nothing() {
+    succeeds "$tenure" explore --runs 16 --seed 30 -cp "$classes" Races correct
+    assert_contains "$stderr" 'no failure in 16 runs; go on with --seed 46'
+    assert_equal "$(ls -A)" ''
+}
+
+test_a_run_that_never_ends_is_cut_short() {
+    for way in spin child; do
+        succeeds "$tenure" explore --runs 2 --max-ticks 3000000 -cp "$classes" Stuck $way
+        assert_contains "$stderr" '2 of the runs reached --max-ticks'
+    done
+}
+
+test_it_never_waits_for_a_signal() {
+    run "$tenure" explore -cp "$classes" Stuck latch hook
+    assert_contains "$stderr" 'failed: deadlock'
+    assert_equal "$(ls -A)" Stuck-1.trace
+}
+
+test_an_interruption_leaves_nothing() {
+    status=0
+    timeout --preserve-status 1 "$tenure" explore --max-ticks 0 -cp "$classes" Stuck spin 2>"$stderr" || status=$?
+    assert_status 143
+    assert_equal "$(ls -A)" ''
+}
+
+test_bad_input_is_refused_and_costs_no_file() {
+    echo precious >race.trace
+    run "$tenure" explore -o race.trace -cp "$classes" Races lostUpdate
+    assert_status 1
+    assert_contains "$stderr" '--force'
+    run "$tenure" explore --force -o race.trace -cp "$classes" Missing
+    assert_status 1
+    assert_contains "$stderr" Missing
+    run "$tenure" explore --runs 0 -cp "$classes" Races lostUpdate
+    assert_status 1
+    assert_contains "$stderr" '--runs 0'
+    assert_equal "$(ls -A) $(<race.trace)" 'race.trace precious'
+}
+
+run_tests
