@@ -76,7 +76,7 @@ struct Class {
     uint32_t instance_size;  // bytes, header included; for java.lang.Class, that of a mirror with no statics
     uint64_t prototype_mark; // the mark word of a new instance
     Object *mirror;
-    Method **vtable;              // growable array, once linked
+    Method **vtable;              // growable array
     Class *display[DISPLAY_SIZE]; // the superclass at each depth, itself included; NULL beyond
     uint32_t depth;               // Object has 0
     ClassKind kind;
@@ -128,13 +128,16 @@ static inline bool method_is_native(const Method *method) { return method->acces
 
 // Whether an instance of `cls` is also one of `target` (JVMS 6.5, checkcast).
 bool class_is_subtype(const Class *cls, const Class *target);
+// NULL if the class does not implement or extend the interface.
+InterfaceTable *class_interface_table(const Class *cls, const Class *interface);
 
 // The member that the class itself declares, or NULL. A NULL descriptor matches any.
 Field *class_declared_field(const Class *cls, const Symbol *name, const Symbol *descriptor);
 Method *class_declared_method(const Class *cls, const Symbol *name, const Symbol *descriptor);
 
 // The caller frees each result.
+char *name_with_dots(const char *name);
 char *class_java_name(const Class *cls); // as Class.getName: "a.B$C", "[I"
 char *class_type_name(const Class *cls); // as Class.getTypeName: "a.B$C", "int[]"
-// As in HotSpot's error messages: "int a.B.f(long, java.lang.String)".
+// As in HotSpot's error messages: "int a.B.f(long, java.lang.String)". `owner` may be NULL.
 char *method_spelling(const Class *owner, const Symbol *name, const Symbol *descriptor);

@@ -32,5 +32,5 @@ typedef struct {
 } NativeLibrary;
 
 void binding_create(Vm *vm, const NativeLibrary *library);
-// The entry for a method of the boot or platform loader, or NULL.
-const Native *binding_find(const Vm *vm, const Method *method);
+// The function and the intrinsic of a method of the boot or platform loader; either or both may be NULL.
+Native binding_find(const Vm *vm, const Method *method);

@@ -3,14 +3,14 @@
 
 #include "vm/model/vm.h"
 
-// Builds the vtable of a class whose superclass has one.
-void dispatch_build_vtable(Class *cls);
-// Whether `method` can override `inherited`, which has the same name and descriptor.
-bool method_overrides(const Method *method, const Method *inherited);
+// Builds the vtable of a class whose superclass has one. False, with an error pending, if it overrides a final method.
+bool dispatch_build_vtable(Thread *t, Class *cls);
 
 // These return NULL if there is none. They check no access, and never collect or throw.
 Field *field_lookup(const Class *cls, const Symbol *name, const Symbol *descriptor);
 Method *method_lookup(const Class *cls, const Symbol *name, const Symbol *descriptor);
+// Searches only the class and its superclasses.
+Method *method_lookup_in_classes(const Class *cls, const Symbol *name, const Symbol *descriptor);
 // The method that invokevirtual or invokeinterface runs on an instance of a linked class, unless that would throw.
 Method *method_try_select(Class *receiver, Method *resolved);
 
@@ -19,3 +19,5 @@ Method *method_try_select(Class *receiver, Method *resolved);
 Method *method_select(Thread *t, Class *receiver, Method *resolved);
 // The method that invokespecial runs, searching from `start`. Fails likewise.
 Method *method_select_special(Thread *t, Class *start, Method *resolved);
+// Throws IncompatibleClassChangeError for a receiver that lacks the interface. Returns false.
+bool throw_not_implemented(Thread *t, const Class *receiver, const Class *interface);

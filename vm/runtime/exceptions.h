@@ -15,11 +15,15 @@ bool throw_named(Thread *t, const char *class_name, const char *message) __attri
 // that takes only a Throwable.
 bool throw_wrapped(Thread *t, JdkClass cls, const char *message) __attribute__((cold));
 
-// These two run no Java code. The first never fails for want of heap, and does not act on the -XX flags.
+// These two run no Java code. With one of the heap's or metaspace's own messages, the first allocates nothing.
+// It does not act on the -XX flags.
 bool throw_out_of_memory(Thread *t, const char *message) __attribute__((cold));
 bool throw_stack_overflow(Thread *t) __attribute__((cold));
 // Sets aside the errors that throw_out_of_memory uses.
-bool exceptions_reserve(Thread *t);
+void exceptions_reserve(Thread *t);
+
+// Makes a Throwable without throwing it. `message` may hold NULL. NULL with an exception pending.
+Object *exception_new(Thread *t, Class *cls, Handle message);
 
 // These never collect.
 bool exception_is(const Thread *t, JdkClass cls);

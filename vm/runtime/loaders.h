@@ -10,6 +10,8 @@ void loaders_create(Vm *vm);
 // Frees it with its modules, and clears their entries in the Vm.
 void loader_free(Vm *vm, Loader *loader);
 
+// "a/b" for "a/b/C". The caller releases the symbol.
+const Symbol *package_name_of(Vm *vm, const Symbol *class_name);
 // The loader's package of that name, or NULL.
 Package *package_find(const Loader *loader, const Symbol *name);
 // The same, made and put in `module` if there is none.

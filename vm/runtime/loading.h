@@ -19,6 +19,7 @@ Class *class_find_loaded(const Loader *loader, const Symbol *name);
 
 Class *class_array_of(Thread *t, Class *component);
 
-// A class listed in jdk_names.def, initialized; and the class of arrays of it.
+// A class listed in jdk_names.def: loaded, initialized, or the class of arrays of it.
+Class *jdk_class_loaded(Thread *t, JdkClass id);
 Class *jdk_class(Thread *t, JdkClass id);
 Class *jdk_array_class(Thread *t, JdkClass id);

@@ -18,7 +18,12 @@ struct Resolution {
 Class *resolve_class(Thread *t, Class *from, uint16_t index);
 Field *resolve_field(Thread *t, Class *from, uint16_t index);
 Method *resolve_method(Thread *t, Class *from, uint16_t index);
+// The class that a field or method reference names.
+Class *resolve_member_class(Thread *t, Class *from, uint16_t index);
 
 // The same by name, with no pool. `from` may be NULL, to check no access.
 Field *resolve_field_in(Thread *t, Class *from, Class *named, const Symbol *name, const Symbol *descriptor);
 Method *resolve_method_in(Thread *t, Class *from, Class *named, const Symbol *name, const Symbol *descriptor);
+
+// The signature-polymorphic method of that name, which takes any descriptor, or NULL. Never collects or throws.
+Method *method_lookup_polymorphic(const Vm *vm, const Class *named, const Symbol *name);

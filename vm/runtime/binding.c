@@ -1,0 +1,38 @@
+#include "vm/runtime/binding.h"
+
+#include <string.h>
+
+#include "schemas/support/containers.h"
+#include "vm/runtime/state.h"
+
+void binding_create(Vm *vm, const NativeLibrary *library) {
+    Runtime *runtime = vm->runtime;
+    runtime->natives = library;
+    for (const NativeClass *const *family = library->families; *family; family++) {
+        for (const NativeClass *entry = *family; entry->class_name; entry++) {
+            const Symbol *name = symbol_of(vm->symbols, entry->class_name);
+            const Native **tables = hmget(runtime->bindings, name);
+            arrput(tables, entry->natives);
+            hmput(runtime->bindings, name, tables);
+        }
+    }
+}
+
+static bool matches(const Native *native, const Method *method) {
+    return strcmp(native->name, method->name->text) == 0 &&
+           (!native->descriptor || strcmp(native->descriptor, method->descriptor->text) == 0);
+}
+
+Native binding_find(const Vm *vm, const Method *method) {
+    Native found = {0};
+    if (!method->owner->loader->is_privileged) return found;
+    const Native **tables = hmget(vm->runtime->bindings, method->owner->name);
+    for (ptrdiff_t i = 0; i < arrlen(tables); i++) {
+        for (const Native *native = tables[i]; native->name; native++) {
+            if (!matches(native, method)) continue;
+            if (!found.function) found.function = native->function;
+            if (!found.intrinsic) found.intrinsic = native->intrinsic;
+        }
+    }
+    return found;
+}

@@ -1,0 +1,65 @@
+// The boot loader's search: the JDK's image, then -Xbootclasspath/a.
+#include <string.h>
+
+#include "vm/host/host.h"
+#include "vm/model/object.h"
+#include "vm/options/options.h"
+#include "vm/runtime/calls.h"
+#include "vm/runtime/define.h"
+#include "vm/runtime/exceptions.h"
+#include "vm/runtime/handle.h"
+#include "vm/runtime/loaders.h"
+#include "vm/runtime/loading.h"
+#include "vm/runtime/strings.h"
+
+// The boot loader's named module that may hold the class. Until modules are defined, only java.base is searched.
+static Module *module_for(Vm *vm, const Symbol *name) {
+    const Symbol *package_name = package_name_of(vm, name);
+    const Package *package = package_find(vm->boot_loader, package_name);
+    symbol_release(vm->symbols, package_name);
+    if (package) return package->module->name ? package->module : NULL;
+    return vm->java_base->object ? NULL : vm->java_base;
+}
+
+static Class *find_in_image(Thread *t, Module *module, const Symbol *name) {
+    HostClassFile found;
+    if (!host_image_class(t->vm->host, name->text, &found) || strcmp(found.module, module->name->text) != 0) return NULL;
+    return class_define(t, &(ClassDefinition){.loader = t->vm->boot_loader,
+                                              .name = name,
+                                              .bytes = found.bytes,
+                                              .size = found.size,
+                                              .image_module = module});
+}
+
+// The class library already searches the appended path for resources, jars included. NULL if it has no such class.
+static Object *read_appended(Thread *t, const Symbol *name) {
+    HANDLE_SCOPE(t);
+    OWNED_TEXT path = text_format("%s.class", name->text);
+    Handle resource = handle_new(t, string_new(t, path));
+    if (thread_has_exception(t)) return NULL;
+    Handle stream = handle_new(t, CALL_JDK(t, BootLoader_findResourceAsStream, pass_null(), pass_ref(resource)).ref);
+    if (!handle_get(stream)) return NULL;
+    Handle bytes = handle_new(t, CALL_JDK(t, InputStream_readAllBytes, pass_ref(stream)).ref);
+    if (handle_get(bytes)) CALL_JDK(t, InputStream_close, pass_ref(stream));
+    return thread_has_exception(t) ? NULL : handle_get(bytes);
+}
+
+static Class *find_appended(Thread *t, const Symbol *name) {
+    const Object *array = read_appended(t, name);
+    Class *cls = class_find_loaded(t->vm->boot_loader, name); // by another thread, meanwhile
+    if (!array || cls) return array ? cls : NULL;
+    const size_t size = (size_t)array_length(t->vm, array);
+    uint8_t *bytes = memory_copy(ARRAY_ELEMENTS(const uint8_t, t->vm, array), size);
+    cls = class_define(t, &(ClassDefinition){.loader = t->vm->boot_loader, .name = name, .bytes = bytes, .size = size});
+    free(bytes);
+    return cls;
+}
+
+Class *class_find_boot(Thread *t, const Symbol *name) {
+    Vm *vm = t->vm;
+    Class *cls = class_find_loaded(vm->boot_loader, name);
+    if (cls) return cls;
+    Module *module = module_for(vm, name);
+    if (module) return find_in_image(t, module, name);
+    return vm->options->boot_class_path_append && vm->phase >= PHASE_MODULES ? find_appended(t, name) : NULL;
+}

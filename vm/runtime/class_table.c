@@ -1,0 +1,137 @@
+#include "vm/runtime/class_table.h"
+
+#include <string.h>
+
+#include "schemas/support/containers.h"
+#include "schemas/support/fatal.h"
+#include "vm/heap/heap.h"
+#include "vm/heap/store.h"
+#include "vm/interpreter/interpreter.h"
+#include "vm/model/mark_word.h"
+#include "vm/options/options.h"
+#include "vm/runtime/call_sites.h"
+#include "vm/runtime/constraints.h"
+#include "vm/runtime/define.h"
+#include "vm/runtime/jdk_lookup.h"
+
+Class *class_new(Vm *vm, ClassKind kind, const Symbol *name, Loader *loader) {
+    if (vm->class_count == CLASS_LIMIT) fatal("the program has defined %d classes, which is the limit", CLASS_LIMIT);
+    Class *cls = NEW(Class);
+    const bool biasable = kind == KIND_INSTANCE && vm->options->flags.UseBiasedLocking;
+    *cls = (Class){
+        .id = vm->class_count++,
+        .prototype_mark = biasable ? MARK_BIASED : MARK_UNLOCKED,
+        .kind = kind,
+        .type = TYPE_REFERENCE,
+        .name = name,
+        .loader = loader,
+    };
+    vm->classes[cls->id] = cls;
+    return cls;
+}
+
+static void add_interface(Class *cls, Class *interface) {
+    if (!class_interface_table(cls, interface)) arrput(cls->interface_tables, (InterfaceTable){interface, NULL});
+}
+
+static void inherit_interfaces(Class *cls, const Class *from) {
+    for (ptrdiff_t i = 0; i < arrlen(from->interface_tables); i++) {
+        add_interface(cls, from->interface_tables[i].interface);
+    }
+}
+
+void class_set_supertypes(Class *cls, Class *super) {
+    cls->super = super;
+    if (super) {
+        cls->depth = super->depth + 1;
+        memcpy(cls->display, super->display, sizeof cls->display);
+    }
+    if (cls->depth < DISPLAY_SIZE) cls->display[cls->depth] = cls;
+    for (ptrdiff_t i = 0; i < arrlen(cls->interfaces); i++) {
+        add_interface(cls, cls->interfaces[i]);
+        inherit_interfaces(cls, cls->interfaces[i]);
+    }
+    if (super) inherit_interfaces(cls, super);
+}
+
+static void place_statics(Vm *vm, Class *cls) {
+    layout_static_fields(vm, cls);
+    if (vm->tracker) track_class_load(vm, cls);
+}
+
+static void note_if_listed(Vm *vm, Class *cls) {
+    if (cls->loader == vm->boot_loader) jdk_note_class(vm, cls, jdk_class_id(vm, cls->name));
+}
+
+static bool make_mirror(Thread *t, Class *cls) {
+    Object *mirror = heap_new_mirror(t, cls);
+    if (!mirror) return false;
+    cls->mirror = mirror;
+    if (t->vm->tracker) track_mirror(t, cls);
+    JDK_STORE_REF(t, mirror, Class_classLoader, cls->loader->object);
+    JDK_STORE_REF(t, mirror, Class_module, class_module(t->vm, cls)->object);
+    if (cls->component) JDK_STORE_REF(t, mirror, Class_componentType, cls->component->mirror);
+    return true;
+}
+
+bool class_complete(Thread *t, Class *cls) {
+    Vm *vm = t->vm;
+    if (!vm->jdk.classes[CLASS_Class]) return true;
+    const bool charged = metaspace_charge(t, cls);
+    if (charged) place_statics(vm, cls);
+    if (!charged || !make_mirror(t, cls)) {
+        if (charged && vm->tracker) track_class_unload(vm, cls);
+        if (charged) metaspace_release(vm, cls);
+        class_free(vm, cls);
+        return false;
+    }
+    note_if_listed(vm, cls);
+    return true;
+}
+
+// A failure here ends the VM, which cannot throw yet.
+void classes_complete_early(Thread *t) {
+    Vm *vm = t->vm;
+    for (uint32_t id = 1; id < vm->class_count; id++) {
+        Class *cls = vm->classes[id];
+        cls->state = STATE_DEFINING;
+        note_if_listed(vm, cls);
+    }
+    for (uint32_t id = 1; id < vm->class_count; id++) {
+        place_statics(vm, vm->classes[id]);
+        note_if_listed(vm, vm->classes[id]);
+    }
+    for (uint32_t id = 1; id < vm->class_count; id++) {
+        Class *cls = vm->classes[id];
+        metaspace_charge(t, cls);
+        make_mirror(t, cls);
+        cls->state = STATE_LOADED;
+    }
+}
+
+static void free_members(Vm *vm, Class *cls) {
+    for (uint32_t i = 0; i < cls->field_count; i++) {
+        if (cls->fields[i].info) continue;
+        symbol_release(vm->symbols, cls->fields[i].name);
+        symbol_release(vm->symbols, cls->fields[i].descriptor);
+    }
+    for (uint32_t i = 0; i < cls->method_count; i++) code_free(cls->methods[i].code);
+    free(cls->fields);
+    free(cls->methods);
+}
+
+void class_free(Vm *vm, Class *cls) {
+    vm->classes[cls->id] = NULL;
+    constraints_forget_class(vm, cls);
+    free_members(vm, cls);
+    for (ptrdiff_t i = 0; i < arrlen(cls->interface_tables); i++) free(cls->interface_tables[i].targets);
+    arrfree(cls->interface_tables);
+    arrfree(cls->interfaces);
+    arrfree(cls->vtable);
+    arrfree(cls->reference_offsets);
+    call_sites_free(cls);
+    free(cls->resolutions);
+    symbol_release(vm->symbols, cls->name);
+    if (cls->file) classfile_free(vm->symbols, cls->file);
+    free(cls);
+}

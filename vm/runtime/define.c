@@ -1,0 +1,134 @@
+#include "vm/runtime/define.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "schemas/support/containers.h"
+#include "vm/heap/heap.h"
+#include "vm/heap/store.h"
+#include "vm/options/options.h"
+#include "vm/runtime/access.h"
+#include "vm/runtime/calls.h"
+#include "vm/runtime/class_table.h"
+#include "vm/runtime/constraints.h"
+#include "vm/runtime/dispatch.h"
+#include "vm/runtime/entry.h"
+#include "vm/runtime/exceptions.h"
+#include "vm/runtime/jdk_lookup.h"
+#include "vm/runtime/loaders.h"
+#include "vm/runtime/loading.h"
+#include "vm/runtime/members.h"
+#include "vm/runtime/resolve.h"
+#include "vm/runtime/supertypes.h"
+
+// HotSpot ends a hidden class's name with its address. These give numbers of the same look.
+static const uint64_t HIDDEN_NAME_BASE = 0x800c00000, HIDDEN_NAME_STEP = 0x400;
+
+// Not inlined, so that the large ClassFault is off the C stack while supertypes load.
+__attribute__((noinline)) static ClassFile *parse(Thread *t, const ClassDefinition *definition) {
+    const ParseOptions options = {
+        .privileged = definition->is_privileged || definition->loader->is_privileged,
+        .trusted = definition->loader == t->vm->boot_loader,
+        .enable_preview = t->vm->options->enable_preview,
+        .expected = definition->name ? definition->name->text : NULL,
+    };
+    ClassFault fault;
+    ClassFile *file = classfile_parse(t->vm->symbols, definition->bytes, definition->size, &options, &fault);
+    if (!file) throw_named(t, fault.error_class, fault.error.message);
+    return file;
+}
+
+static bool throw_duplicate(Thread *t, const Class *cls, const Class *earlier) {
+    OWNED_TEXT name = class_java_name(cls);
+    if (!earlier) return throw_constraint_on_load(t, cls->loader, cls);
+    OWNED_TEXT place = class_describe_places(t->vm, earlier, NULL);
+    return throw_new(t, CLASS_LinkageError, "loader %s attempted duplicate %s definition for %s. (%s)",
+                     cls->loader->description, class_kind_word(cls), name, place);
+}
+
+static bool check_name(Thread *t, const ClassDefinition *definition, const Class *cls) {
+    const Symbol *name = cls->file->name;
+    if (cls->access & ACC_MODULE) {
+        return throw_new(t, CLASS_NoClassDefFoundError, "%s is not a class because access_flag ACC_MODULE is set",
+                         name->text);
+    }
+    if (!cls->is_hidden && definition->name && definition->name != name) {
+        return throw_new(t, CLASS_NoClassDefFoundError, "%s (wrong name: %s)", definition->name->text, name->text);
+    }
+    if (!cls->loader->is_privileged && strncmp(cls->name->text, "java/", strlen("java/")) == 0) {
+        OWNED_TEXT package = name_with_dots(cls->package->name->text);
+        return throw_new(t, CLASS_SecurityException, "Prohibited package name: %s", package);
+    }
+    return true;
+}
+
+static Class *class_from_file(Vm *vm, const ClassDefinition *definition, ClassFile *file) {
+    const Symbol *given = definition->is_hidden && definition->name ? definition->name : file->name;
+    OWNED_TEXT name = definition->is_hidden ? text_format("%s+0x%016" PRIx64, given->text,
+                                                          HIDDEN_NAME_BASE + vm->class_count * HIDDEN_NAME_STEP)
+                                            : text_copy(given->text);
+    Class *cls = class_new(vm, KIND_INSTANCE, symbol_of(vm->symbols, name), definition->loader);
+    cls->file = file;
+    cls->access = file->access;
+    cls->is_hidden = definition->is_hidden;
+    cls->is_weak = definition->is_weak;
+    cls->nest_host = definition->is_hidden && !definition->nest_host ? cls : definition->nest_host;
+    cls->resolutions = NEW_ARRAY(Resolution, file->constant_count);
+    cls->resolutions[file->this_class].cls = cls;
+
+    const Symbol *package_name = package_name_of(vm, given);
+    Module *module = definition->image_module ? definition->image_module : cls->loader->unnamed_module;
+    cls->package = package_ensure(vm, module, package_name);
+    cls->package->has_classes = true;
+    symbol_release(vm->symbols, package_name);
+    return cls;
+}
+
+static bool build(Thread *t, const ClassDefinition *definition, Class *cls) {
+    if (!check_name(t, definition, cls) || !supertypes_load(t, cls)) return false;
+    const Class *earlier = class_find_loaded(cls->loader, cls->name);
+    if (earlier) return throw_duplicate(t, cls, earlier);
+    members_create(t->vm, cls);
+    if (!dispatch_build_vtable(t, cls)) return false;
+    layout_instance_fields(t->vm, cls);
+    return true;
+}
+
+// Makes a completed class known to its loader. If that fails it stays behind, unnamed, until it is unloaded.
+static bool publish(Thread *t, const ClassDefinition *definition, Class *cls) {
+    Loader *loader = cls->loader;
+    if (definition->protection_domain.slot) {
+        JDK_STORE_REF(t, cls->mirror, Class_protection_domain, handle_get(definition->protection_domain));
+    }
+    if (definition->class_data.slot) JDK_STORE_REF(t, cls->mirror, Class_classData, handle_get(definition->class_data));
+    if (loader->object && !cls->is_hidden) {
+        CALL_JDK(t, ClassLoader_addClass, pass_ref((Handle){&loader->object}), pass_class(cls));
+    }
+    bool published = !thread_has_exception(t);
+    if (published && cls->is_hidden && !cls->is_weak) arrput(loader->hidden_classes, cls);
+    if (published && !cls->is_hidden && !constraints_record_class(t->vm, loader, cls)) {
+        published = throw_duplicate(t, cls, class_find_loaded(loader, cls->name));
+    }
+    cls->state = STATE_LOADED;
+    return published;
+}
+
+static Class *define(Thread *t, const ClassDefinition *definition) {
+    ClassFile *file = parse(t, definition);
+    if (!file) return NULL;
+    Class *cls = class_from_file(t->vm, definition, file);
+    if (!build(t, definition, cls)) {
+        class_free(t->vm, cls);
+        return NULL;
+    }
+    return class_complete(t, cls) && publish(t, definition, cls) ? cls : NULL;
+}
+
+Class *class_define(Thread *t, const ClassDefinition *definition) {
+    if (!entry_push(t)) return NULL;
+    t->linking_depth++;
+    Class *cls = define(t, definition);
+    t->linking_depth--;
+    entry_pop(t);
+    return cls;
+}

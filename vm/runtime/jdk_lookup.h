@@ -1,0 +1,19 @@
+// Finding what vm/model/jdk_names.def lists.
+#pragma once
+
+#include "vm/model/vm.h"
+
+void jdk_lookup_create(Vm *vm);
+
+// The id of a class of the boot loader, or JDK_CLASS_COUNT if it is not listed.
+JdkClass jdk_class_id(const Vm *vm, const Symbol *name);
+const char *jdk_class_name(JdkClass id);
+
+uint32_t jdk_injected_field_count(JdkClass id);
+// Appends them to cls->fields, which has room. Each takes a use of its two symbols.
+void jdk_inject_fields(Vm *vm, Class *cls, JdkClass id);
+// Enters a class in vm->jdk, with its methods and the fields placed so far.
+void jdk_note_class(Vm *vm, Class *cls, JdkClass id);
+
+// Initializes its class. NULL with an exception pending. May collect.
+Method *jdk_method(Thread *t, JdkMethod id);

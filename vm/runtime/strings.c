@@ -1,0 +1,136 @@
+#include "vm/runtime/strings.h"
+
+#include <string.h>
+
+#include "vm/heap/heap.h"
+#include "vm/heap/store.h"
+#include "vm/runtime/handle.h"
+
+enum { REPLACEMENT = 0xfffd, HIGH_SURROGATE = 0xd800, LOW_SURROGATE = 0xdc00, SUPPLEMENTARY = 0x10000 };
+
+// What String.value and String.coder hold.
+typedef struct {
+    const uint8_t *bytes;
+    size_t size;
+    uint8_t coder;
+    uint8_t *storage; // to free; NULL if `bytes` is borrowed
+} Contents;
+
+// Unlike a standard decoder, it takes surrogates and a two-byte NUL, as modified UTF-8 has them.
+static uint32_t decode_one(const uint8_t **text, const uint8_t *end) {
+    const uint8_t lead = *(*text)++;
+    if (lead < 0x80) return lead;
+    const int more = lead >= 0xf8 ? 0 : lead >= 0xf0 ? 3 : lead >= 0xe0 ? 2 : lead >= 0xc0 ? 1 : 0;
+    if (more == 0) return REPLACEMENT;
+    uint32_t code = lead & (0x3fU >> more);
+    for (int i = 0; i < more; i++) {
+        if (*text == end || (**text & 0xc0) != 0x80) return REPLACEMENT;
+        code = code << 6 | (*(*text)++ & 0x3f);
+    }
+    return code <= 0x10ffff ? code : REPLACEMENT;
+}
+
+static Contents contents_of_units(const uint16_t *units, size_t length) {
+    uint8_t *latin1 = memory_alloc(length);
+    for (size_t i = 0; i < length; i++) {
+        if (units[i] > UINT8_MAX) {
+            free(latin1);
+            uint8_t *copy = memory_copy(units, length * sizeof *units);
+            return (Contents){copy, length * sizeof *units, CODER_UTF16, copy};
+        }
+        latin1[i] = (uint8_t)units[i];
+    }
+    return (Contents){latin1, length, CODER_LATIN1, latin1};
+}
+
+static Contents contents_of_utf8(const char *text, size_t size) {
+    const uint8_t *next = (const uint8_t *)text, *end = next + size;
+    size_t ascii = 0;
+    while (ascii < size && next[ascii] < 0x80) ascii++;
+    if (ascii == size) return (Contents){next, size, CODER_LATIN1, NULL};
+
+    uint16_t *units = NEW_ARRAY(uint16_t, size);
+    size_t length = 0;
+    while (next < end) {
+        uint32_t code = decode_one(&next, end);
+        if (code >= SUPPLEMENTARY) {
+            units[length++] = (uint16_t)(HIGH_SURROGATE | (code - SUPPLEMENTARY) >> 10);
+            code = LOW_SURROGATE | (code & 0x3ff);
+        }
+        units[length++] = (uint16_t)code;
+    }
+    const Contents contents = contents_of_units(units, length);
+    free(units);
+    return contents;
+}
+
+Object *byte_array_new(Thread *t, const uint8_t *bytes, int32_t length) {
+    Object *array = array_new(t, t->vm->primitive_arrays[TYPE_BYTE], length);
+    if (array && length) memcpy(ARRAY_ELEMENTS(uint8_t, t->vm, array), bytes, (size_t)length);
+    return array;
+}
+
+// Frees the contents.
+static Object *string_with(Thread *t, Contents contents) {
+    HANDLE_SCOPE(t);
+    Handle value = handle_new(t, byte_array_new(t, contents.bytes, (int32_t)contents.size));
+    free(contents.storage);
+    Object *string = handle_get(value) ? object_new(t, t->vm->jdk.classes[CLASS_String]) : NULL;
+    if (!string) return NULL;
+    JDK_STORE_REF(t, string, String_value, handle_get(value));
+    JDK_VALUE(uint8_t, t->vm, string, String_coder) = contents.coder;
+    return string;
+}
+
+Object *string_new(Thread *t, const char *text) { return string_from_utf8(t, text, strlen(text)); }
+
+Object *string_from_utf8(Thread *t, const char *text, size_t size) {
+    return string_with(t, contents_of_utf8(text, size));
+}
+
+Object *string_from_utf16(Thread *t, const uint16_t *units, int32_t length) {
+    return string_with(t, contents_of_units(units, (size_t)length));
+}
+
+Object *string_interned(Thread *t, const char *text) {
+    const Contents contents = contents_of_utf8(text, strlen(text));
+    Object *string = string_pool_find(t, contents.bytes, contents.size, contents.coder);
+    if (string) {
+        free(contents.storage);
+        return string;
+    }
+    string = string_with(t, contents);
+    return string ? string_pool_intern(t, string) : NULL;
+}
+
+static char *encode_one(char *out, uint32_t code) {
+    static const uint8_t leads[] = {0, 0xc0, 0xe0, 0xf0};
+    int more = code >= SUPPLEMENTARY ? 3 : code >= 0x800 ? 2 : code >= 0x80 || code == 0 ? 1 : 0;
+    *out++ = (char)(leads[more] | code >> 6 * more);
+    while (more--) *out++ = (char)(0x80 | (code >> 6 * more & 0x3f));
+    return out;
+}
+
+static char *encode(const Vm *vm, const Object *string, bool join_surrogates) {
+    const int32_t length = string_length(vm, string);
+    char *text = memory_alloc((size_t)length * 3 + 1), *out = text;
+    for (int32_t i = 0; i < length; i++) {
+        uint32_t code = string_char_at(vm, string, i);
+        if (join_surrogates && (code & 0xfc00) == HIGH_SURROGATE && i + 1 < length &&
+            (string_char_at(vm, string, i + 1) & 0xfc00) == LOW_SURROGATE) {
+            code = SUPPLEMENTARY + ((code & 0x3ff) << 10 | (string_char_at(vm, string, ++i) & 0x3ff));
+        }
+        out = encode_one(out, code);
+    }
+    *out = '\0';
+    return text;
+}
+
+char *string_to_utf8(const Vm *vm, const Object *string) { return encode(vm, string, true); }
+
+char *string_to_modified_utf8(const Vm *vm, const Object *string) { return encode(vm, string, false); }
+
+const Symbol *string_to_symbol(const Vm *vm, const Object *string) {
+    OWNED_TEXT text = string_to_modified_utf8(vm, string);
+    return symbol_of(vm->symbols, text);
+}

@@ -1,0 +1,91 @@
+#include "vm/runtime/supertypes.h"
+
+#include "schemas/support/containers.h"
+#include "vm/runtime/access.h"
+#include "vm/runtime/class_table.h"
+#include "vm/runtime/exceptions.h"
+#include "vm/runtime/loading.h"
+#include "vm/runtime/state.h"
+
+static ptrdiff_t find_definition(const Thread *t, const Loader *loader, const Symbol *name) {
+    const Definition *definitions = t->vm->runtime->definitions;
+    for (ptrdiff_t i = arrlen(definitions) - 1; i >= 0; i--) {
+        if (definitions[i].thread == t && definitions[i].loader == loader && definitions[i].name == name) return i;
+    }
+    return -1;
+}
+
+static Class *load_supertype(Thread *t, const Class *cls, const Symbol *name) {
+    if (!class_find_loaded(cls->loader, name) && find_definition(t, cls->loader, name) >= 0) {
+        throw_new(t, CLASS_ClassCircularityError, "%s", name->text);
+        return NULL;
+    }
+    return class_load(t, cls->loader, name);
+}
+
+static bool is_permitted(const Vm *vm, const Class *cls, const Class *super) {
+    const IndexList *permitted = &super->file->permitted_subclasses;
+    if (!permitted->present) return true;
+    if (class_module(vm, cls) != class_module(vm, super)) return false;
+    if (!(cls->access & ACC_PUBLIC) && cls->package != super->package) return false;
+    for (uint16_t i = 0; i < permitted->count; i++) {
+        if (constant_text(super->file, permitted->items[i]) == cls->name) return true;
+    }
+    return false;
+}
+
+static bool refuse(Thread *t, const char *format, const Class *cls, const Class *super) {
+    OWNED_TEXT name = class_java_name(cls);
+    OWNED_TEXT super_name = class_java_name(super);
+    return throw_new(t, CLASS_IncompatibleClassChangeError, format, name, super_name);
+}
+
+static bool check_superclass(Thread *t, const Class *cls, const Class *super) {
+    if (class_is_interface(super)) return refuse(t, "class %s has interface %s as super class", cls, super);
+    if (super->access & ACC_FINAL) return refuse(t, "class %s cannot inherit from final class %s", cls, super);
+    if (!is_permitted(t->vm, cls, super)) return refuse(t, "class %s cannot inherit from sealed class %s", cls, super);
+    return access_check_supertype(t, cls, super);
+}
+
+static bool check_interface(Thread *t, const Class *cls, const Class *interface) {
+    if (!class_is_interface(interface)) {
+        OWNED_TEXT name = class_java_name(cls);
+        OWNED_TEXT interface_name = class_java_name(interface);
+        OWNED_TEXT place = class_describe_places(t->vm, interface, NULL);
+        return throw_new(t, CLASS_IncompatibleClassChangeError,
+                         "class %s can not implement %s, because it is not an interface (%s)", name, interface_name,
+                         place);
+    }
+    if (!is_permitted(t->vm, cls, interface)) {
+        return refuse(t,
+                      class_is_interface(cls) ? "class %s cannot extend sealed interface %s"
+                                              : "class %s cannot implement sealed interface %s",
+                      cls, interface);
+    }
+    return access_check_supertype(t, cls, interface);
+}
+
+static bool load_and_check(Thread *t, Class *cls) {
+    const ClassFile *file = cls->file;
+    for (uint16_t i = 0; i < file->interfaces.count; i++) {
+        Class *interface = load_supertype(t, cls, constant_text(file, file->interfaces.items[i]));
+        if (!interface) return false;
+        arrput(cls->interfaces, interface);
+    }
+    Class *super = file->super_name ? load_supertype(t, cls, file->super_name) : NULL;
+    if (thread_has_exception(t)) return false;
+    class_set_supertypes(cls, super);
+    if (super && !check_superclass(t, cls, super)) return false;
+    for (ptrdiff_t i = 0; i < arrlen(cls->interfaces); i++) {
+        if (!check_interface(t, cls, cls->interfaces[i])) return false;
+    }
+    return true;
+}
+
+bool supertypes_load(Thread *t, Class *cls) {
+    arrput(t->vm->runtime->definitions, (Definition){t, cls->loader, cls->name});
+    const bool loaded = load_and_check(t, cls);
+    const ptrdiff_t position = find_definition(t, cls->loader, cls->name);
+    arrdel(t->vm->runtime->definitions, position);
+    return loaded;
+}
