@@ -10,7 +10,7 @@ typedef Value NativeFunction(Thread *t, const NativeArgs *args);
 // false instead, having changed nothing, and the method's own code runs.
 typedef bool IntrinsicFunction(Thread *t, const Value *args, Value *result);
 
-// An instruction is one cell, or two if it needs room for what it resolved. vm/interpreter/operations.def says which.
+// An instruction is one cell, or more if it needs room for what it resolved: see vm/interpreter/operations.def.
 typedef union Cell Cell;
 union Cell {
     struct {
@@ -27,6 +27,7 @@ union Cell {
         union {
             Class *cls;
             Code *code;
+            Method *method;
             const int32_t *table;
             NativeFunction *native;
             IntrinsicFunction *intrinsic;

@@ -17,6 +17,9 @@ Method *method_try_select(Class *receiver, Method *resolved);
 // The same, but NULL with AbstractMethodError, IllegalAccessError or IncompatibleClassChangeError pending.
 // Collects only then.
 Method *method_select(Thread *t, Class *receiver, Method *resolved);
+// Where invokespecial starts its search: at the direct superclass of `from`, whichever superclass it names (JVMS 6.5).
+// `from` may be NULL. Never collects or throws.
+Class *method_special_start(const Class *from, Class *named);
 // The method that invokespecial runs, searching from `start`. Fails likewise.
 Method *method_select_special(Thread *t, Class *start, Method *resolved);
 // Throws IncompatibleClassChangeError for a receiver that lacks the interface. Returns false.

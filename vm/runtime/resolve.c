@@ -21,7 +21,7 @@ Class *resolve_class(Thread *t, Class *from, uint16_t index) {
     return NULL;
 }
 
-static bool constrain(Thread *t, const Class *from, const Class *owner, const Symbol *name, const Symbol *descriptor) {
+bool resolve_constrain(Thread *t, const Class *from, const Class *owner, const Symbol *name, const Symbol *descriptor) {
     OWNED_TEXT type = constraints_add(t->vm, descriptor, from->loader, owner->loader);
     if (!type) return true;
     OWNED_TEXT type_name = name_with_dots(type);
@@ -39,7 +39,7 @@ Field *resolve_field_in(Thread *t, Class *from, Class *named, const Symbol *name
         return NULL;
     }
     if (!from) return field;
-    return access_check_field(t, from, named, field) && constrain(t, from, field->owner, name, descriptor) ? field : NULL;
+    return access_check_field(t, from, named, field) && resolve_constrain(t, from, field->owner, name, descriptor) ? field : NULL;
 }
 
 Method *method_lookup_polymorphic(const Vm *vm, const Class *named, const Symbol *name) {
@@ -61,7 +61,7 @@ Method *resolve_method_in(Thread *t, Class *from, Class *named, const Symbol *na
     }
     if (!from) return method;
     if (!access_check_method(t, from, named, method)) return NULL;
-    return method->polymorphic || constrain(t, from, method->owner, name, descriptor) ? method : NULL;
+    return method->polymorphic || resolve_constrain(t, from, method->owner, name, descriptor) ? method : NULL;
 }
 
 Class *resolve_member_class(Thread *t, Class *from, uint16_t index) {

@@ -27,3 +27,5 @@ Method *resolve_method_in(Thread *t, Class *from, Class *named, const Symbol *na
 
 // The signature-polymorphic method of that name, which takes any descriptor, or NULL. Never collects or throws.
 Method *method_lookup_polymorphic(const Vm *vm, const Class *named, const Symbol *name);
+// Imposes the loader constraints of `from` using a member of `owner`. False with LinkageError pending.
+bool resolve_constrain(Thread *t, const Class *from, const Class *owner, const Symbol *name, const Symbol *descriptor);

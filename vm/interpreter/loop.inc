@@ -1,0 +1,94 @@
+// The dispatch loop. Its includer defines LOOP_NAME, TRACKING (whether to call the tracker) and LAYOUT_OF(vm).
+// `frame` and `pc` live in registers: SAVE must precede whatever can look at the stack.
+#include <math.h>
+#include <string.h>
+
+#include "vm/heap/heap.h"
+#include "vm/heap/store.h"
+#include "vm/inspect/inspect.h"
+#include "vm/interpreter/arithmetic.h"
+#include "vm/interpreter/link.h"
+#include "vm/interpreter/loop_helpers.h"
+#include "vm/interpreter/slow_paths.h"
+#include "vm/interpreter/standard_layout.h"
+#include "vm/runtime/binding.h"
+#include "vm/runtime/calls.h"
+#include "vm/runtime/exceptions.h"
+#include "vm/runtime/handle.h"
+#include "vm/threads/monitor.h"
+#include "vm/threads/scheduler.h"
+
+#define A fp[pc->a]
+#define B fp[pc->b]
+#define C fp[pc->c]
+#define D fp[pc->d]
+
+#define DISPATCH() goto *pc->handler
+#define NEXT(cells) goto *(pc += (cells))->handler
+#define JUMP(distance) goto *(pc = (Cell *)((uint8_t *)pc + (distance)))->handler
+#define SAVE() (frame->pc = pc, t->frame = frame)
+#define FAIL_IF(condition, label) \
+    if (UNLIKELY(condition)) goto label
+// For a call that leaves an exception pending.
+#define THROW(call)     \
+    do {                \
+        SAVE();         \
+        call;           \
+        goto exception; \
+    } while (0)
+
+Value LOOP_NAME(Thread *t, Code *code, Value *args, const void *const **handlers) {
+    static const void *const labels[OPERATION_COUNT] = {
+#define OPERATION(name, cells, stops) &&do_##name,
+#define BYTECODE(name, stops) &&do_##name,
+#define WITH_CONSTANT(name, stops) &&do_##name, &&do_##name##_constant,
+#include "vm/interpreter/operations.def"
+    };
+    if (!t) {
+        *handlers = labels;
+        return value_none();
+    }
+    const Layout layout = LAYOUT_OF(t->vm);
+    Frame *frame = t->frame;
+    Cell *pc = t->vm->interpreter->entry;
+    Value *fp = frame->slots;
+
+#include "vm/interpreter/loop_calls.inc"
+
+#include "vm/interpreter/loop_arithmetic.inc"
+#include "vm/interpreter/loop_jumps.inc"
+#include "vm/interpreter/loop_objects.inc"
+
+do_link: {
+    SAVE();
+    const Linked linked = link_instruction(t);
+    FAIL_IF(linked.operation == DO_link, exception);
+    if (linked.lasting) pc->handler = labels[linked.operation];
+    goto *labels[linked.operation];
+}
+
+do_before_access:
+    SAVE();
+    scheduler_before_access(t);
+    FAIL_IF(t->exception, exception);
+    NEXT(1);
+
+do_before_bytecode:
+    SAVE();
+    inspect_before_bytecode(t);
+    NEXT(1);
+
+do_throw:
+    FAIL_IF(!A.ref, null_pointer);
+    THROW(t->exception = A.ref);
+
+null_pointer:
+    THROW(throw_plain(t, CLASS_NullPointerException));
+
+exception:
+    pc = unwind_to_handler(t);
+    if (!pc) return value_none();
+    frame = t->frame;
+    fp = frame->slots;
+    DISPATCH();
+}

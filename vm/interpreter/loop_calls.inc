@@ -1,0 +1,212 @@
+// Part of loop.inc: calls, returns, natives and monitors. The loop starts here, with the call that C asked for.
+
+// Pushes the frame of `callee_code`, whose arguments are in place, and spends its tick.
+#define ENTER(callee_code, callee_args)                                  \
+    do {                                                                 \
+        Code *const entered = (callee_code);                             \
+        Value *const slots = (callee_args);                              \
+        Frame *const callee = (Frame *)(slots + entered->local_slots);   \
+        FAIL_IF(callee > t->stack_limit, stack_overflow);                \
+        frame->pc = pc;                                                  \
+        callee->caller = frame;                                          \
+        callee->code = entered;                                          \
+        callee->slots = fp = slots;                                      \
+        frame = callee;                                                  \
+        pc = entered->cells;                                             \
+        if (TRACKING) {                                                  \
+            SAVE();                                                      \
+            track_call(t, frame);                                        \
+        }                                                                \
+        FAIL_IF(--t->budget < 0, preempt_on_entry);                      \
+        NEXT(1);                                                         \
+    } while (0)
+
+// Declares `passed`, the call's arguments, and puts the first two there.
+#define PASS_ARGUMENTS()                \
+    const Value first = C, second = D;  \
+    Value *const passed = &B;           \
+    passed[0] = first;                  \
+    passed[1] = second
+
+#define LEAVE(returned)                      \
+    if (TRACKING) {                          \
+        SAVE();                              \
+        track_return(t, frame, returned);    \
+    }                                        \
+    frame = frame->caller;                   \
+    pc = frame->pc;                          \
+    fp = frame->slots
+
+#define RETURN(value, is_reference)                     \
+    do {                                                \
+        const Value result = (value);                   \
+        LEAVE((is_reference) ? result.ref : NULL);      \
+        A = result;                                     \
+        NEXT(CALL_CELLS);                               \
+    } while (0)
+
+    ENTER(code, args);
+
+preempt_on_entry:
+    SAVE();
+    scheduler_preempt(t);
+    FAIL_IF(t->exception, exception);
+    NEXT(1);
+
+stack_overflow:
+    THROW(throw_stack_overflow(t));
+
+do_call_static: {
+    PASS_ARGUMENTS();
+    ENTER(pc[1].code, passed);
+}
+
+do_call_direct: {
+    PASS_ARGUMENTS();
+    FAIL_IF(!first.ref, null_pointer);
+    ENTER(pc[1].code, passed);
+}
+
+do_call_virtual: {
+    PASS_ARGUMENTS();
+    FAIL_IF(!first.ref, null_pointer);
+    if (LIKELY(first.ref->class_id == pc[1].cached_class_id)) ENTER(pc[1].code, passed);
+    Code *selected = object_class(t->vm, first.ref)->vtable[pc[1].index]->code;
+    FAIL_IF(!selected || !pc[1].cached_class_id, select_slowly);
+    ENTER(selected, passed);
+}
+
+do_call_interface: {
+    PASS_ARGUMENTS();
+    FAIL_IF(!first.ref, null_pointer);
+    if (LIKELY(first.ref->class_id == pc[1].cached_class_id)) ENTER(pc[1].code, passed);
+    Code *selected = selected_before(object_class(t->vm, first.ref), pc);
+    FAIL_IF(!selected, select_slowly);
+    pc[1].code = selected;
+    pc[1].cached_class_id = first.ref->class_id;
+    ENTER(selected, passed);
+}
+
+select_slowly: {
+    SAVE();
+    Code *selected = select_for_call(t, pc, object_class(t->vm, B.ref));
+    FAIL_IF(!selected, exception);
+    ENTER(selected, &B);
+}
+
+do_call_site: {
+    PASS_ARGUMENTS();
+    if (pc[2].index) passed[pc[1].index] = value_ref(kept_object(t->vm, &layout, pc[2].cls, pc[2].index));
+    ENTER(pc[1].code, passed);
+}
+
+do_call_handle_site:
+    FAIL_IF(!C.ref, null_pointer);
+    goto do_call_site;
+
+do_call_handle: {
+    PASS_ARGUMENTS();
+    SAVE();
+    Code *selected = select_for_handle(t, pc[2].method, passed, pc[1].index);
+    FAIL_IF(!selected, exception);
+    ENTER(selected, passed);
+}
+
+do_call_intrinsic: {
+    PASS_ARGUMENTS();
+    FAIL_IF(pc[2].index && !first.ref, null_pointer);
+    if (LIKELY(call_is_uneventful(t, pc[1].code, passed))) {
+        SAVE();
+        t->budget--;
+        if (LIKELY(pc[2].intrinsic(t, passed, &A))) NEXT(CALL_CELLS);
+        t->budget++;
+    }
+    ENTER(pc[1].code, &B);
+}
+
+do_call_object_constructor:
+    FAIL_IF(!C.ref || !call_is_uneventful(t, pc[1].code, &B) || object_class(t->vm, C.ref)->has_finalizer,
+            do_call_direct);
+    t->budget--;
+    NEXT(CALL_CELLS);
+
+do_return_void:
+    LEAVE(NULL);
+    NEXT(CALL_CELLS);
+
+do_return_value:
+    RETURN(A, false);
+
+do_return_boolean:
+    RETURN(value_int(A.i & 1), false);
+
+do_return_constant:
+    RETURN(value_int(pc->wide), false);
+
+do_return_ref:
+    RETURN(A, true);
+
+do_return_to_c:
+    t->frame = frame;
+    return fp[FRAME_SLOTS];
+
+do_try_intrinsic: {
+    SAVE();
+    Value *const answer = frame_operand_stack(frame);
+    if (!pc[1].intrinsic(t, fp, answer)) NEXT(2);
+    if (pc->wide == TYPE_VOID) goto do_return_void;
+    RETURN(*answer, pc->wide == TYPE_REFERENCE);
+}
+
+do_run_native: {
+    SAVE();
+    const HandleScope scope = {t, t->handle_top};
+    A = pc[1].native(t, &(NativeArgs){fp, frame->code->parameter_slots, frame->code->method});
+    handle_scope_end(&scope);
+    FAIL_IF(t->exception, exception);
+    NEXT(2);
+}
+
+do_register_finalizer:
+    if (object_class(t->vm, fp[0].ref)->has_finalizer) {
+        SAVE();
+        CALL_JDK(t, Finalizer_register, pass_ref((Handle){&fp[0].ref}));
+        FAIL_IF(t->exception, exception);
+    }
+    NEXT(1);
+
+do_lock:
+    FAIL_IF(!A.ref, null_pointer);
+    SAVE();
+    monitor_enter(t, A.ref);
+    FAIL_IF(t->exception, exception);
+    NEXT(1);
+
+do_unlock:
+    FAIL_IF(!A.ref, null_pointer);
+    SAVE();
+    if (!monitor_exit(t, A.ref)) THROW(throw_not_owner(t));
+    NEXT(1);
+
+do_lock_method:
+    frame->locked = NULL;
+    SAVE();
+    if (UNLIKELY(t->vm->interpreter->probes_accesses)) scheduler_before_access(t);
+    FAIL_IF(t->exception, exception);
+    frame->locked = method_is_static(frame->code->method) ? frame->code->method->owner->mirror : fp[0].ref;
+    monitor_enter(t, frame->locked);
+    FAIL_IF(t->exception, exception);
+    NEXT(1);
+
+do_unlock_method: {
+    SAVE();
+    const bool held = frame->locked && monitor_exit(t, frame->locked);
+    frame->locked = NULL;
+    if (!held) THROW(throw_not_owner(t));
+    NEXT(1);
+}
+
+do_check_locks:
+    SAVE();
+    if (monitor_release_frame(t, frame)) THROW(throw_plain(t, CLASS_IllegalMonitorStateException));
+    NEXT(1);

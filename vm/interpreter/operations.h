@@ -1,0 +1,33 @@
+// The instruction set of translated code, and what the files of vm/interpreter share.
+#pragma once
+
+#include "vm/model/frame.h"
+#include "vm/model/vm.h"
+
+typedef enum {
+#define OPERATION(name, cells, stops) DO_##name,
+#define BYTECODE(name, stops) DO_##name,
+#define WITH_CONSTANT(name, stops) DO_##name, DO_##name##_constant,
+#include "vm/interpreter/operations.def"
+    OPERATION_COUNT
+} Operation;
+
+// In the order of ifeq .. ifle, so that flipping the low bit negates one.
+typedef enum { IF_EQ, IF_NE, IF_LT, IF_GE, IF_GT, IF_LE } Condition;
+
+enum { CALL_CELLS = 3 };
+enum { SWITCH_LOW, SWITCH_COUNT, SWITCH_DEFAULT, SWITCH_JUMPS }; // positions in a switch's table
+
+// The loop is compiled three times. Called with no thread, each stores the addresses of its handlers instead.
+typedef Value Loop(Thread *t, Code *code, Value *args, const void *const **handlers);
+Loop loop_untracked, loop_tracked; // for the default object layout
+Loop loop_general;
+
+struct Interpreter {
+    Loop *loop;
+    const void *const *handlers; // by Operation
+    Cell entry[CALL_CELLS + 1];  // what an entry frame seems to be running: a call, then return_to_c
+    bool plain;                  // one instruction for each bytecode
+    bool probes_accesses, probes_bytecodes;
+    bool skips_frames; // whether a call may do its callee's work in place
+};

@@ -1,0 +1,87 @@
+#include "vm/interpreter/slow_paths.h"
+
+#include "vm/heap/heap.h"
+#include "vm/heap/store.h"
+#include "vm/interpreter/interpreter.h"
+#include "vm/runtime/access.h"
+#include "vm/runtime/call_sites.h"
+#include "vm/runtime/dispatch.h"
+#include "vm/runtime/exceptions.h"
+#include "vm/runtime/handle.h"
+
+Code *select_for_call(Thread *t, Cell *call, Class *receiver) {
+    const Class *interface = t->vm->classes[call[2].cached_class_id];
+    if (interface && !class_interface_table(receiver, interface)) {
+        throw_not_implemented(t, receiver, interface);
+        return NULL;
+    }
+    Method *method = method_select(t, receiver, call[2].method);
+    Code *code = method ? method_code(t, method) : NULL;
+    if (code) {
+        call[1].code = code;
+        call[1].cached_class_id = receiver->id;
+    }
+    return code;
+}
+
+Code *select_for_handle(Thread *t, Method *method, const Value *args, int32_t slots) {
+    const Vm *vm = t->vm;
+    // A lambda form that is interpreted reaches one of these methods through another.
+    while (method && method->polymorphic > POLYMORPHIC_GENERIC) {
+        const Polymorphic kind = method->polymorphic;
+        const Object *receiver = args[0].ref;
+        if (kind != POLYMORPHIC_LINK_STATIC && !receiver) {
+            throw_plain(t, CLASS_NullPointerException);
+            return NULL;
+        }
+        method = member_name_method(vm, kind == POLYMORPHIC_INVOKE_BASIC
+                                            ? JDK_REF(vm, JDK_REF(vm, receiver, MethodHandle_form), LambdaForm_vmentry)
+                                            : args[--slots].ref);
+        if (kind >= POLYMORPHIC_LINK_VIRTUAL) method = method_select(t, object_class(vm, receiver), method);
+    }
+    return method ? method_code(t, method) : NULL;
+}
+
+static bool check_length(Thread *t, int32_t length) {
+    return length >= 0 || throw_new(t, CLASS_NegativeArraySizeException, "%d", length);
+}
+
+Object *new_array_checked(Thread *t, Class *cls, int32_t length) {
+    return check_length(t, length) ? heap_new_array(t, cls, length, ALLOCATION_ARRAY) : NULL;
+}
+
+static Object *fill_matrix(Thread *t, Class *cls, const Value *lengths, int32_t count) {
+    HANDLE_SCOPE(t);
+    Handle array = handle_new(t, heap_new_array(t, cls, lengths->i, ALLOCATION_ARRAY));
+    for (int32_t i = 0; handle_get(array) && count > 1 && i < lengths->i; i++) {
+        Object *row = fill_matrix(t, cls->component, lengths + 1, count - 1);
+        if (!row) return NULL;
+        array_store_ref(t, handle_get(array), i, row);
+    }
+    return handle_get(array);
+}
+
+Object *new_matrix(Thread *t, Class *cls, const Value *lengths, int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        if (!check_length(t, lengths[i].i)) return NULL;
+    }
+    return fill_matrix(t, cls, lengths, count);
+}
+
+void throw_out_of_bounds(Thread *t, int32_t index, int32_t length) {
+    throw_new(t, CLASS_ArrayIndexOutOfBoundsException, "Index %d out of bounds for length %d", index, length);
+}
+
+void throw_bad_cast(Thread *t, const Class *cls, const Class *target) {
+    OWNED_TEXT name = class_java_name(cls);
+    OWNED_TEXT target_name = class_java_name(target);
+    OWNED_TEXT places = class_describe_places(t->vm, cls, target);
+    throw_new(t, CLASS_ClassCastException, "class %s cannot be cast to class %s (%s)", name, target_name, places);
+}
+
+void throw_bad_element(Thread *t, const Class *cls) {
+    OWNED_TEXT name = class_java_name(cls);
+    throw_new(t, CLASS_ArrayStoreException, "%s", name);
+}
+
+void throw_not_owner(Thread *t) { throw_new(t, CLASS_IllegalMonitorStateException, "current thread is not owner"); }

@@ -1,0 +1,16 @@
+// Translating a method's instructions. Each function takes the emitter's current instruction, and may take more.
+#pragma once
+
+#include "vm/interpreter/emitter.h"
+
+// Returns NULL and fills `err` if the code is ill-formed or its frame too large.
+Code *translate_body(Vm *vm, Method *method, const Body *body, IntrinsicFunction *intrinsic, Error *err);
+Code *translate_native(Vm *vm, Method *method, NativeFunction *function, IntrinsicFunction *intrinsic);
+
+// Loads, stores, constants, shuffles of the stack, and arithmetic.
+void translate_computation(Emitter *e);
+void translate_branch(Emitter *e);
+void translate_switch(Emitter *e);
+// These two return false if the next instruction is not a branch that they can be fused with.
+bool translate_comparison_and_branch(Emitter *e);
+bool translate_increment_and_loop(Emitter *e);

@@ -1,0 +1,73 @@
+#include "vm/runtime/launch.h"
+
+#include <string.h>
+
+#include "schemas/support/containers.h"
+#include "vm/heap/heap.h"
+#include "vm/heap/store.h"
+#include "vm/options/options.h"
+#include "vm/runtime/calls.h"
+#include "vm/runtime/dispatch.h"
+#include "vm/runtime/exceptions.h"
+#include "vm/runtime/handle.h"
+#include "vm/runtime/initialize.h"
+#include "vm/runtime/loading.h"
+#include "vm/runtime/state.h"
+#include "vm/runtime/strings.h"
+#include "vm/threads/java_thread.h"
+
+// Decodes a command-line argument with the platform's charset, as the class library sees it.
+static Object *platform_string(Thread *t, const char *text) {
+    HANDLE_SCOPE(t);
+    Handle bytes = handle_new(t, byte_array_new(t, (const uint8_t *)text, (int32_t)strlen(text)));
+    return handle_get(bytes) ? CALL_JDK(t, LauncherHelper_makePlatformString, pass_int(true), pass_ref(bytes)).ref : NULL;
+}
+
+static Object *program_arguments(Thread *t) {
+    HANDLE_SCOPE(t);
+    char *const *texts = t->vm->options->program_arguments;
+    Class *array_class = jdk_array_class(t, CLASS_String);
+    Handle array = handle_new(t, array_class ? array_new(t, array_class, (int32_t)arrlen(texts)) : NULL);
+    for (int32_t i = 0; i < arrlen(texts) && !thread_has_exception(t); i++) {
+        Object *text = platform_string(t, texts[i]);
+        if (text) array_store_ref(t, handle_get(array), i, text);
+    }
+    return handle_get(array);
+}
+
+// The launcher's helper checks that the class has a main method, and itself exits if not.
+static Method *find_main(Thread *t) {
+    Vm *vm = t->vm;
+    Handle name = handle_new(t, platform_string(t, vm->options->main));
+    if (thread_has_exception(t)) return NULL;
+    Handle mirror = handle_new(t, CALL_JDK(t, LauncherHelper_checkAndLoadMain, pass_int(true),
+                                           pass_int((int32_t)vm->options->launch_mode), pass_ref(name)).ref);
+    if (thread_has_exception(t)) return NULL;
+    Class *cls = mirror_class(vm, handle_get(mirror));
+    vm->runtime->main_class_found = true;
+    vm->phase = PHASE_PROGRAM;
+    if (!class_initialize(t, cls)) return NULL;
+    return method_lookup(cls, symbol_of(vm->symbols, "main"), symbol_of(vm->symbols, "([Ljava/lang/String;)V"));
+}
+
+static void run_main(Thread *t) {
+    HANDLE_SCOPE(t);
+    const Options *options = t->vm->options;
+    if (options->version != VERSION_NONE) {
+        CALL_JDK(t, VersionProps_print, pass_int(options->version == VERSION_TO_STDERR));
+    }
+    if (options->launch_mode == LAUNCH_NOTHING || thread_has_exception(t)) return;
+    Handle arguments = handle_new(t, program_arguments(t));
+    Method *main_method = thread_has_exception(t) ? NULL : find_main(t);
+    if (main_method) call_method(t, main_method, (const Argument[]){pass_ref(arguments)});
+}
+
+int launch_program(Thread *t) {
+    run_main(t);
+    const int status = thread_has_exception(t);
+    java_thread_finish_main(t);
+    t->vm->phase = PHASE_SHUTDOWN;
+    call_jdk(t, METHOD_Shutdown_shutdown, NULL);
+    exception_take(t);
+    return status;
+}
