@@ -67,7 +67,8 @@ static uint32_t map_of_instruction(Emitter *e) {
     if (locals % 64) map[locals / 64] = references[locals / 64] & (((uint64_t)1 << locals % 64) - 1);
     for (int32_t i = 0; i < e->point_depth; i++) {
         const uint32_t bit = locals + (uint32_t)i;
-        if (e->stack[i].kind == OPERAND_IN_PLACE && references[bit / 64] >> bit % 64 & 1) map_set(map, stack_slot(e, i));
+        if (e->stack[i].kind == OPERAND_IN_PLACE && references[bit / 64] >> bit % 64 & 1)
+            map_set(map, stack_slot(e, i));
     }
     return map_finish(e);
 }
@@ -112,7 +113,7 @@ Cell *emit_on_arguments(Emitter *e, Operation operation, bool result) {
 }
 
 void emit_jump_to(Emitter *e, const Cell *cell, int32_t target, int32_t *distance) {
-    arrput(e->jumps, (PendingJump){(uint32_t)(cell - e->cells), target, distance});
+    arrput(e->jumps, ((PendingJump){(uint32_t)(cell - e->cells), target, distance}));
 }
 
 const Instruction *emitter_lookahead(const Emitter *e) {
@@ -183,8 +184,8 @@ void stack_settle_aliases_of(Emitter *e, uint16_t local, int32_t slots) {
 
 Result result_place(Emitter *e) {
     const Instruction *next = emitter_lookahead(e);
-    const bool stored = next && next->opcode >= OP_istore && next->opcode <= OP_astore &&
-                        next->pops == emitter_instruction(e)->pushes;
+    const bool stored =
+        next && next->opcode >= OP_istore && next->opcode <= OP_astore && next->pops == emitter_instruction(e)->pushes;
     if (!stored) return (Result){stack_slot(e, e->depth), false};
     stack_settle_aliases_of(e, (uint16_t)next->operand, next->pops);
     return (Result){(uint16_t)next->operand, true};

@@ -28,8 +28,8 @@ typedef struct {
     Method *method;
     const Body *body;
     const Flow *flow;
-    Code code;          // all but its cells
-    Cell *cells;        // growable arrays
+    Code code;   // all but its cells
+    Cell *cells; // growable arrays
     PendingJump *jumps;
     uint32_t *starts; // the first cell of each instruction
     Operand *stack;

@@ -121,7 +121,8 @@ Linked link_instruction(Thread *t) {
     const Frame *frame = t->frame;
     const Point *point = frame_point(frame);
     Method *method = code_scope_method(t->vm, frame->code, point->scope);
-    const LinkSite site = {t, frame->pc, frame->slots, method, method->owner, point->pool_index, point->bci, point->opcode};
+    const LinkSite site = {t,          frame->pc,    frame->slots, method, method->owner, point->pool_index,
+                           point->bci, point->opcode};
     switch (site.opcode) {
     case OP_getstatic ... OP_putfield: return link_field(&site);
     case OP_invokevirtual ... OP_invokedynamic: return link_call(&site);

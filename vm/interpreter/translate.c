@@ -120,11 +120,16 @@ static void translate_instruction(Emitter *e) {
     if (e->interpreter->probes_accesses && is_shared_access(opcode)) emit(e, DO_before_access);
     if (e->interpreter->probes_bytecodes) emit(e, DO_before_bytecode);
     switch (opcode) {
-    case OP_ifeq ... OP_goto: case OP_ifnull: case OP_ifnonnull: translate_branch(e); break;
-    case OP_tableswitch: case OP_lookupswitch: translate_switch(e); break;
+    case OP_ifeq ... OP_goto:
+    case OP_ifnull:
+    case OP_ifnonnull: translate_branch(e); break;
+    case OP_tableswitch:
+    case OP_lookupswitch: translate_switch(e); break;
     case OP_ireturn ... OP_return: translate_return(e); break;
-    case OP_ldc: case OP_ldc2_w: translate_ldc(e); break;
-    case OP_getstatic: case OP_putstatic: translate_linked(e, DO_get_static); break;
+    case OP_ldc:
+    case OP_ldc2_w: translate_ldc(e); break;
+    case OP_getstatic:
+    case OP_putstatic: translate_linked(e, DO_get_static); break;
     case OP_getfield: translate_linked(e, DO_get_32); break;
     case OP_putfield: translate_putfield(e); break;
     case OP_invokevirtual ... OP_invokedynamic: translate_call(e); break;
@@ -175,8 +180,8 @@ static void copy_tables(Emitter *e) {
     const Body *body = e->body;
     for (ptrdiff_t i = 0; i < arrlen(body->handlers); i++) {
         const Handler *handler = &body->handlers[i];
-        arrput(e->code.handlers, (CodeHandler){handler->start, handler->end, e->starts[handler->target],
-                                                handler->catch_type, handler->scope});
+        arrput(e->code.handlers, ((CodeHandler){handler->start, handler->end, e->starts[handler->target],
+                                                handler->catch_type, handler->scope}));
     }
     if (arrlen(body->scopes) == 1) return;
     for (ptrdiff_t i = 0; i < arrlen(body->scopes); i++) arrput(e->code.scopes, body->scopes[i]);

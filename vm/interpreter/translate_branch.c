@@ -84,8 +84,9 @@ bool translate_comparison_and_branch(Emitter *e) {
     const Instruction *instruction = emitter_instruction(e), *next = emitter_lookahead(e);
     if (!next || next->opcode < OP_ifeq || next->opcode > OP_ifle) return false;
     const int32_t left = stack_pop_operands(e), right = left + instruction->pops / 2;
-    const Comparison comparison = instruction->opcode == OP_lcmp ? compare_integers(e, left, right, true)
-                                                                 : compare_floating(e, instruction->opcode, left, right);
+    const Comparison comparison = instruction->opcode == OP_lcmp
+                                      ? compare_integers(e, left, right, true)
+                                      : compare_floating(e, instruction->opcode, left, right);
     e->index++;
     emit_conditional(e, comparison, next->opcode - OP_ifeq);
     return true;
@@ -101,8 +102,9 @@ bool translate_increment_and_loop(Emitter *e) {
     const void *const *handlers = e->interpreter->handlers;
     const bool counts = increment->second == 1 && test.a == increment->operand &&
                         (test.handler == handlers[DO_if_ge] || test.handler == handlers[DO_if_ge_constant]);
-    Cell *cell = emit(e, !counts ? DO_step_loop : test.handler == handlers[DO_if_ge] ? DO_count_loop
-                                                                                       : DO_count_loop_constant);
+    Cell *cell = emit(e, !counts                              ? DO_step_loop
+                         : test.handler == handlers[DO_if_ge] ? DO_count_loop
+                                                              : DO_count_loop_constant);
     cell->a = (uint16_t)increment->operand;
     cell->b = counts ? test.b : (uint16_t)increment->second;
     emit_jump_to(e, cell, next->operand, NULL);

@@ -108,22 +108,31 @@ void translate_computation(Emitter *e) {
     const Instruction *instruction = emitter_instruction(e);
     const Opcode opcode = instruction->opcode;
     switch (opcode) {
-    case OP_nop: case OP_pop: case OP_pop2: stack_pop_operands(e); break;
+    case OP_nop:
+    case OP_pop:
+    case OP_pop2: stack_pop_operands(e); break;
     case OP_aconst_null: push_constant(e, value_ref(NULL)); break;
     case OP_sipush: push_constant(e, value_int(instruction->operand)); break;
     case OP_lconst_0 ... OP_lconst_1: push_constant(e, value_long(opcode - OP_lconst_0)); break;
     case OP_fconst_0 ... OP_fconst_2: push_constant(e, value_float((float)(opcode - OP_fconst_0))); break;
     case OP_dconst_0 ... OP_dconst_1: push_constant(e, value_double(opcode - OP_dconst_0)); break;
-    case OP_ldc: case OP_ldc2_w:
-        push_constant(e, (Value){.bits = e->body->scopes[instruction->scope].file->constants[instruction->operand].bits});
+    case OP_ldc:
+    case OP_ldc2_w:
+        push_constant(e,
+                      (Value){.bits = e->body->scopes[instruction->scope].file->constants[instruction->operand].bits});
         break;
     case OP_iload ... OP_aload:
         stack_push(e, (Operand){.kind = OPERAND_ALIAS, .slot = (uint16_t)instruction->operand}, instruction->pushes);
         break;
     case OP_istore ... OP_astore: translate_store(e); break;
     case OP_iinc: translate_increment(e); break;
-    case OP_dup: case OP_dup2: translate_dup(e); break;
-    case OP_dup_x1: case OP_dup_x2: case OP_dup2_x1: case OP_dup2_x2: case OP_swap: translate_shuffle(e); break;
+    case OP_dup:
+    case OP_dup2: translate_dup(e); break;
+    case OP_dup_x1:
+    case OP_dup_x2:
+    case OP_dup2_x1:
+    case OP_dup2_x2:
+    case OP_swap: translate_shuffle(e); break;
     case OP_iastore ... OP_sastore: translate_array_store(e, counterparts[opcode].operation); break;
     case OP_lcmp ... OP_dcmpg:
         if (!translate_comparison_and_branch(e)) translate_operator(e, counterparts[opcode]);

@@ -39,7 +39,7 @@ struct Loader {
     DictionaryEntry *dictionary; // hash map: the classes it defined or initiated, but no hidden ones or arrays
     Class **hidden_classes;      // growable array: those that are not weak
     PackageEntry *packages;      // hash map
-    Module **named_modules; // growable array
+    Module **named_modules;      // growable array
     Module *unnamed_module;
     char *description;  // for messages: "'app'", "'bootstrap'", "a.B @1f2e"
     bool is_builtin;    // boot, platform or application

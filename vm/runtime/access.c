@@ -108,8 +108,8 @@ static bool throw_module_refusal(Thread *t, const char *prefix, const Class *fro
     OWNED_TEXT reason = access == ACCESS_NOT_READ
                             ? text_format("%s does not read %s", from_module, target_module)
                             : text_format("%s does not export %s to %s", target_module, package, from_module);
-    return throw_new(t, CLASS_IllegalAccessError, "%sclass %s (in %s) cannot access class %s (in %s) because %s", prefix,
-                     from_name, from_module, target_name, target_module, reason);
+    return throw_new(t, CLASS_IllegalAccessError, "%sclass %s (in %s) cannot access class %s (in %s) because %s",
+                     prefix, from_name, from_module, target_name, target_module, reason);
 }
 
 bool access_check_class(Thread *t, const Class *from, const Class *target) {

@@ -48,9 +48,9 @@ static void create_primitives(Thread *t) {
 
 // The classes that C code uses before any Java code has named them. Nothing can be thrown yet: a failure exits.
 static void load_first_classes(Thread *t) {
-    static const JdkClass first[] = {CLASS_Cloneable,     CLASS_String,         CLASS_Throwable,   CLASS_ClassLoader,
-                                     CLASS_Module,        CLASS_Thread,         CLASS_SoftReference, CLASS_WeakReference,
-                                     CLASS_FinalReference, CLASS_PhantomReference};
+    static const JdkClass first[] = {
+        CLASS_Cloneable, CLASS_String,        CLASS_Throwable,     CLASS_ClassLoader,    CLASS_Module,
+        CLASS_Thread,    CLASS_SoftReference, CLASS_WeakReference, CLASS_FinalReference, CLASS_PhantomReference};
     jdk_class_loaded(t, CLASS_Class);
     classes_complete_early(t);
     for (size_t i = 0; i < COUNT_OF(first); i++) jdk_class_loaded(t, first[i]);

@@ -23,7 +23,8 @@ static Module *module_for(Vm *vm, const Symbol *name) {
 
 static Class *find_in_image(Thread *t, Module *module, const Symbol *name) {
     HostClassFile found;
-    if (!host_image_class(t->vm->host, name->text, &found) || strcmp(found.module, module->name->text) != 0) return NULL;
+    if (!host_image_class(t->vm->host, name->text, &found) || strcmp(found.module, module->name->text) != 0)
+        return NULL;
     return class_define(t, &(ClassDefinition){.loader = t->vm->boot_loader,
                                               .name = name,
                                               .bytes = found.bytes,

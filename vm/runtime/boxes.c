@@ -4,7 +4,8 @@
 #include "vm/model/object.h"
 #include "vm/runtime/loading.h"
 
-#define WRAPPER(name) {CLASS_##name, FIELD_##name##_value}
+#define WRAPPER(name) \
+    { CLASS_##name, FIELD_##name##_value }
 
 static const struct {
     JdkClass cls;

@@ -31,7 +31,7 @@ Class *class_new(Vm *vm, ClassKind kind, const Symbol *name, Loader *loader) {
 }
 
 static void add_interface(Class *cls, Class *interface) {
-    if (!class_interface_table(cls, interface)) arrput(cls->interface_tables, (InterfaceTable){interface, NULL});
+    if (!class_interface_table(cls, interface)) arrput(cls->interface_tables, ((InterfaceTable){interface, NULL}));
 }
 
 static void inherit_interfaces(Class *cls, const Class *from) {

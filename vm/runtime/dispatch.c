@@ -218,7 +218,7 @@ Method *method_select_special(Thread *t, Class *start, Method *resolved) {
 }
 
 Class *method_special_start(const Class *from, Class *named) {
-    const bool names_superclass =
-        from && from != named && !class_is_interface(from) && !class_is_interface(named) && class_is_subtype(from, named);
+    const bool names_superclass = from && from != named && !class_is_interface(from) && !class_is_interface(named) &&
+                                  class_is_subtype(from, named);
     return names_superclass ? from->super : named;
 }

@@ -37,7 +37,8 @@ bool throw_kept_failure(Thread *t, const Class *cls, uint32_t failure) {
         t->exception = handle_get(first);
         return false;
     }
-    Object *error = exception_new(t, error_class, handle_new(t, JDK_REF(vm, handle_get(first), Throwable_detailMessage)));
+    Object *error =
+        exception_new(t, error_class, handle_new(t, JDK_REF(vm, handle_get(first), Throwable_detailMessage)));
     if (!error) return false;
     Object *cause = JDK_REF(vm, handle_get(first), Throwable_cause);
     if (cause != handle_get(first)) JDK_STORE_REF(t, error, Throwable_cause, cause);

@@ -20,7 +20,8 @@
 static Object *platform_string(Thread *t, const char *text) {
     HANDLE_SCOPE(t);
     Handle bytes = handle_new(t, byte_array_new(t, (const uint8_t *)text, (int32_t)strlen(text)));
-    return handle_get(bytes) ? CALL_JDK(t, LauncherHelper_makePlatformString, pass_int(true), pass_ref(bytes)).ref : NULL;
+    return handle_get(bytes) ? CALL_JDK(t, LauncherHelper_makePlatformString, pass_int(true), pass_ref(bytes)).ref
+                             : NULL;
 }
 
 static Object *program_arguments(Thread *t) {
@@ -41,7 +42,8 @@ static Method *find_main(Thread *t) {
     Handle name = handle_new(t, platform_string(t, vm->options->main));
     if (thread_has_exception(t)) return NULL;
     Handle mirror = handle_new(t, CALL_JDK(t, LauncherHelper_checkAndLoadMain, pass_int(true),
-                                           pass_int((int32_t)vm->options->launch_mode), pass_ref(name)).ref);
+                                           pass_int((int32_t)vm->options->launch_mode), pass_ref(name))
+                                      .ref);
     if (thread_has_exception(t)) return NULL;
     Class *cls = mirror_class(vm, handle_get(mirror));
     vm->runtime->main_class_found = true;

@@ -27,19 +27,29 @@ static Answer ask_is_interface(Hierarchy *hierarchy, const Symbol *name) {
     return class_is_interface(cls) ? ANSWER_YES : ANSWER_NO;
 }
 
-// Follows the loaded superclasses where it can: a loader need not be able to find them all by name.
-static Answer ask_superclass(Hierarchy *hierarchy, const Symbol *name, const Symbol **super_name) {
-    const Class *cls = asked_class(hierarchy, name);
+static Answer ask_is_subclass(Hierarchy *hierarchy, const Symbol *name, const Symbol *ancestor_name) {
+    const Class *ancestor = asked_class(hierarchy, ancestor_name);
+    const Class *cls = ancestor ? asked_class(hierarchy, name) : NULL;
     if (!cls) return ANSWER_FAILED;
-    *super_name = cls->super ? cls->super->name : NULL;
+    return class_is_subtype(cls, ancestor) ? ANSWER_YES : ANSWER_NO;
+}
+
+static Answer ask_common_superclass(Hierarchy *hierarchy, const Symbol *first_name, const Symbol *second_name,
+                                    const Symbol **common) {
+    const Class *first = asked_class(hierarchy, first_name);
+    const Class *second = first ? asked_class(hierarchy, second_name) : NULL;
+    if (!second) return ANSWER_FAILED;
+    while (class_is_interface(first) || !class_is_subtype(second, first)) first = first->super;
+    *common = first->file->name;
     return ANSWER_YES;
 }
 
 static Answer ask_is_foreign_protected(Hierarchy *hierarchy, const Symbol *owner, const Symbol *name,
                                        const Symbol *descriptor) {
-    const Class *cls = asked_class(hierarchy, owner);
-    if (!cls) return ANSWER_FAILED;
-    const Package *own = ((const Asker *)hierarchy)->cls->package;
+    const Class *verified = ((const Asker *)hierarchy)->cls, *cls = verified->super;
+    while (cls && cls->name != owner) cls = cls->super;
+    if (!cls) return ANSWER_NO;
+    const Package *own = verified->package;
     if (descriptor->text[0] == '(') {
         const Method *method = method_lookup(cls, name, descriptor);
         return method && method->access & ACC_PROTECTED && method->owner->package != own ? ANSWER_YES : ANSWER_NO;
@@ -52,7 +62,7 @@ __attribute__((noinline)) static bool verify(Thread *t, Class *cls) {
     const Flags *flags = &t->vm->options->flags;
     const bool wanted = cls->loader->object ? flags->BytecodeVerificationRemote : flags->BytecodeVerificationLocal;
     if (!wanted || class_is_reflection_accessor(t->vm, cls)) return true;
-    Asker asker = {{ask_is_interface, ask_superclass, ask_is_foreign_protected}, t, cls};
+    Asker asker = {{ask_is_interface, ask_is_subclass, ask_common_superclass, ask_is_foreign_protected}, t, cls};
     ClassFault fault;
     if (verify_class(t->vm->symbols, cls->file, &asker.hierarchy, &fault)) return true;
     return fault.error_class ? throw_named(t, fault.error_class, fault.error.message) : false;

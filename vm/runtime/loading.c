@@ -143,7 +143,8 @@ Class *class_array_of(Thread *t, Class *component) {
     const bool primitive = component->kind == KIND_PRIMITIVE;
     cls->component = component;
     cls->element_type = component->type;
-    cls->element_shift = (uint8_t)__builtin_ctz(primitive ? basic_type_size(component->type) : vm->layout.reference_size);
+    cls->element_shift =
+        (uint8_t)__builtin_ctz(primitive ? basic_type_size(component->type) : vm->layout.reference_size);
     cls->package = component->package;
     cls->access = (component->access & ACC_PUBLIC) | ACC_FINAL | ACC_ABSTRACT;
     cls->is_weak = component->is_weak;

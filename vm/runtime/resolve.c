@@ -39,7 +39,9 @@ Field *resolve_field_in(Thread *t, Class *from, Class *named, const Symbol *name
         return NULL;
     }
     if (!from) return field;
-    return access_check_field(t, from, named, field) && resolve_constrain(t, from, field->owner, name, descriptor) ? field : NULL;
+    return access_check_field(t, from, named, field) && resolve_constrain(t, from, field->owner, name, descriptor)
+               ? field
+               : NULL;
 }
 
 Method *method_lookup_polymorphic(const Vm *vm, const Class *named, const Symbol *name) {

@@ -83,7 +83,7 @@ static bool load_and_check(Thread *t, Class *cls) {
 }
 
 bool supertypes_load(Thread *t, Class *cls) {
-    arrput(t->vm->runtime->definitions, (Definition){t, cls->loader, cls->name});
+    arrput(t->vm->runtime->definitions, ((Definition){t, cls->loader, cls->name}));
     const bool loaded = load_and_check(t, cls);
     const ptrdiff_t position = find_definition(t, cls->loader, cls->name);
     arrdel(t->vm->runtime->definitions, position);

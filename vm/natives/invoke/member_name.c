@@ -17,8 +17,8 @@ bool field_is_trusted_final(const Field *field) {
 }
 
 void member_name_set_field(Thread *t, Object *member, const Field *field, bool setter) {
-    const uint32_t flags =
-        (field->access & FIELD_MODIFIERS) | MEMBER_IS_FIELD | (field_is_trusted_final(field) ? MEMBER_TRUSTED_FINAL : 0);
+    const uint32_t flags = (field->access & FIELD_MODIFIERS) | MEMBER_IS_FIELD |
+                           (field_is_trusted_final(field) ? MEMBER_TRUSTED_FINAL : 0);
     const ReferenceKind kind = field_is_static(field) ? setter ? REF_PUT_STATIC : REF_GET_STATIC
                                : setter               ? REF_PUT_FIELD
                                                       : REF_GET_FIELD;

@@ -31,7 +31,8 @@ static Value init(Thread *t, const NativeArgs *args) {
     const Method *method = &owner->methods[is_method ? JDK_VALUE(const int32_t, vm, source, ReflectMethod_slot)
                                                      : JDK_VALUE(const int32_t, vm, source, ReflectConstructor_slot)];
     // The library links a signature-polymorphic method itself, once it sees the member unresolved.
-    if (!method->polymorphic && class_link(t, owner)) member_name_set_method(t, arg_object(args, 0), owner, method, true);
+    if (!method->polymorphic && class_link(t, owner))
+        member_name_set_method(t, arg_object(args, 0), owner, method, true);
     return value_none();
 }
 
@@ -81,7 +82,8 @@ typedef struct {
 static bool resolve_as_field(Thread *t, const Request *request) {
     // The library checks access to fields itself, but loader constraints are the VM's.
     const Field *field = resolve_field_in(t, NULL, request->named, request->name, request->descriptor);
-    if (!field || (request->caller && !resolve_constrain(t, request->caller, field->owner, field->name, field->descriptor))) {
+    if (!field ||
+        (request->caller && !resolve_constrain(t, request->caller, field->owner, field->name, field->descriptor))) {
         return false;
     }
     member_name_set_field(t, handle_get(request->member), field,
