@@ -131,7 +131,7 @@ int stream_column_with(StreamId stream, uint32_t flag);
 
 // Small values that change together share a column. `length` is -1 for an object that is not an array.
 static inline uint64_t birth_shape(int32_t length, bool in_old, bool in_tlab) {
-    return (uint64_t)((int64_t)length + 1) << 2 | (uint64_t)in_old << 1 | in_tlab;
+    return (uint64_t)((int64_t)length + 1) << 2 | (in_old ? 2 : 0) | in_tlab;
 }
 static inline int64_t shape_length(uint64_t shape) { return (int64_t)(shape >> 2) - 1; }
 static inline TraceSpace shape_space(uint64_t shape) { return shape & 2 ? TRACE_OLD : TRACE_EDEN; }
@@ -152,7 +152,7 @@ static inline EscapeState escape_state(uint64_t escape) {
 }
 
 static inline uint64_t move_route(TraceSpace from, TraceSpace to, MoveReason reason, uint32_t age) {
-    return (uint64_t)age << 6 | reason << 4 | to << 2 | from;
+    return (uint64_t)age << 6 | (uint64_t)reason << 4 | (uint64_t)to << 2 | from;
 }
 static inline TraceSpace route_from(uint64_t route) { return (TraceSpace)(route & 3); }
 static inline TraceSpace route_to(uint64_t route) { return (TraceSpace)(route >> 2 & 3); }
@@ -160,7 +160,7 @@ static inline MoveReason route_reason(uint64_t route) { return (MoveReason)(rout
 static inline uint32_t route_age(uint64_t route) { return route >> 6 & 15; }
 
 static inline uint64_t lock_change(LockEvent event, LockState from, LockState to) {
-    return event << 6 | to << 3 | from;
+    return (uint64_t)event << 6 | (uint64_t)to << 3 | from;
 }
 static inline LockEvent change_event(uint64_t change) { return (LockEvent)(change >> 6 & 15); }
 static inline LockState change_from(uint64_t change) { return (LockState)(change & 7); }
