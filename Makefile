@@ -76,7 +76,7 @@ demo:
 	@scripts/demo $(BUILD)
 
 bench:
-	@scripts/install-packages build demo test
+	@scripts/install-packages build demo test bench
 	@$(MAKE) $(PARALLEL) all
 	@TENURE_BUILD=$(BUILD) tests/bench/run
 

@@ -1,0 +1,6 @@
+/** Start-up alone. */
+public class Hello {
+    public static void main(String[] args) {
+        System.out.println("hello");
+    }
+}
