@@ -19,7 +19,8 @@ void interpreter_create(Vm *vm) {
     interpreter->entry[CALL_CELLS].handler = interpreter->handlers[DO_return_to_c];
     interpreter->probes_accesses = scheduler_preempts_accesses(vm);
     interpreter->probes_bytecodes = vm->options->stop.kind != STOP_NEVER;
-    interpreter->plain = vm->options->flags.PlainTranslation || interpreter->probes_bytecodes;
+    interpreter->plain =
+        vm->options->flags.PlainTranslation || interpreter->probes_accesses || interpreter->probes_bytecodes;
     interpreter->skips_frames = !interpreter->plain;
 }
 

@@ -191,8 +191,6 @@ do_unlock:
 do_lock_method:
     frame->locked = NULL;
     SAVE();
-    if (UNLIKELY(t->vm->interpreter->probes_accesses)) scheduler_before_access(t);
-    FAIL_IF(t->exception, exception);
     frame->locked = method_is_static(frame->code->method) ? frame->code->method->owner->mirror : fp[0].ref;
     monitor_enter(t, frame->locked);
     FAIL_IF(t->exception, exception);

@@ -112,7 +112,7 @@ static void translate_return(Emitter *e) {
 
 static bool is_shared_access(Opcode opcode) {
     return (opcode >= OP_iaload && opcode <= OP_saload) || (opcode >= OP_iastore && opcode <= OP_sastore) ||
-           (opcode >= OP_getstatic && opcode <= OP_putfield) || opcode == OP_monitorenter;
+           (opcode >= OP_getstatic && opcode <= OP_putfield);
 }
 
 static void translate_instruction(Emitter *e) {

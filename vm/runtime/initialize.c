@@ -112,6 +112,7 @@ static bool run_initialization(Thread *t, Class *cls) {
 
 static bool initialize(Thread *t, Class *cls) {
     if (!class_link(t, cls)) return false;
+    scheduler_before_initialization(t, cls);
     while (cls->state == STATE_INITIALIZING && cls->initializer != t) scheduler_await_initialization(t, cls);
     if (cls->state == STATE_ERRONEOUS) return throw_erroneous(t, cls);
     return cls->state != STATE_LINKED || run_initialization(t, cls);

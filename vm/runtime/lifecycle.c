@@ -6,6 +6,7 @@
 #include "schemas/support/containers.h"
 #include "vm/heap/heap.h"
 #include "vm/host/host.h"
+#include "vm/inspect/inspect.h"
 #include "vm/interpreter/interpreter.h"
 #include "vm/runtime/boot.h"
 #include "vm/runtime/class_table.h"
@@ -21,6 +22,7 @@ static const Vm *running;
 const Vm *vm_running(void) { return running; }
 
 void vm_exit(Thread *t, int status) {
+    if (t->vm->inspector) status = inspect_at_exit(t);
     heap_at_exit(t);
     if (t->vm->tracker) tracker_finish(t);
     scheduler_stop(t, status);
@@ -73,12 +75,14 @@ static void create_parts(Vm *vm, Recorder *recorder, const NativeLibrary *native
     loaders_create(vm);
     scheduler_create(vm);
     if (recorder) tracker_create(vm, recorder);
+    inspect_create(vm);
     interpreter_create(vm);
     natives->create(vm);
 }
 
 static void free_parts(Vm *vm) {
     vm->runtime->natives->destroy(vm);
+    inspect_free(vm);
     scheduler_free(vm);
     if (vm->tracker) tracker_free(vm);
     free_classes(vm);

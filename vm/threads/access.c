@@ -40,14 +40,14 @@ static const Field *peek_field(const Class *from, uint16_t index) {
 
 static uint32_t slots_of(char descriptor) { return descriptor == 'J' || descriptor == 'D' ? 2 : 1; }
 
-static bool describe_field(const Class *from, const uint8_t *bytecode, const Value *stack_top, Access *access) {
-    uint16_t index = (uint16_t)(bytecode[1] << 8 | bytecode[2]);
+static bool describe_field(const Class *from, const Point *point, const Value *stack_top, Access *access) {
+    uint16_t index = point->pool_index;
     access->variable = constant_member_name(from->file, index)->hash;
-    access->writes = bytecode[0] == OP_putfield || bytecode[0] == OP_putstatic;
+    access->writes = point->opcode == OP_putfield || point->opcode == OP_putstatic;
     const Field *field = peek_field(from, index);
     if (!field) return true;
     access->offset = field->offset;
-    if (bytecode[0] == OP_getstatic || bytecode[0] == OP_putstatic) {
+    if (point->opcode == OP_getstatic || point->opcode == OP_putstatic) {
         access->object = field->owner->mirror;
     } else {
         access->object = stack_top[-1 - (access->writes ? (int32_t)slots_of(field->descriptor->text[0]) : 0)].ref;
@@ -67,17 +67,14 @@ static bool describe_element(const Vm *vm, const Value *operands, Access *access
 
 bool access_of_bytecode(const Thread *t, Access *access) {
     const Frame *frame = t->frame;
-    if (!frame->code) return false;
-    const Method *method = frame->code->method;
-    const Point *point = frame_point(frame);
-    if (method_is_native(method) || point->instruction < 0 || is_bookkeeping(t->vm, method)) return false;
+    const Method *method = stack_walk(t).method; // which may have been inlined
+    if (is_bookkeeping(t->vm, method)) return false;
 
-    const uint8_t *bytecode = method->info->code + point->bci;
+    const Point *point = frame_point(frame);
     const Value *stack_top = frame_operand_stack(frame) + point->stack_depth;
-    uint8_t opcode = bytecode[0];
+    uint8_t opcode = point->opcode;
     *access = (Access){.key = site_key(method, point->bci), .in_program = is_program(method->owner)};
-    if (opcode >= OP_getstatic && opcode <= OP_putfield)
-        return describe_field(method->owner, bytecode, stack_top, access);
+    if (opcode >= OP_getstatic && opcode <= OP_putfield) return describe_field(method->owner, point, stack_top, access);
     if (opcode >= OP_iaload && opcode <= OP_saload) return describe_element(t->vm, stack_top - 2, access);
     if (opcode < OP_iastore || opcode > OP_sastore) return false;
     access->writes = true;
