@@ -84,9 +84,13 @@ test_every_command_has_help_with_an_example() {
 }
 
 test_crash_reports_the_java_stack_and_the_seed() {
-    run "$tenure" record --seed 12 -o run.trace -XX:-UseCompressedOops -cp "$classes" WildStore
+    mkfifo input output
+    "$tenure" record --seed 12 -o run.trace -cp "$classes" Sleeper <>input >output 2>"$stderr" &
+    read -r <output
+    kill -SEGV $!
+    wait $! || status=$?
     assert_status 70
-    assert_contains "$stderr" 'at WildStore.main'
+    assert_contains "$stderr" 'at Sleeper.main'
     assert_contains "$stderr" '--seed 12'
     assert_query run.trace "SELECT value FROM meta WHERE key = 'complete'" 0
 }

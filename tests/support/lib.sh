@@ -10,6 +10,7 @@ stdout=$scratch/stdout stderr=$scratch/stderr status=0
 # fail MESSAGE: ends the current test
 fail() {
     echo "$*" >&2
+    [[ -s $stdout ]] && tail -n 10 "$stdout" | sed 's/^/stdout: /' >&2
     [[ -s $stderr ]] && head -n 20 "$stderr" | sed 's/^/stderr: /' >&2
     exit 1
 }

@@ -363,7 +363,8 @@ static void set_command_property(Options *options) {
 static bool settle_launch(Parser *parser, const CommandLine *line) {
     Options *options = parser->options;
     options_set_property(options, "sun.java.launcher", "SUN_STANDARD");
-    if (!options_property(options, "java.class.path")) options_set_property(options, "java.class.path", "");
+    if (!options_property(options, "java.class.path"))
+        options_set_property(options, "java.class.path", line->mode == LAUNCH_CLASS ? "." : "");
     if (has_option(line, "-version") || has_option(line, "--version")) return true;
     if (!line->main)
         return error_set(parser->err, "nothing to run: name a main class, -jar FILE, -m MODULE/CLASS or a .java file");
