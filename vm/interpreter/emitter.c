@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "vm/tracking/tracking.h"
+
 typedef struct {
     uint8_t cells;
     bool stops;
@@ -36,6 +38,7 @@ Code *emitter_finish(Emitter *e) {
     e->code.cell_count = (uint32_t)arrlen(e->cells);
     Code *code = memory_alloc(sizeof *code + e->code.cell_count * sizeof(Cell));
     *code = e->code;
+    if (e->vm->tracker) track_code(code);
     memcpy(code->cells, e->cells, code->cell_count * sizeof(Cell));
     arrfree(e->cells);
     arrfree(e->jumps);

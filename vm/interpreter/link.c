@@ -54,6 +54,10 @@ static bool check_final_update(const LinkSite *site, const Field *field) {
                      kind, owner, field->name->text, from);
 }
 
+static bool is_referent(const Vm *vm, const Field *field) {
+    return field->owner == vm->jdk.classes[CLASS_Reference] && symbol_is(field->name, "referent");
+}
+
 static Linked link_field(const LinkSite *site) {
     const bool is_static = site->opcode == OP_getstatic || site->opcode == OP_putstatic;
     const bool puts = site->opcode == OP_putfield || site->opcode == OP_putstatic;
@@ -68,6 +72,7 @@ static Linked link_field(const LinkSite *site) {
     if (puts && field->access & ACC_FINAL && !check_final_update(site, field)) return link_failed();
     const FieldOperations *operations = &field_operations[field->type];
     site->cell->wide = (int32_t)field->offset;
+    if (!puts && is_referent(site->thread->vm, field)) return (Linked){DO_get_referent, true};
     if (!is_static) return (Linked){puts ? operations->put : operations->get, true};
     site->cell[1].cls = field->owner;
     site->cell[1].index = (int32_t)field->type;

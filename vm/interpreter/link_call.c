@@ -12,8 +12,7 @@ static Operation shortcut_for(const LinkSite *site, const Code *code, Operation 
     const Vm *vm = site->thread->vm;
     if (!vm->interpreter->skips_frames) return call;
     if (code->method == vm->jdk.methods[METHOD_Object_new]) return DO_call_object_constructor;
-    // The tracker must see an intrinsic's arguments passed.
-    if (vm->tracker || code->cells[1].handler != vm->interpreter->handlers[DO_try_intrinsic]) return call;
+    if (code->cells[1].handler != vm->interpreter->handlers[DO_try_intrinsic]) return call;
     site->cell[2].intrinsic = code->cells[2].intrinsic;
     site->cell[2].index = call == DO_call_direct;
     return DO_call_intrinsic;

@@ -8,15 +8,12 @@
         Frame *const callee = (Frame *)(slots + entered->local_slots);   \
         FAIL_IF(callee > t->stack_limit, stack_overflow);                \
         frame->pc = pc;                                                  \
+        if (TRACKING) track_arguments(t, frame, entered, slots);         \
         callee->caller = frame;                                          \
         callee->code = entered;                                          \
         callee->slots = fp = slots;                                      \
         frame = callee;                                                  \
         pc = entered->cells;                                             \
-        if (TRACKING) {                                                  \
-            SAVE();                                                      \
-            track_call(t, frame);                                        \
-        }                                                                \
         FAIL_IF(--t->budget < 0, preempt_on_entry);                      \
         NEXT(1);                                                         \
     } while (0)
@@ -29,7 +26,7 @@
     passed[1] = second
 
 #define LEAVE(returned)                      \
-    if (TRACKING) {                          \
+    if (TRACKING && track_watches(t, frame)) { \
         SAVE();                              \
         track_return(t, frame, returned);    \
     }                                        \
@@ -117,6 +114,7 @@ do_call_intrinsic: {
     FAIL_IF(pc[2].index && !first.ref, null_pointer);
     if (LIKELY(call_is_uneventful(t, pc[1].code, passed))) {
         SAVE();
+        if (TRACKING) track_arguments(t, frame, pc[1].code, passed);
         t->budget--;
         if (LIKELY(pc[2].intrinsic(t, passed, &A))) NEXT(CALL_CELLS);
         t->budget++;

@@ -62,6 +62,12 @@ do_get_ref:
     A = value_ref(load_ref(&layout, B.ref, FIELD_OFFSET));
     NEXT(1);
 
+do_get_referent:
+    FAIL_IF(!B.ref, null_pointer);
+    A = value_ref(load_ref(&layout, B.ref, FIELD_OFFSET));
+    if (TRACKING && A.ref) track_revival(t, A.ref);
+    NEXT(1);
+
 do_put_ref:
     FAIL_IF(!A.ref, null_pointer);
     STORE_REF(A.ref, FIELD_OFFSET, B.ref);

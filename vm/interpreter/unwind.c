@@ -55,7 +55,6 @@ static void release_monitors(Thread *t, Frame *frame) {
 Cell *unwind_to_handler(Thread *t) {
     while (t->frame->code) {
         Frame *frame = t->frame;
-        if (t->vm->tracker) track_throw(t, frame);
         clear_stack_from(frame, frame_operand_stack(frame));
         Cell *handler = find_handler(t, frame);
         if (handler) {

@@ -58,6 +58,10 @@ typedef struct {
 struct Code {
     uint32_t local_slots; // a frame is these, then its Frame, then stack_slots
     uint32_t stack_slots;
+    // These three are set by the tracker, if there is one.
+    uint64_t passed_map; // the slots whose references count as passed; all ones if some lie past the first 63
+    bool is_visible;     // it is neither native nor hidden
+    bool is_ordinary;    // one word of map holds all that a frame keeps alive
     Method *method;
     Point *points;  // growable arrays
     uint64_t *maps; // bit n stands for Frame.slots[n]; the bits of the Frame itself are clear

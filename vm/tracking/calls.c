@@ -1,5 +1,27 @@
 #include "vm/tracking/calls.h"
 
+void track_code(Code *code) {
+    const Method *method = code->method;
+    uint64_t arguments = code->maps[code->points[0].map] & ~(uint64_t)method->is_constructor;
+    code->passed_map = method->argument_slots < 64 ? arguments : UINT64_MAX;
+    code->is_visible = !method->is_hidden && !method_is_native(method);
+    code->is_ordinary = code->map_words == 1 && !code->is_synchronized && method->owner->is_permanent;
+}
+
+typedef struct {
+    RootVisitor visitor;
+    const Lives *lives;
+} Stamper;
+
+static void stamp_slot(RootVisitor *visitor, Object **slot) { life_stamp(((Stamper *)visitor)->lives, *slot); }
+
+void stamp_any_frame(const Lives *lives, Frame *frame, const Frame *callee) {
+    Stamper stamper = {{stamp_slot}, lives};
+    frame_visit_references(frame, callee, &stamper.visitor);
+    const Class *owner = frame->code->method->owner;
+    if (!owner->is_permanent) life_stamp(lives, owner->mirror);
+}
+
 // Ends the calls from a frame upwards. The clock advances past them, so that a later stamp shows what outlived them.
 static inline void end_calls(Lives *lives, ThreadTracking *thread, uint32_t frame) {
     uint32_t open = thread->open;

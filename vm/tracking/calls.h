@@ -4,28 +4,29 @@
 
 #include "vm/tracking/state.h"
 
-static inline void stamp_frame(const Lives *lives, Frame *frame, const Value *limit) {
+void stamp_any_frame(const Lives *lives, Frame *frame, const Frame *callee);
+
+static inline void stamp_frame(const Lives *lives, Frame *frame, const Frame *callee) {
     const Code *code = frame->code;
-    const uint64_t *map = code->maps + frame_point(frame)->map;
-    const SideWord *side = lives->side;
-    Life *all = lives->lives;
-    const Moment now = lives->now;
-    for (uint32_t word = 0; word < code->map_words; word++) {
-        for (uint64_t bits = map[word]; bits; bits &= bits - 1) {
-            const Value *slot = frame->slots + (size_t)word * 64 + __builtin_ctzll(bits);
-            if (slot >= limit) break;
-            if (slot->ref) all[side[(uintptr_t)slot->ref >> SIDE_GRANULE_SHIFT] >> SIDE_FLAG_BITS].stamp = now;
-        }
+    if (UNLIKELY(!code->is_ordinary)) {
+        stamp_any_frame(lives, frame, callee);
+        return;
     }
-    if (frame_has_lock_slot(frame) && frame->locked) life_stamp(lives, frame->locked);
-    if (UNLIKELY(!code->method->owner->is_permanent)) life_stamp(lives, code->method->owner->mirror);
+    const Lives copy = *lives; // which the stamps cannot be taken to change
+    const Value *slots = frame->slots;
+    uint64_t bits = code->maps[frame_point(frame)->map];
+    if (callee && callee->slots - slots < 64) bits &= (UINT64_C(1) << (callee->slots - slots)) - 1;
+    for (; bits; bits &= bits - 1) {
+        const Object *object = slots[__builtin_ctzll(bits)].ref;
+        if (object) life_stamp(&copy, object);
+    }
 }
 
 // Stamps the frame that runs, or that will once the entry frames above it are popped. `callee` is being left, or NULL.
 static inline void calls_cover(const Lives *lives, Thread *t, Frame *frame, const Frame *callee) {
     for (; !frame->code && frame->caller; frame = frame->caller) callee = frame;
     t->watched_frame = frame;
-    if (frame->code) stamp_frame(lives, frame, callee ? callee->slots : (const Value *)UINTPTR_MAX);
+    if (frame->code) stamp_frame(lives, frame, callee);
 }
 
 static inline uint32_t frame_position(const Thread *t, const Frame *frame) {

@@ -45,6 +45,14 @@ void escape_as_argument(Thread *t, Frame *caller, const Object *argument) {
     life_of(lives, argument)->argument_site = site_of_frame(t, caller);
 }
 
+void escape_as_arguments(Thread *t, Frame *caller, const Code *callee, const Value *arguments) {
+    const uint64_t *map = callee->maps + callee->points[0].map;
+    for (uint32_t slot = callee->method->is_constructor; slot < callee->method->argument_slots; slot++) {
+        const Object *argument = map[slot / 64] >> slot % 64 & 1 ? arguments[slot].ref : NULL;
+        if (argument && !(*side_word(vm_lives(t->vm), argument) & SIDE_PASSED)) escape_as_argument(t, caller, argument);
+    }
+}
+
 void track_revival(Thread *t, Object *object) {
     Tracker *tracker = t->vm->tracker;
     life_stamp(&tracker->shown, object);

@@ -9,6 +9,8 @@
 void escape_into_shared(Thread *t, const Object *holder, uint64_t offset, Object *value);
 // `caller` passes an object for the first time.
 void escape_as_argument(Thread *t, Frame *caller, const Object *argument);
+// For a callee with too many arguments for Code.passed_map.
+void escape_as_arguments(Thread *t, Frame *caller, const Code *callee, const Value *arguments);
 
 // Ends a call during which the clock has moved. `outcome` is what it returns or throws, or NULL.
 void calls_leave(Thread *t, Frame *frame, Object *outcome, EscapeReason how);

@@ -61,9 +61,7 @@ void sites_create(Tracker *tracker);
 void sites_free(Sites *sites);
 
 // A frame is visible unless it is an entry frame, or runs a native or hidden method.
-static inline bool frame_is_visible(const Frame *frame) {
-    return frame->code && !frame->code->method->is_hidden && !method_is_native(frame->code->method);
-}
+static inline bool frame_is_visible(const Frame *frame) { return frame->code && frame->code->is_visible; }
 
 uint32_t site_at(Tracker *tracker, const Method *method, uint16_t bci);
 // The allocation site at a position.

@@ -2,6 +2,7 @@
 // current. None of them collects, allocates on the Java heap, spends a tick or switches threads.
 #pragma once
 
+#include "schemas/support/fatal.h"
 #include "schemas/words.h"
 #include "vm/model/frame.h"
 #include "vm/tracking/hooks.h"
@@ -47,38 +48,31 @@ void track_revival(Thread *t, Object *object);
 
 // ---- Calls
 
-// The running frame passes an object, or NULL, to a method that gets no frame: an intrinsic, or one that was inlined.
-static inline void track_argument(Thread *t, const Object *argument) {
-    if (argument && !(*side_word(vm_lives(t->vm), argument) & SIDE_PASSED)) escape_as_argument(t, t->frame, argument);
-}
+// A method has been translated.
+void track_code(Code *code);
 
-// A frame, native or not, has been pushed and holds its arguments. Its pc is on entry.
-static inline void track_call(Thread *t, Frame *frame) {
+// `caller`, whose pc is current, passes arguments to a method. It need not be t->frame yet.
+static inline void track_arguments(Thread *t, Frame *caller, const Code *callee, const Value *arguments) {
     const Lives *lives = vm_lives(t->vm);
-    const Code *code = frame->code;
-    const uint64_t *map = code->maps + code->points[0].map;
-    for (uint32_t word = 0; word < code->map_words; word++) {
-        uint64_t bits = word == 0 && code->method->is_constructor ? map[0] & ~UINT64_C(1) : map[word];
-        for (; bits; bits &= bits - 1) {
-            Object *argument = frame->slots[word * 64 + (uint32_t)__builtin_ctzll(bits)].ref;
-            if (argument && !(*side_word(lives, argument) & SIDE_PASSED))
-                escape_as_argument(t, frame->caller, argument);
-        }
+    if (UNLIKELY((int64_t)callee->passed_map < 0)) {
+        escape_as_arguments(t, caller, callee, arguments);
+        return;
+    }
+    for (uint64_t bits = callee->passed_map; bits; bits &= bits - 1) {
+        const Object *argument = arguments[__builtin_ctzll(bits)].ref;
+        if (argument && UNLIKELY(!(*side_word(lives, argument) & SIDE_PASSED))) escape_as_argument(t, caller, argument);
     }
 }
 
+// Whether the tracker must be told that this frame is popped. Most need not be.
+static inline bool track_watches(const Thread *t, const Frame *frame) { return frame <= t->watched_frame; }
 // A frame is about to be popped. `result` is the reference that it returns, or NULL.
 static inline void track_return(Thread *t, Frame *frame, Object *result) {
-    if (frame <= t->watched_frame) calls_leave(t, frame, result, ESCAPED_RETURNED);
+    if (track_watches(t, frame)) calls_leave(t, frame, result, ESCAPED_RETURNED);
 }
 // A frame is about to be popped by t->exception.
 static inline void track_unwind(Thread *t, Frame *frame) {
-    if (frame <= t->watched_frame) calls_leave(t, frame, t->exception, ESCAPED_THROWN);
-}
-// A frame is about to drop its operand stack, to look for a handler of t->exception.
-static inline void track_throw(Thread *t, Frame *frame) {
-    (void)frame;
-    track_release(t, t->exception);
+    if (track_watches(t, frame)) calls_leave(t, frame, t->exception, ESCAPED_THROWN);
 }
 
 // ---- Classes
