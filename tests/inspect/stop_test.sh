@@ -15,7 +15,7 @@ test_a_method_stop_shows_threads_locks_spaces_and_the_frame() {
     assert_contains "$stderr" '- holds java.lang.Object'
     assert_matches "$stderr" '^  eden +[1-9][0-9]+ +[1-9][0-9]+$'
     assert_contains "$stderr" 'program counter: 0: iconst_1'
-    assert_matches "$stderr" 'return address: [0-9]+ in Sample.main\(Sample.java:30\)'
+    assert_matches "$stderr" 'return address: [0-9]+ in Sample.main\(Sample.java:29\)'
 }
 
 test_steps_are_spelled_as_javap_spells_them() {
