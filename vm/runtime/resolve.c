@@ -54,8 +54,8 @@ Method *method_lookup_polymorphic(const Vm *vm, const Class *named, const Symbol
 }
 
 Method *resolve_method_in(Thread *t, Class *from, Class *named, const Symbol *name, const Symbol *descriptor) {
-    Method *method = method_lookup_polymorphic(t->vm, named, name);
-    if (!method) method = method_lookup(named, name, descriptor);
+    Method *method = method_lookup(named, name, descriptor);
+    if (!method) method = method_lookup_polymorphic(t->vm, named, name);
     if (!method || (method->is_constructor && method->owner != named)) {
         OWNED_TEXT spelling = method_spelling(named, name, descriptor);
         throw_new(t, CLASS_NoSuchMethodError, "'%s'", spelling);
