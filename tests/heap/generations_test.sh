@@ -42,7 +42,7 @@ test_a_failed_promotion_is_recorded_with_its_full_collection() {
     succeeds "$tenure" record -o run.trace -Xmx20m -Xmn10m -XX:+VerifyHeap -cp "$classes" Churn
     assert_query run.trace "SELECT group_concat(kind, ' ') FROM gcs" "minor full minor full"
     assert_query run.trace "SELECT count(*) FROM objects WHERE length = 100000 AND collected_gc IS NOT NULL" 0
-    assert_query run.trace "SELECT count(*) FROM occupancy WHERE s0 > 0 AND s1 > 0 AND moment = 'after_gc'" 1
+    assert_query run.trace "SELECT eden > 0 AND s0 + s1 > 0 FROM occupancy WHERE gc_id = 3 AND moment = 'after_gc'" 1
 }
 
 test_free_list_keeps_addresses_and_reuses_holes_until_fragmentation_bites() {

@@ -20,7 +20,7 @@ check_seed() {
     draw '' '--old-gen free-list'
     draw '' -XX:-UseCompressedOops
     draw '' '' -XX:-UseCompressedClassPointers
-    draw '' '' -XX:-UseTLAB '-XX:-UseTLAB -XX:PretenureSizeThreshold=500' -XX:TLABSize=4k
+    draw '' '' -XX:-UseTLAB '-XX:-UseTLAB -XX:PretenureSizeThreshold=90k' -XX:TLABSize=4k
     draw '' '' -XX:+UseBiasedLocking -XX:+ScavengeBeforeFullGC
     echo "${flags[*]}"
     succeeds "$tenure" run "${flags[@]}" -cp "$classes" RandomGraph "$1" 12000

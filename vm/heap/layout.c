@@ -174,7 +174,7 @@ void layout_instance_fields(const Vm *vm, Class *cls) {
 
 void layout_static_fields(const Vm *vm, Class *cls) {
     const Class *class_class = cls->is_mirror_class ? cls : vm->jdk.classes[CLASS_Class];
-    Packer packer = {.layout = &vm->layout, .end = class_class->instance_size, .fills_holes = true};
+    Packer packer = {.layout = &vm->layout, .end = class_class->instance_size};
     place_references(&packer, cls, true, NOT_CONTENDED);
     place_primitives(&packer, cls, true, NOT_CONTENDED);
     arrfree(packer.holes);

@@ -41,7 +41,7 @@ bool heap_sizes_from_flags(const Flags *flags, HeapSizes *sizes, Error *err) {
     sizes->young_max = fit_young(MAX(young_max, (uint64_t)flags->NewSize), max);
     uint64_t young_initial = initial == max ? sizes->young_max : MIN(young_share(flags, initial), sizes->young_max);
     sizes->young_initial = fit_young(flags->NewSize ? (uint64_t)flags->NewSize : young_initial, initial);
-    if (initial == max && !flags->MaxNewSize) sizes->young_max = sizes->young_initial;
+    if (initial == max) sizes->young_max = sizes->young_initial;
 
     sizes->old_max = max - sizes->young_max;
     sizes->old_initial = MIN(initial - sizes->young_initial, sizes->old_max);
