@@ -13,7 +13,6 @@ enum {
     PROMOTED_PADDING = 3,
     OLD_NEARLY_FULL = 10000,
     YOUNG_BYTES_PER_THREAD = 5320,
-    STRESS_FULL_INTERVAL = 32,
 };
 
 static const char ALLOCATION_FAILURE[] = "Allocation Failure";
@@ -153,7 +152,8 @@ void policy_stress(Thread *t) {
     Heap *heap = t->vm->heap;
     if (++heap->allocations_since_stress < (uint64_t)heap->flags->CollectEvery) return;
     heap->allocations_since_stress = 0;
-    if (++heap->stress_collections % STRESS_FULL_INTERVAL == 0) {
+    if (++heap->stress_collections == (uint64_t)heap->flags->CollectFullEvery) {
+        heap->stress_collections = 0;
         policy_collect_full(t, "CollectEvery", FULL_NORMAL);
     } else {
         collect_young(t, "CollectEvery", 0);

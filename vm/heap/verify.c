@@ -7,12 +7,14 @@
 // As a class id or a reference it is far out of range.
 enum { POISON = 0xdb };
 
+static bool poisons(const Heap *heap) { return heap->flags->VerifyHeap || heap->flags->CollectEvery; }
+
 void heap_poison(const Heap *heap, uint8_t *start, const uint8_t *end) {
-    if (heap->flags->VerifyHeap && start < end) memset(start, POISON, (size_t)(end - start));
+    if (poisons(heap) && start < end) memset(start, POISON, (size_t)(end - start));
 }
 
 void heap_poison_free_blocks(const Heap *heap) {
-    for (uint32_t bin = 0; heap->flags->VerifyHeap && bin < FREE_LIST_BINS; bin++) {
+    for (uint32_t bin = 0; poisons(heap) && bin < FREE_LIST_BINS; bin++) {
         const FreeBlock *blocks = heap->old.free.bins[bin];
         for (ptrdiff_t i = 0; i < arrlen(blocks); i++)
             heap_poison(heap, blocks[i].start, blocks[i].start + blocks[i].size);

@@ -78,6 +78,7 @@
     BOOL(PrintEliminateAllocations, false)                                                                             \
     /* Tenure's own stress and reference modes */                                                                      \
     NUMBER(CollectEvery, 0, 0, INT64_MAX) /* collect before every Nth allocation; 0 is off */                          \
+    NUMBER(CollectFullEvery, 256, 0, INT64_MAX) /* every Nth of those collections is full; 0 is none */                \
     BOOL(VerifyHeap, false)               /* check the heap around every collection */                                 \
     BOOL(SwitchEveryTick, false)          /* offer a thread switch at every tick */                                    \
     BOOL(PlainTranslation, false)         /* one instruction for each bytecode, nothing fused or inlined */            \
