@@ -183,7 +183,7 @@ do_lock:
 do_unlock:
     FAIL_IF(!A.ref, null_pointer);
     SAVE();
-    if (!monitor_exit(t, A.ref)) THROW(throw_not_owner(t));
+    FAIL_IF(!monitor_exit(t, A.ref), unbalanced_monitor);
     NEXT(1);
 
 do_lock_method:
@@ -198,11 +198,14 @@ do_unlock_method: {
     SAVE();
     const bool held = frame->locked && monitor_exit(t, frame->locked);
     frame->locked = NULL;
-    if (!held) THROW(throw_not_owner(t));
+    FAIL_IF(!held, unbalanced_monitor);
     NEXT(1);
 }
 
 do_check_locks:
     SAVE();
-    if (monitor_release_frame(t, frame)) THROW(throw_plain(t, CLASS_IllegalMonitorStateException));
+    FAIL_IF(monitor_release_frame(t, frame), unbalanced_monitor);
     NEXT(1);
+
+unbalanced_monitor:
+    THROW(throw_plain(t, CLASS_IllegalMonitorStateException));

@@ -15,6 +15,8 @@ Code *select_for_call(Thread *t, Cell *call, Class *receiver) {
         throw_not_implemented(t, receiver, interface);
         return NULL;
     }
+    const bool by_class = frame_point(t->frame)->opcode == OP_invokevirtual;
+    if (interface && by_class && !check_unambiguous(t, receiver, call[2].method)) return NULL;
     Method *method = method_select(t, receiver, call[2].method);
     Code *code = method ? method_code(t, method) : NULL;
     if (code) {
@@ -83,5 +85,3 @@ void throw_bad_element(Thread *t, const Class *cls) {
     OWNED_TEXT name = class_java_name(cls);
     throw_new(t, CLASS_ArrayStoreException, "%s", name);
 }
-
-void throw_not_owner(Thread *t) { throw_new(t, CLASS_IllegalMonitorStateException, "current thread is not owner"); }

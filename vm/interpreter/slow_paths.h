@@ -18,4 +18,3 @@ Object *new_matrix(Thread *t, Class *cls, const Value *lengths, int32_t count);
 void throw_out_of_bounds(Thread *t, int32_t index, int32_t length) __attribute__((cold));
 void throw_bad_cast(Thread *t, const Class *cls, const Class *target) __attribute__((cold));
 void throw_bad_element(Thread *t, const Class *cls) __attribute__((cold));
-void throw_not_owner(Thread *t) __attribute__((cold));

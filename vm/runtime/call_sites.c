@@ -75,7 +75,7 @@ static CallSite link_once(Thread *t, const Request *request, uint64_t key) {
         exception_take(t);
     }
     const CallSite site = hmget(from->call_sites, key);
-    if (site.failure) throw_kept_failure(t, from, site.failure);
+    if (site.failure) throw_kept_failure(t, from, site.failure, false);
     return site;
 }
 

@@ -133,6 +133,6 @@ uint32_t resolve_constant(Thread *t, Class *from, uint16_t index) {
         exception_take(t);
         if (!resolution->kept && !resolution->failure) resolution->kept = class_keep(t, from, object);
     }
-    if (resolution->failure) throw_kept_failure(t, from, resolution->failure);
+    if (resolution->failure) throw_kept_failure(t, from, resolution->failure, true);
     return resolution->kept;
 }

@@ -160,14 +160,16 @@ Method *method_try_select(Class *receiver, Method *resolved) {
     return table->targets[resolved->index];
 }
 
+bool check_unambiguous(Thread *t, const Class *cls, const Method *resolved) {
+    if (own_or_inherited(cls, resolved->name, resolved->descriptor)) return true;
+    const Candidates candidates = find_candidates(cls, resolved->name, resolved->descriptor);
+    return !candidates.conflicting ||
+           throw_new(t, CLASS_IncompatibleClassChangeError, "Conflicting default methods: %s.%s %s.%s",
+                     candidates.with_code->owner->name->text, resolved->name->text,
+                     candidates.conflicting->owner->name->text, resolved->name->text);
+}
+
 static void throw_no_implementation(Thread *t, const Class *receiver, const Method *resolved) {
-    const Candidates candidates = find_candidates(receiver, resolved->name, resolved->descriptor);
-    if (candidates.conflicting && !method_lookup_in_classes(receiver, resolved->name, resolved->descriptor)) {
-        throw_new(t, CLASS_IncompatibleClassChangeError, "Conflicting default methods: %s.%s %s.%s",
-                  candidates.with_code->owner->name->text, resolved->name->text,
-                  candidates.conflicting->owner->name->text, resolved->name->text);
-        return;
-    }
     OWNED_TEXT receiver_name = class_java_name(receiver);
     OWNED_TEXT owner_name = class_java_name(resolved->owner);
     OWNED_TEXT spelling = method_spelling(NULL, resolved->name, resolved->descriptor);
@@ -203,14 +205,9 @@ Method *method_select(Thread *t, Class *receiver, Method *resolved) {
 
 Method *method_select_special(Thread *t, Class *start, Method *resolved) {
     Method *method = own_or_inherited(start, resolved->name, resolved->descriptor);
-    if (!method || method_is_static(method)) {
-        const Candidates candidates = find_candidates(start, resolved->name, resolved->descriptor);
-        if (candidates.conflicting) {
-            throw_no_implementation(t, start, resolved);
-            return NULL;
-        }
-        method = candidates.with_code;
-    }
+    if (!check_unambiguous(t, start, resolved)) return NULL;
+    if (!method || method_is_static(method))
+        method = find_candidates(start, resolved->name, resolved->descriptor).with_code;
     if (method && !(method->access & ACC_ABSTRACT)) return method;
     OWNED_TEXT spelling = method_spelling(start, resolved->name, resolved->descriptor);
     throw_new(t, CLASS_AbstractMethodError, "'%s'", spelling);

@@ -24,3 +24,6 @@ Class *method_special_start(const Class *from, Class *named);
 Method *method_select_special(Thread *t, Class *start, Method *resolved);
 // Throws IncompatibleClassChangeError for a receiver that lacks the interface. Returns false.
 bool throw_not_implemented(Thread *t, const Class *receiver, const Class *interface);
+// False, with IncompatibleClassChangeError pending, if the class inherits the method from several interfaces. As in
+// HotSpot, only invokevirtual and invokespecial ask: other calls find no method, and get AbstractMethodError.
+bool check_unambiguous(Thread *t, const Class *cls, const Method *resolved);

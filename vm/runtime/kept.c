@@ -28,7 +28,7 @@ void class_keep_failure(Thread *t, Class *cls, uint32_t *failure) {
     if (*failure) t->exception = handle_get(error);
 }
 
-bool throw_kept_failure(Thread *t, const Class *cls, uint32_t failure) {
+bool throw_kept_failure(Thread *t, const Class *cls, uint32_t failure, bool with_cause) {
     HANDLE_SCOPE(t);
     const Vm *vm = t->vm;
     Handle first = handle_new(t, class_kept(vm, cls, failure));
@@ -41,7 +41,7 @@ bool throw_kept_failure(Thread *t, const Class *cls, uint32_t failure) {
         exception_new(t, error_class, handle_new(t, JDK_REF(vm, handle_get(first), Throwable_detailMessage)));
     if (!error) return false;
     Object *cause = JDK_REF(vm, handle_get(first), Throwable_cause);
-    if (cause != handle_get(first)) JDK_STORE_REF(t, error, Throwable_cause, cause);
+    if (with_cause && cause != handle_get(first)) JDK_STORE_REF(t, error, Throwable_cause, cause);
     t->exception = error;
     return false;
 }

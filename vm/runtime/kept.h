@@ -14,4 +14,4 @@ static inline Object *class_kept(const Vm *vm, const Class *cls, uint32_t number
 // If a LinkageError is pending and `*failure` is 0, keeps the error and stores its number there. May collect.
 void class_keep_failure(Thread *t, Class *cls, uint32_t *failure);
 // Throws a new error like a kept one. Returns false.
-bool throw_kept_failure(Thread *t, const Class *cls, uint32_t failure);
+bool throw_kept_failure(Thread *t, const Class *cls, uint32_t failure, bool with_cause);

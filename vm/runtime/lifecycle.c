@@ -46,7 +46,7 @@ static void free_runtime(Runtime *runtime) {
     for (ptrdiff_t i = 0; i < arrlen(runtime->roots); i++) free(runtime->roots[i]);
     for (ptrdiff_t i = 0; i < hmlen(runtime->bindings); i++) arrfree(runtime->bindings[i].value);
     arrfree(runtime->roots);
-    arrfree(runtime->definitions);
+    arrfree(runtime->pending_loads);
     hmfree(runtime->constraints);
     hmfree(runtime->jdk_classes);
     hmfree(runtime->bindings);

@@ -117,8 +117,7 @@ Module *module_of(Thread *t, Object *object) {
     return loader_of(t, JDK_REF(t->vm, object, Module_loader))->unnamed_module;
 }
 
-Module *module_find(const Vm *vm, const Loader *loader, const Symbol *name) {
-    (void)vm;
+Module *module_find(const Loader *loader, const Symbol *name) {
     for (ptrdiff_t i = 0; i < arrlen(loader->named_modules); i++) {
         if (loader->named_modules[i]->name == name) return loader->named_modules[i];
     }

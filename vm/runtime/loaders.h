@@ -24,4 +24,4 @@ void module_bind(Thread *t, Module *module, Object *object);
 // The Module of a java.lang.Module, or NULL if a named one has not been defined.
 Module *module_of(Thread *t, Object *object);
 // The loader's module of that name, or NULL.
-Module *module_find(const Vm *vm, const Loader *loader, const Symbol *name);
+Module *module_find(const Loader *loader, const Symbol *name);

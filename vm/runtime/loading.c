@@ -15,6 +15,7 @@
 #include "vm/runtime/initialize.h"
 #include "vm/runtime/jdk_lookup.h"
 #include "vm/runtime/loaders.h"
+#include "vm/runtime/pending_loads.h"
 #include "vm/runtime/strings.h"
 #include "vm/threads/monitor.h"
 
@@ -37,17 +38,25 @@ static Class *call_load_class(Thread *t, Loader *loader, Handle object, const Sy
     return NULL;
 }
 
-// A loader that has not declared itself parallel capable is locked while it is asked.
+// A loader that has not declared itself parallel capable is locked while it is asked, and may not be asked again for
+// the same class meanwhile.
 static Class *ask_loader(Thread *t, Loader *loader, const Symbol *name) {
     HANDLE_SCOPE(t);
     Handle object = handle_new(t, loader->object);
     const bool serial = !JDK_REF(t->vm, loader->object, ClassLoader_parallelLockMap);
+    const PendingLoad load = {t, loader, name, PENDING_REQUEST};
+    if (serial && load_is_pending(load)) {
+        throw_new(t, CLASS_ClassCircularityError, "%s", name->text);
+        return NULL;
+    }
+    pending_load_begin(load);
     t->linking_depth++;
     if (serial) monitor_enter(t, handle_get(object));
     Class *cls = class_find_loaded(loader, name);
     if (!cls && !thread_has_exception(t)) cls = call_load_class(t, loader, object, name);
     if (serial) monitor_exit(t, handle_get(object));
     t->linking_depth--;
+    pending_load_end(load);
     return cls;
 }
 

@@ -12,7 +12,7 @@ Class *resolve_class(Thread *t, Class *from, uint16_t index) {
     Resolution *resolution = &from->resolutions[index];
     if (resolution->cls) return resolution->cls;
     if (resolution->failure) {
-        throw_kept_failure(t, from, resolution->failure);
+        throw_kept_failure(t, from, resolution->failure, true);
         return NULL;
     }
     Class *cls = class_load(t, from->loader, constant_text(from->file, index));

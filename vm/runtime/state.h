@@ -2,12 +2,7 @@
 #pragma once
 
 #include "vm/runtime/binding.h"
-
-typedef struct {
-    const Thread *thread;
-    const Loader *loader;
-    const Symbol *name;
-} Definition;
+#include "vm/runtime/pending_loads.h"
 
 // Loaders that must all see the same class under one name.
 typedef struct {
@@ -34,7 +29,7 @@ enum { RESERVED_MESSAGES = 4, RESERVED_TRACED_ERRORS = 2 };
 
 struct Runtime {
     Object ***roots;              // growable array; each slot is allocated by itself, so that it never moves
-    Definition *definitions;      // growable array: classes whose supertypes are being loaded
+    PendingLoad *pending_loads;   // growable array
     ConstraintEntry *constraints; // hash maps
     JdkClassEntry *jdk_classes;
     BindingEntry *bindings;

@@ -5,18 +5,11 @@
 #include "vm/runtime/class_table.h"
 #include "vm/runtime/exceptions.h"
 #include "vm/runtime/loading.h"
-#include "vm/runtime/state.h"
-
-static ptrdiff_t find_definition(const Thread *t, const Loader *loader, const Symbol *name) {
-    const Definition *definitions = t->vm->runtime->definitions;
-    for (ptrdiff_t i = arrlen(definitions) - 1; i >= 0; i--) {
-        if (definitions[i].thread == t && definitions[i].loader == loader && definitions[i].name == name) return i;
-    }
-    return -1;
-}
+#include "vm/runtime/pending_loads.h"
 
 static Class *load_supertype(Thread *t, const Class *cls, const Symbol *name) {
-    if (!class_find_loaded(cls->loader, name) && find_definition(t, cls->loader, name) >= 0) {
+    if (!class_find_loaded(cls->loader, name) &&
+        load_is_pending((PendingLoad){t, cls->loader, name, PENDING_SUPERTYPES})) {
         throw_new(t, CLASS_ClassCircularityError, "%s", name->text);
         return NULL;
     }
@@ -83,9 +76,9 @@ static bool load_and_check(Thread *t, Class *cls) {
 }
 
 bool supertypes_load(Thread *t, Class *cls) {
-    arrput(t->vm->runtime->definitions, ((Definition){t, cls->loader, cls->name}));
+    const PendingLoad load = {t, cls->loader, cls->name, PENDING_SUPERTYPES};
+    pending_load_begin(load);
     const bool loaded = load_and_check(t, cls);
-    const ptrdiff_t position = find_definition(t, cls->loader, cls->name);
-    arrdel(t->vm->runtime->definitions, position);
+    pending_load_end(load);
     return loaded;
 }

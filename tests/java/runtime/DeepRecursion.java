@@ -21,10 +21,14 @@ public class DeepRecursion {
     static Object privileged() { return AccessController.doPrivileged((PrivilegedAction<Object>) DeepRecursion::privileged); }
 
     static class Circular extends ClassLoader {
+        static { registerAsParallelCapable(); }
+
         @Override protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
             return Class.forName(name, false, this);
         }
     }
+
+    static class SerialCircular extends Circular {}
 
     static synchronized void locked() { locked(); }
 
@@ -45,6 +49,7 @@ public class DeepRecursion {
         overflows("stack walker", DeepRecursion::walking);
         overflows("privileged action", DeepRecursion::privileged);
         overflows("class loader", () -> Class.forName("Nowhere", false, new Circular()));
+        overflows("serial class loader", () -> Class.forName("Nowhere", false, new SerialCircular()));
         overflows("synchronized", DeepRecursion::locked);
         System.out.println("held " + Thread.holdsLock(DeepRecursion.class));
     }
@@ -54,6 +59,7 @@ public class DeepRecursion {
 //> method handle: java.lang.StackOverflowError
 //> stack walker: java.lang.StackOverflowError
 //> privileged action: java.lang.StackOverflowError
-//> class loader: java.lang.ClassCircularityError
+//> class loader: java.lang.StackOverflowError
+//> serial class loader: java.lang.ClassCircularityError
 //> synchronized: java.lang.StackOverflowError
 //> held false

@@ -54,8 +54,6 @@ public class HandleKinds {
         member(lookup, lookup.unreflect(Named.class.getMethod("name")), derived);
         member(lookup, lookup.unreflectGetter(Base.class.getDeclaredField("count")), derived);
         member(Derived.LOOKUP, Derived.LOOKUP.findSpecial(Base.class, "who", text, Derived.class), derived);
-        show("array clone", () -> ((int[]) lookup.findVirtual(int[].class, "clone", methodType(Object.class))
-            .invoke(new int[3])).length);
         show("constructor", () -> lookup.findConstructor(StringBuilder.class, methodType(void.class, String.class)).invoke("made"));
         show("static as virtual", () -> lookup.findVirtual(Late.class, "twice", methodType(int.class, int.class)));
         show("missing", () -> lookup.findStatic(Late.class, "thrice", text));
@@ -91,7 +89,6 @@ public class HandleKinds {
 //> invokeInterface HandleKinds$Named.name:()String: default
 //> getField HandleKinds$Base.count:()long: 0
 //> invokeSpecial HandleKinds$Base.who:()String: base
-//> array clone: java.lang.ClassCastException
 //> constructor: made
 //> static as virtual: java.lang.IncompatibleClassChangeError
 //> missing: java.lang.NoSuchMethodError

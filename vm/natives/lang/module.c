@@ -32,7 +32,7 @@ static bool check_package_is_free(Thread *t, const Loader *loader, const char *m
 }
 
 static bool check_can_define(Thread *t, const Loader *loader, const Symbol *name, const Object *packages) {
-    if (module_find(t->vm, loader, name)) {
+    if (module_find(loader, name)) {
         return throw_new(t, CLASS_IllegalStateException, "Module %s is already defined", name->text);
     }
     for (int32_t i = 0; packages && i < array_length(t->vm, packages); i++) {
