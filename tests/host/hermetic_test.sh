@@ -22,7 +22,7 @@ assert_replays() {
     assert_matches "$scratch/calls" 'seccomp\(SECCOMP_SET_MODE_FILTER.* = 0'
     assert_lacks "$scratch/calls" lib/modules
     sed '1,/seccomp(SECCOMP_SET_MODE_FILTER.* = 0/d' "$scratch/calls" >"$scratch/sealed"
-    assert_equal "$(grep -vE 'exit|fstatat\([0-9]+, ""' "$scratch/sealed")" ""
+    assert_equal "$(grep -vE 'exit|fstatat\(([0-9]+, ""|.*run.trace)' "$scratch/sealed")" ""
 }
 
 test_replay_outlives_the_jdk_the_classes_and_every_input() {

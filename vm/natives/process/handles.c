@@ -23,14 +23,23 @@ static bool find_process(const Thread *t, const NativeArgs *args, HostProcess *p
            (arg_long(args, 1) == ANY_START_TIME || arg_long(args, 1) == process->start_millis);
 }
 
+// Java would look again after each sleep, but sleeps take no real time while nothing waits for the outside.
+static void await_stranger(Thread *t, int32_t pid) {
+    HostProcess first, latest;
+    if (host_process_stat(t->vm->host, pid, &first) < 0) return;
+    while (io_pause(t) && host_process_stat(t->vm->host, pid, &latest) == 0)
+        if (latest.start_millis != first.start_millis) return;
+}
+
 static Value wait_for_exit(Thread *t, const NativeArgs *args) {
     HostWait child = {.kind = HOST_WAIT_CHILD, .id = arg_pid(args, 0)};
     int32_t status;
     while ((status = host_child_status(t->vm->host, child.id, arg_bool(args, 1))) == -EAGAIN &&
            !thread_has_exception(t))
         scheduler_await_outside(t, &child, 1, HOST_FOREVER);
-    if (status == -ECHILD) return value_int(NOT_A_CHILD);
-    return value_int(status < 0 ? -1 : status);
+    if (status != -ECHILD) return value_int(status < 0 ? -1 : status);
+    await_stranger(t, child.id);
+    return value_int(NOT_A_CHILD);
 }
 
 static Value current_pid(Thread *t, const NativeArgs *args) {
