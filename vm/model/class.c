@@ -27,6 +27,16 @@ bool class_is_subtype(const Class *cls, const Class *target) {
     return extends(cls, target);
 }
 
+bool class_is_record(const Class *cls) {
+    return cls->file && cls->file->is_record && cls->access & ACC_FINAL &&
+           symbol_is(cls->super->name, "java/lang/Record");
+}
+
+bool field_is_trusted_final(const Field *field) {
+    return field->access & ACC_FINAL &&
+           (field_is_static(field) || field->owner->is_hidden || class_is_record(field->owner));
+}
+
 Field *class_declared_field(const Class *cls, const Symbol *name, const Symbol *descriptor) {
     for (uint32_t i = 0; i < cls->field_count; i++) {
         Field *field = &cls->fields[i];

@@ -131,6 +131,10 @@ bool class_is_subtype(const Class *cls, const Class *target);
 // NULL if the class does not implement or extend the interface.
 InterfaceTable *class_interface_table(const Class *cls, const Class *interface);
 
+bool class_is_record(const Class *cls);
+// Whether not even reflection may set this final field.
+bool field_is_trusted_final(const Field *field);
+
 // The member that the class itself declares, or NULL. A NULL descriptor matches any.
 Field *class_declared_field(const Class *cls, const Symbol *name, const Symbol *descriptor);
 Method *class_declared_method(const Class *cls, const Symbol *name, const Symbol *descriptor);

@@ -124,6 +124,14 @@ static bool add_numbered_property(Parser *parser, Match option) {
     return true;
 }
 
+// The boot loader reads a patch through the class library, which is itself in java.base.
+static bool add_module_patch(Parser *parser, Match option) {
+    if (!text_after(option.value, "java.base=")) return add_numbered_property(parser, option);
+    return error_set(parser->err,
+                     "%s: Tenure can patch any module but java.base; pass --jdk with a JDK that has the change",
+                     option.text);
+}
+
 // ---- Options of the VM
 
 static bool set_flag(Parser *parser, Match option) { return parse_flag(parser, option.text); }
@@ -248,7 +256,7 @@ static const Rule rules[] = {
     {"--add-reads=", PREFIX, VM, add_numbered_property, "jdk.module.addreads."},
     {"--add-exports=", PREFIX, VM, add_numbered_property, "jdk.module.addexports."},
     {"--add-opens=", PREFIX, VM, add_numbered_property, "jdk.module.addopens."},
-    {"--patch-module=", PREFIX, VM, add_numbered_property, "jdk.module.patch."},
+    {"--patch-module=", PREFIX, VM, add_module_patch, "jdk.module.patch."},
     {"--enable-native-access=", PREFIX, VM, add_numbered_property, "jdk.module.enable.native.access."},
     {"--show-module-resolution", EXACT, LAUNCHER, set_property, "jdk.module.showModuleResolution"},
     {"-Xdiag", EXACT, LAUNCHER, set_property, "sun.java.launcher.diag"},

@@ -1,13 +1,19 @@
 #include "vm/runtime/boot.h"
 
+#include <string.h>
+
+#include "schemas/support/containers.h"
 #include "vm/heap/heap.h"
 #include "vm/model/object.h"
+#include "vm/options/options.h"
+#include "vm/options/string_list.h"
 #include "vm/runtime/calls.h"
 #include "vm/runtime/class_table.h"
 #include "vm/runtime/exceptions.h"
 #include "vm/runtime/handle.h"
 #include "vm/runtime/jdk_lookup.h"
 #include "vm/runtime/lifecycle.h"
+#include "vm/runtime/loaders.h"
 #include "vm/runtime/loading.h"
 #include "vm/runtime/state.h"
 #include "vm/runtime/strings.h"
@@ -74,6 +80,16 @@ static void initialize_all(Thread *t, const JdkClass *ids, size_t count) {
 
 #define INITIALIZE(t, ...) initialize_all(t, (const JdkClass[]){__VA_ARGS__}, COUNT_OF(((JdkClass[]){__VA_ARGS__})))
 
+static void note_patched_modules(Vm *vm) {
+    for (ptrdiff_t i = 0; i < arrlen(vm->options->properties); i++) {
+        const Property *property = &vm->options->properties[i];
+        if (!text_after(property->key, "jdk.module.patch.")) continue;
+        const Symbol *name = symbol_find(vm->symbols, property->value, strcspn(property->value, "="));
+        Module *module = module_find(vm->boot_loader, name);
+        if (module) module->is_patched = true;
+    }
+}
+
 void boot_class_library(Thread *t) {
     Vm *vm = t->vm;
     load_first_classes(t);
@@ -96,6 +112,7 @@ void boot_class_library(Thread *t) {
     require_success(t);
     if (failed) scheduler_stop(t, 1); // it has printed why
     vm->phase = PHASE_MODULES;
+    note_patched_modules(vm);
     call_jdk(t, METHOD_System_initPhase3, NULL);
     require_success(t);
     vm->runtime->natives->start(t);

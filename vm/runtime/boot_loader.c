@@ -1,4 +1,4 @@
-// The boot loader's search: the JDK's image, then -Xbootclasspath/a.
+// The boot loader's search: the JDK's image or --patch-module, then -Xbootclasspath/a.
 #include <string.h>
 
 #include "vm/host/host.h"
@@ -32,26 +32,32 @@ static Class *find_in_image(Thread *t, Module *module, const Symbol *name) {
                                               .image_module = module});
 }
 
-// The class library already searches the appended path for resources, jars included. NULL if it has no such class.
-static Object *read_appended(Thread *t, const Symbol *name) {
+// The class library already searches patches and the appended path for resources, jars included. `module` is NULL for
+// the path. Returns NULL if there is no such class.
+static Object *read_through_library(Thread *t, const Module *module, const Symbol *name) {
     HANDLE_SCOPE(t);
     OWNED_TEXT path = text_format("%s.class", name->text);
     Handle resource = handle_new(t, string_new(t, path));
     if (thread_has_exception(t)) return NULL;
-    Handle stream = handle_new(t, CALL_JDK(t, BootLoader_findResourceAsStream, pass_null(), pass_ref(resource)).ref);
+    Handle module_name = handle_new(t, module ? string_new(t, module->name->text) : NULL);
+    if (thread_has_exception(t)) return NULL;
+    Handle stream =
+        handle_new(t, CALL_JDK(t, BootLoader_findResourceAsStream, pass_ref(module_name), pass_ref(resource)).ref);
     if (!handle_get(stream)) return NULL;
     Handle bytes = handle_new(t, CALL_JDK(t, InputStream_readAllBytes, pass_ref(stream)).ref);
     if (handle_get(bytes)) CALL_JDK(t, InputStream_close, pass_ref(stream));
     return thread_has_exception(t) ? NULL : handle_get(bytes);
 }
 
-static Class *find_appended(Thread *t, const Symbol *name) {
-    const Object *array = read_appended(t, name);
+static Class *find_through_library(Thread *t, Module *module, const Symbol *name) {
+    const Object *array = read_through_library(t, module, name);
     Class *cls = class_find_loaded(t->vm->boot_loader, name); // by another thread, meanwhile
     if (!array || cls) return array ? cls : NULL;
     const size_t size = (size_t)array_length(t->vm, array);
     uint8_t *bytes = memory_copy(ARRAY_ELEMENTS(const uint8_t, t->vm, array), size);
-    cls = class_define(t, &(ClassDefinition){.loader = t->vm->boot_loader, .name = name, .bytes = bytes, .size = size});
+    cls = class_define(
+        t, &(ClassDefinition){
+               .loader = t->vm->boot_loader, .name = name, .bytes = bytes, .size = size, .image_module = module});
     free(bytes);
     return cls;
 }
@@ -61,6 +67,7 @@ Class *class_find_boot(Thread *t, const Symbol *name) {
     Class *cls = class_find_loaded(vm->boot_loader, name);
     if (cls) return cls;
     Module *module = module_for(vm, name);
-    if (module) return find_in_image(t, module, name);
-    return vm->options->boot_class_path_append && vm->phase >= PHASE_MODULES ? find_appended(t, name) : NULL;
+    if (module && !module->is_patched) return find_in_image(t, module, name);
+    const bool searched = module || vm->options->boot_class_path_append;
+    return searched && vm->phase >= PHASE_MODULES ? find_through_library(t, module, name) : NULL;
 }

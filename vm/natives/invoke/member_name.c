@@ -11,11 +11,6 @@ static void set_member(Thread *t, Object *member, const Class *owner, uint32_t f
     JDK_VALUE(int64_t, t->vm, member, MemberName_target) = target;
 }
 
-bool field_is_trusted_final(const Field *field) {
-    return field->access & ACC_FINAL &&
-           (field_is_static(field) || field->owner->is_hidden || field->owner->file->is_record);
-}
-
 void member_name_set_field(Thread *t, Object *member, const Field *field, bool setter) {
     const uint32_t flags = (field->access & FIELD_MODIFIERS) | MEMBER_IS_FIELD |
                            (field_is_trusted_final(field) ? MEMBER_TRUSTED_FINAL : 0);

@@ -19,6 +19,3 @@ enum {
 void member_name_set_field(Thread *t, Object *member, const Field *field, bool setter);
 // `named` is the class through which the method was found. If `dispatched`, a call selects by its receiver.
 void member_name_set_method(Thread *t, Object *member, const Class *named, const Method *method, bool dispatched);
-
-// Whether not even reflection may set this final field.
-bool field_is_trusted_final(const Field *field);

@@ -2,14 +2,13 @@
 // anchor: a serial number, since it must not see a host address.
 #include "schemas/support/containers.h"
 #include "vm/model/frame.h"
+#include "vm/natives/invoke/member_name.h"
 #include "vm/natives/lang/stack_trace.h"
 #include "vm/natives/library.h"
 #include "vm/natives/making.h"
 
 // The bits of StackStreamFactory's mode.
 enum { CLASSES_ONLY = 0x2, FINDING_CALLER = 0x4, SHOW_HIDDEN = 0x20, LIVE_FRAMES = 0x100 };
-// The flags of a MemberName.
-enum { MEMBER_MODIFIERS = 0xffff, MEMBER_IS_METHOD = 0x10000, MEMBER_IS_CONSTRUCTOR = 0x20000 };
 
 // The MemberName of a frame only describes the method, and is never called.
 static bool fill_frame_info(Thread *t, Object *info, const StackWalk *walk) {
@@ -18,11 +17,8 @@ static bool fill_frame_info(Thread *t, Object *info, const StackWalk *walk) {
     const Method *method = walk->method;
     Handle member = handle_new(t, JDK_REF(vm, info, FrameInfo_memberName));
     JDK_VALUE(int32_t, vm, info, FrameInfo_bci) = walk->bci;
-    JDK_VALUE(int64_t, vm, handle_get(member), MemberName_target) = method_id(method);
-    JDK_VALUE(int32_t, vm, handle_get(member), MemberName_flags) =
-        (method->access & MEMBER_MODIFIERS) | (method->is_constructor ? MEMBER_IS_CONSTRUCTOR : MEMBER_IS_METHOD);
-    return STORE_MADE(t, member, MemberName_clazz, method->owner->mirror) &&
-           STORE_MADE(t, member, MemberName_name, string_of_symbol(t, method->name)) &&
+    member_name_set_method(t, handle_get(member), method->owner, method, true);
+    return STORE_MADE(t, member, MemberName_name, string_of_symbol(t, method->name)) &&
            STORE_MADE(t, member, MemberName_type, string_of_symbol(t, method->descriptor));
 }
 

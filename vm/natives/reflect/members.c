@@ -38,16 +38,6 @@ static Object *type_mirror(Thread *t, const Class *from, const char *descriptor)
     return mirror_of(class_load_type(t, from->loader, descriptor));
 }
 
-static bool class_is_record(const Vm *vm, const Class *cls) {
-    return cls->file && cls->file->is_record && cls->access & ACC_FINAL && cls->super == vm->jdk.classes[CLASS_Record];
-}
-
-// Whether not even setAccessible lets reflection change it.
-static bool is_trusted_final(const Vm *vm, const Field *field) {
-    if (!(field->access & ACC_FINAL)) return false;
-    return field_is_static(field) || field->owner->is_hidden || class_is_record(vm, field->owner);
-}
-
 Object *reflect_field_new(Thread *t, const Field *field) {
     HANDLE_SCOPE(t);
     const Vm *vm = t->vm;
@@ -55,7 +45,7 @@ Object *reflect_field_new(Thread *t, const Field *field) {
     if (thread_has_exception(t)) return NULL;
     JDK_VALUE(int32_t, vm, handle_get(result), ReflectField_slot) = (int32_t)(field - field->owner->fields);
     JDK_VALUE(int32_t, vm, handle_get(result), ReflectField_modifiers) = field->access & FIELD_MODIFIERS;
-    JDK_VALUE(uint8_t, vm, handle_get(result), ReflectField_trustedFinal) = is_trusted_final(vm, field);
+    JDK_VALUE(uint8_t, vm, handle_get(result), ReflectField_trustedFinal) = field_is_trusted_final(field);
     const bool made = STORE_MADE(t, result, ReflectField_clazz, field->owner->mirror) &&
                       STORE_MADE(t, result, ReflectField_name, string_of_symbol(t, field->name)) &&
                       STORE_MADE(t, result, ReflectField_type, type_mirror(t, field->owner, field->descriptor->text)) &&
@@ -177,7 +167,7 @@ static Value class_record_components(Thread *t, const NativeArgs *args) {
 }
 
 static Value class_has_record_attribute(Thread *t, const NativeArgs *args) {
-    return value_bool(class_is_record(t->vm, arg_class(t, args, 0)));
+    return value_bool(class_is_record(arg_class(t, args, 0)));
 }
 
 static const Native class_natives[] = {
