@@ -229,10 +229,10 @@ typedef enum {
     X(jsr_w, 201, WIDE_BRANCH, "", "A")
 
 // Instructions that no class file has, which vm/escape adds to a Body. They leave the operand stack alone.
-#define PSEUDO_OPCODE_LIST(X)                                                                                  \
-    X(warm)   /* counts down from `operand`, and then has the method optimised; `second` is the loop, or -1 */ \
-    X(tick)   /* the entry of an inlined method */                                                             \
-    X(forget) /* `second` locals from `operand` on are no longer references */                                 \
+#define PSEUDO_OPCODE_LIST(X)                                                                                        \
+    X(warm)             /* has the method optimised at a warmth of `operand`; `second` is the index it had before */ \
+    X(tick)             /* the entry of an inlined method */                                                         \
+    X(forget)           /* `second` locals from `operand` on are no longer references */                             \
     X(count_eliminated) /* an allocation of the class with the id `operand` was saved here, or for 0 a locking */
 
 #define AS_PSEUDO_OPCODE(name) OP_##name,

@@ -1,4 +1,5 @@
 #include "vm/heap/policy.h"
+#include "vm/escape/escape.h"
 
 #include "vm/heap/gc_log.h"
 #include "vm/heap/state.h"
@@ -28,6 +29,7 @@ static Collection begin(Thread *t, CollectorKind kind, const char *cause) {
     statistics_update_peaks(heap);
     if (heap->flags->VerifyHeap) heap_verify(heap);
     gc_log_begin(heap, &collection);
+    if (kind == COLLECTOR_FULL) escape_judge_unloadable(t->vm);
     if (t->vm->tracker) track_gc_begin(t, kind == COLLECTOR_FULL, cause);
     return collection;
 }

@@ -26,7 +26,7 @@ static uint8_t *types_from_reference_map(const Code *code, const Point *point) {
     uint32_t count = code->local_slots + point->stack_depth;
     uint8_t *types = memory_alloc(count + 1);
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t bit = i < code->local_slots ? i : i + FRAME_SLOTS;
+        uint32_t bit = i < code->local_slots ? i : i + FRAME_SLOTS + code->added_slots;
         types[i] = code->maps[point->map + bit / 64] >> bit % 64 & 1 ? TYPE_REFERENCE : TYPE_VOID;
     }
     return types;
@@ -39,8 +39,8 @@ static FrameView view_of(const Thread *t) {
     FrameView view = {t->vm, t->frame, frame_point(t->frame), NULL};
     Body body;
     Error err;
-    if (arrlen(code->scopes) <= 1 && body_decode(&body, owner->file, code->method->info, owner->id, &err)) {
-        if (body.max_locals == code->local_slots) view.types = slot_types_infer(&body, view.point->instruction);
+    if (!code->is_rewritten && body_decode(&body, owner->file, code->method->info, owner->id, &err)) {
+        view.types = slot_types_infer(&body, view.point->instruction);
         body_free(&body);
     }
     if (!view.types) view.types = types_from_reference_map(code, view.point);

@@ -1,6 +1,8 @@
 // The life of a method's translation.
+#include "vm/escape/escape.h"
 #include "vm/interpreter/interpreter.h"
 #include "vm/interpreter/translate.h"
+#include "vm/options/options.h"
 #include "vm/runtime/binding.h"
 #include "vm/runtime/exceptions.h"
 
@@ -18,6 +20,7 @@ __attribute__((noinline)) static Code *translate_bytecode(Thread *t, Method *met
     Body body;
     Code *code = NULL;
     if (body_decode(&body, method->owner->file, method->info, method->owner->id, &err)) {
+        if (t->vm->options->flags.DoEscapeAnalysis && !method->is_hidden) escape_add_counters(&body);
         code = translate_body(t->vm, method, &body, intrinsic, &err);
         body_free(&body);
     }
@@ -41,15 +44,16 @@ Code *method_translate(Thread *t, Method *method) {
 
 void code_free(Code *code) {
     while (code) {
-        Code *replaced = code->replaced;
+        Code *next = code->next;
         for (ptrdiff_t i = 0; i < arrlen(code->tables); i++) free(code->tables[i]);
         arrfree(code->tables);
         arrfree(code->points);
         arrfree(code->maps);
         arrfree(code->handlers);
         arrfree(code->scopes);
+        arrfree(code->assumed_final);
         free(code->parameter_slots);
         free(code);
-        code = replaced;
+        code = next;
     }
 }

@@ -57,7 +57,7 @@ static inline const Instruction *emitter_instruction(const Emitter *e) { return 
 const Instruction *emitter_lookahead(const Emitter *e);
 
 static inline uint16_t stack_slot(const Emitter *e, int32_t position) {
-    return (uint16_t)(e->code.local_slots + FRAME_SLOTS + (uint32_t)position);
+    return (uint16_t)(e->code.local_slots + FRAME_SLOTS + e->code.added_slots + (uint32_t)position);
 }
 
 // Pushes a value of `slots` slots.

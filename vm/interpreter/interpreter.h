@@ -15,7 +15,7 @@ static inline Code *method_code(Thread *t, Method *method) {
     return method->code ? method->code : method_translate(t, method);
 }
 
-// Frees a translation, and those that it replaced. Takes NULL.
+// Frees a translation, and those that it owns. Takes NULL.
 void code_free(Code *code);
 
 // Runs a call whose arguments lie at `args`, above the entry frame on top of the stack. Use vm/runtime/calls.h.

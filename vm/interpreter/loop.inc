@@ -9,6 +9,7 @@
 #include "vm/interpreter/arithmetic.h"
 #include "vm/interpreter/link.h"
 #include "vm/interpreter/loop_helpers.h"
+#include "vm/interpreter/optimized.h"
 #include "vm/interpreter/slow_paths.h"
 #include "vm/interpreter/standard_layout.h"
 #include "vm/runtime/binding.h"
@@ -58,6 +59,7 @@ Value LOOP_NAME(Thread *t, Code *code, Value *args, const void *const **handlers
 #include "vm/interpreter/loop_arithmetic.inc"
 #include "vm/interpreter/loop_jumps.inc"
 #include "vm/interpreter/loop_objects.inc"
+#include "vm/interpreter/loop_optimized.inc"
 
 do_link: {
     SAVE();

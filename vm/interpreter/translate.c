@@ -117,6 +117,10 @@ static bool is_shared_access(Opcode opcode) {
 
 static void translate_instruction(Emitter *e) {
     const Opcode opcode = emitter_instruction(e)->opcode;
+    if (opcode > OPCODE_COUNT) {
+        translate_pseudo_instruction(e);
+        return;
+    }
     if (e->interpreter->probes_accesses && is_shared_access(opcode)) emit(e, DO_before_access);
     if (e->interpreter->probes_bytecodes) emit(e, DO_before_bytecode);
     switch (opcode) {
@@ -189,22 +193,26 @@ static void copy_tables(Emitter *e) {
 
 Code *translate_body(Vm *vm, Method *method, const Body *body, IntrinsicFunction *intrinsic, Error *err) {
     // swap and a call's copying of its first two arguments write past the top.
-    const uint32_t stack_slots = body->max_stack + 2;
-    if (body->max_locals + FRAME_SLOTS + stack_slots > FRAME_SLOT_LIMIT) {
+    const uint32_t locals = method->info->max_locals;
+    const uint32_t added_slots = body->max_locals > locals ? body->max_locals - locals - FRAME_SLOTS : 0;
+    const uint32_t stack_slots = added_slots + body->max_stack + 2;
+    if (locals + FRAME_SLOTS + stack_slots > FRAME_SLOT_LIMIT) {
         error_set(err, "its frame is over Tenure's limit of %d slots", FRAME_SLOT_LIMIT - FRAME_SLOTS - 2);
         return NULL;
     }
     Flow flow;
     if (!flow_analyze(&flow, body, err)) return NULL;
     Emitter e;
-    emitter_start(&e, vm, method, body->max_locals, stack_slots);
+    emitter_start(&e, vm, method, locals, stack_slots);
+    e.code.added_slots = added_slots;
+    e.code.is_rewritten = body->entry_references != NULL;
     e.body = body;
     e.flow = &flow;
     e.starts = NEW_ARRAY(uint32_t, arrlen(body->instructions));
     for (ptrdiff_t i = 0; i < arrlen(body->instructions); i++) {
         e.code.enters_monitors |= body->instructions[i].opcode == OP_monitorenter;
     }
-    emit_prologue(&e, intrinsic);
+    if (!body->entry_references) emit_prologue(&e, intrinsic);
     translate_instructions(&e);
     copy_tables(&e);
     flow_free(&flow);

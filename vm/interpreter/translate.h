@@ -11,6 +11,7 @@ Code *translate_native(Vm *vm, Method *method, NativeFunction *function, Intrins
 void translate_computation(Emitter *e);
 void translate_branch(Emitter *e);
 void translate_switch(Emitter *e);
+void translate_pseudo_instruction(Emitter *e);
 // These two return false if the next instruction is not a branch that they can be fused with.
 bool translate_comparison_and_branch(Emitter *e);
 bool translate_increment_and_loop(Emitter *e);

@@ -29,6 +29,7 @@ union Cell {
             Code *code;
             Method *method;
             const int32_t *table;
+            uint64_t *counter;
             NativeFunction *native;
             IntrinsicFunction *intrinsic;
             uint64_t constant;
@@ -58,6 +59,7 @@ typedef struct {
 struct Code {
     uint32_t local_slots; // a frame is these, then its Frame, then stack_slots
     uint32_t stack_slots;
+    uint32_t added_slots; // in optimised code, the first stack_slots are more locals, and the operand stack follows
     // These three are set by the tracker, if there is one.
     uint64_t passed_map; // the slots whose references count as passed; all ones if some lie past the first 63
     bool is_visible;     // it is neither native nor hidden
@@ -72,8 +74,14 @@ struct Code {
     uint32_t cell_count;
     bool is_synchronized, enters_monitors;
     uint16_t *parameter_slots; // of a native: where each parameter lies
-    Code *replaced;            // an earlier translation that frames may still be running, or NULL
-    Cell cells[];              // cells[0] stands for "on entry" and never runs
+    // For -XX:+DoEscapeAnalysis; see vm/interpreter/optimized.h.
+    bool is_rewritten;            // its Body is not the one that body_decode gives
+    bool is_judged;               // vm/escape has given its verdicts
+    uint32_t warmth;              // arrivals at its counters since one last tripped
+    uint32_t checked_classes;     // the ids below this are known not to override `assumed_final`
+    const Method **assumed_final; // growable array
+    Code *next;                   // another translation of the method, which this one owns
+    Cell cells[];                 // cells[0] stands for "on entry" and never runs
 };
 
 Method *code_scope_method(const Vm *vm, const Code *code, uint16_t scope);

@@ -19,7 +19,9 @@ struct Frame {
 _Static_assert(sizeof(Frame) == FRAME_SLOTS * sizeof(Value), "the translator counts on it");
 
 static inline Point *frame_point(const Frame *frame) { return &frame->code->points[frame->pc - frame->code->cells]; }
-static inline Value *frame_operand_stack(const Frame *frame) { return (Value *)(frame + 1); }
+static inline Value *frame_operand_stack(const Frame *frame) {
+    return (Value *)(frame + 1) + (frame->code ? frame->code->added_slots : 0);
+}
 
 // Whether Frame.locked is set. It is not yet on entry.
 static inline bool frame_has_lock_slot(const Frame *frame) {

@@ -10,7 +10,7 @@ enum { ENTRY_SLOTS = 64 };
 // The first slot above the top frame.
 static inline Value *stack_top(const Thread *t) {
     const Frame *frame = t->frame;
-    return frame_operand_stack(frame) + (frame->code ? frame->code->stack_slots : ENTRY_SLOTS);
+    return (Value *)(frame + 1) + (frame->code ? frame->code->stack_slots : ENTRY_SLOTS);
 }
 
 // Pushes an entry frame at `base`, unchecked. The slots from there up no longer belong to the frame below.

@@ -1,4 +1,5 @@
 #include "vm/runtime/lifecycle.h"
+#include "vm/escape/escape.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -24,6 +25,7 @@ const Vm *vm_running(void) { return running; }
 void vm_exit(Thread *t, int status) {
     if (t->vm->inspector) status = inspect_at_exit(t);
     heap_at_exit(t);
+    escape_judge_all(t->vm);
     if (t->vm->tracker) tracker_finish(t);
     scheduler_stop(t, status);
 }

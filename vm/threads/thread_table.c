@@ -1,6 +1,8 @@
 // Making, counting and freeing threads.
+#include "vm/escape/escape.h"
 #include "vm/heap/heap.h"
 #include "vm/heap/statistics.h"
+#include "vm/options/options.h"
 #include "vm/threads/control.h"
 #include "vm/threads/schedule.h"
 
@@ -49,6 +51,7 @@ static void assign_id(Thread *t) {
 
 Thread *thread_spawn(Vm *vm, Object *object, size_t stack_size, ThreadBody *body) {
     Scheduler *s = vm->scheduler;
+    if (vm->options->flags.DoEscapeAnalysis && stack_size <= MAX_STACK_BYTES) stack_size *= MAX_FRAME_GROWTH;
     if (s->counts.live >= MAX_LIVE_THREADS || stack_size > MAX_STACK_BYTES - s->stack_bytes) return NULL;
     Thread *t = thread_allocate(vm, stack_size);
     if (!t) return NULL;

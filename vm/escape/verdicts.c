@@ -1,0 +1,66 @@
+// The verdicts of sites.static_escape. They are given as late as possible, when the most callees are loaded.
+#include "vm/escape/escape.h"
+#include "vm/escape/report.h"
+#include "vm/options/options.h"
+#include "vm/tracking/tracking.h"
+
+static bool has_allocation(const Code *code) {
+    for (uint32_t i = 1; i < code->cell_count; i++)
+        if (instruction_allocates(&(Instruction){.opcode = code->points[i].opcode})) return true;
+    return false;
+}
+
+// The copies of a subroutine share their site, which gets the gravest of their verdicts.
+static bool has_graver_copy(const PointsTo *graph, int32_t allocation, EscapeState state) {
+    const Body *body = graph->values->body;
+    for (int32_t i = 0; body->had_subroutines && i < graph->values->length; i++)
+        if (body->instructions[i].bci == body->instructions[allocation].bci &&
+            instruction_allocates(&body->instructions[i]) && points_to_verdict(graph, i).state > state)
+            return true;
+    return false;
+}
+
+static void judge_body(Vm *vm, Summaries *summaries, const Method *method, const Body *body, bool prints) {
+    Values values;
+    if (!values_build(&values, body)) return;
+    PointsTo *graph = points_to_solve(summaries, &values, NULL);
+    for (int32_t i = 0; i < values.length; i++) {
+        if (!instruction_allocates(&body->instructions[i])) continue;
+        Verdict verdict = points_to_verdict(graph, i);
+        if (has_graver_copy(graph, i, verdict.state)) continue;
+        if (vm->tracker) track_static_escape(vm, method, body->instructions[i].bci, verdict.state);
+        if (prints) report_verdict(vm, body, i, verdict);
+    }
+    points_to_free(graph);
+    values_free(&values);
+}
+
+static void judge_method(Vm *vm, Summaries *summaries, const Method *method) {
+    const Class *owner = method->owner;
+    bool prints = vm->options->flags.PrintEscapeAnalysis && !owner->loader->is_privileged && !method->code->is_judged;
+    method->code->is_judged = true;
+    Body body;
+    Error err;
+    if (!(prints || vm->tracker) || !has_allocation(method->code)) return;
+    if (!body_decode(&body, owner->file, method->info, owner->id, &err)) return;
+    judge_body(vm, summaries, method, &body, prints);
+    body_free(&body);
+}
+
+static void judge(Vm *vm, bool is_exit) {
+    if (!vm->tracker && !vm->options->flags.PrintEscapeAnalysis) return;
+    Summaries summaries = {.vm = vm};
+    for (uint32_t id = 1; id < vm->class_count; id++) {
+        const Class *cls = vm->classes[id];
+        if (!cls || cls->state < STATE_LINKED || (!is_exit && cls->loader->is_builtin)) continue;
+        for (uint32_t i = 0; i < cls->method_count; i++) {
+            const Method *method = &cls->methods[i];
+            if (method->code && !method->is_hidden && (is_exit || !method->code->is_judged))
+                judge_method(vm, &summaries, method);
+        }
+    }
+    summaries_free(&summaries);
+}
+
+void escape_judge_all(Vm *vm) { judge(vm, true); }
+void escape_judge_unloadable(Vm *vm) { judge(vm, false); }
