@@ -89,10 +89,16 @@ static void store_parameters(Expansion *e, const char *parameter, uint32_t local
 
 // The exception comes from the position of the call, and so gets the call's message.
 static void check_receiver(Expansion *e) {
-    patch_add(&e->patch, OP_dup, 0);
-    patch_add(&e->patch, OP_ifnonnull, position(e) + 3);
-    patch_add(&e->patch, OP_aconst_null, 0);
-    patch_add(&e->patch, OP_athrow, 0);
+    Patch *patch = &e->patch;
+    const Scope *callee = &e->optimizer->body.scopes[e->scope];
+    patch->scope = callee->parent;
+    patch->bci = callee->call_bci;
+    patch_add(patch, OP_dup, 0);
+    patch_add(patch, OP_ifnonnull, position(e) + 3);
+    patch_add(patch, OP_aconst_null, 0);
+    patch_add(patch, OP_athrow, 0);
+    patch->scope = e->scope;
+    patch->bci = 0;
 }
 
 static void enter(Expansion *e) {
@@ -104,8 +110,6 @@ static void enter(Expansion *e) {
         patch_store(patch, TYPE_REFERENCE, e->locals.first);
     }
     for (uint32_t slot = e->saved_count; slot-- > 0;) patch_store(patch, saved_type(e, slot), e->saved + slot);
-    patch->scope = e->scope;
-    patch->bci = 0;
     patch_add(patch, OP_tick, 0);
     if (!is_synchronized(e)) return;
     patch_load(patch, TYPE_REFERENCE, e->locals.first);
@@ -196,7 +200,7 @@ static void expand(Expansion *e) {
     uint32_t stack = (uint32_t)o->values.depths[e->index] - call.pops + e->callee.max_stack + PATCH_STACK_SLOTS;
     if (stack > o->body.max_stack) o->body.max_stack = stack;
 
-    e->patch = patch_at(&call);
+    e->patch = (Patch){.scope = e->scope};
     enter(e);
     int32_t start = position(e);
     copy_code(e);

@@ -12,8 +12,12 @@ static int32_t constant_operand(const Optimizer *o, int32_t user, int32_t operan
     const Instruction *code = o->body.instructions;
     int32_t slot = o->values.depths[user] - code[user].pops + operand;
     for (int32_t i = user; i > 0 && !code[i].is_target; i--) {
-        if (o->values.depths[i - 1] - code[i - 1].pops > slot) continue;
-        return code[i - 1].opcode == OP_sipush && code[i - 1].operand >= 0 ? code[i - 1].operand : NOT_CONSTANT;
+        const Instruction *before = &code[i - 1];
+        int32_t base = o->values.depths[i - 1] - before->pops;
+        if (base > slot) continue;
+        const char *shuffle = opcode_shuffle(before->opcode);
+        if (!shuffle) return before->opcode == OP_sipush && before->operand >= 0 ? before->operand : NOT_CONSTANT;
+        slot = base + shuffle[slot - base] - '0';
     }
     return NOT_CONSTANT;
 }

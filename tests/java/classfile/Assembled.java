@@ -44,7 +44,7 @@ class Assembled extends ClassLoader implements Opcodes {
             return "accepted";
         } catch (InvocationTargetException e) {
             return "throws " + e.getCause();
-        } catch (LinkageError | ReflectiveOperationException | IOException e) {
+        } catch (LinkageError | SecurityException | ReflectiveOperationException | IOException e) {
             return e.getClass().getSimpleName();
         }
     }
