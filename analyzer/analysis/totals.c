@@ -35,7 +35,8 @@ static const Source sources[] = {
         "SELECT context_id, (SELECT count(*) FROM gcs g WHERE g.id BETWEEN promoted_gc + 1 AND promoted_gc + 16 "
         "AND g.allocated_bytes < birth_bytes + lifetime_bytes) collections, count(*) objects, sum(size) bytes "
         "FROM my_objects WHERE promoted_gc IS NOT NULL "
-        "AND birth_bytes + lifetime_bytes <= (SELECT max(allocated_bytes) FROM gcs) GROUP BY 1, 2"},
+        "AND (collected_gc IS NOT NULL OR birth_bytes + lifetime_bytes < (SELECT max(allocated_bytes) FROM gcs)) "
+        "GROUP BY 1, 2"},
     [TOTALS_LOCKS] = {"my_locks", "lock_totals",
         "SELECT context_id, event, count(*) events, coalesce(sum(wait_ticks), 0) wait_ticks, "
         "coalesce(max(wait_ticks), 0) max_wait_ticks FROM my_lock_events GROUP BY 1, 2"},

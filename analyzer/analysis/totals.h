@@ -21,6 +21,8 @@ typedef enum {
 
 // A promoted object "died soon" if it was reachable at fewer than this many later collections.
 enum { DIED_SOON_COLLECTIONS = 2 };
+// An object is "short-lived" up to this bucket of lifetimes: under 64 KiB.
+enum { SHORT_LIFETIME_BUCKET = 16 };
 
 // Makes the table, once; also those of scope.h, and my_objects and my_lock_events, the events that the filter keeps.
 void totals_make(Analysis *analysis, Totals totals);

@@ -21,7 +21,7 @@ static Detector *const detectors[] = {
 
 void findings_add(Analysis *analysis, Document *document) {
     Section *section = document_add(document, SECTION_FINDINGS, "findings", "Findings");
-    section->empty = "Nothing stands out: no growth, early promotion, churn at one site or lock contention.";
+    section->empty = "Nothing stands out: no growth, early promotion, churn or lock contention.";
     section->table = table_described(FINDING_COLUMNS);
     for (size_t i = 0; i < COUNT_OF(detectors); i++) detectors[i](analysis, &section->table);
 }

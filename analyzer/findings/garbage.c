@@ -2,38 +2,48 @@
 #include "analyzer/findings/detector.h"
 
 #include "schemas/support/memory.h"
+#include "schemas/support/text_stream.h"
 
 enum {
-    SHORT_LIFETIME_BUCKET = 16, // lifetimes under 64 KiB
     MIN_SHORT_LIVED_PERCENT = 90,
-    MIN_CHURN_BYTES = 8 * MIB,
+    MIN_CHURN_BYTES = 2 * MIB,
     MIN_PERCENT_OF_RUN = 5,
     MIN_NEVER_ESCAPING_OBJECTS = 50000,
 };
 
+static char *churn_evidence(const Table *worst) {
+    TextStream text;
+    FILE *out = text_stream_open(&text);
+    fprintf(out, "%s of them, %s in all, were garbage before another %s had been allocated.",
+            COUNT_IN(worst, 0, "objects"), BYTES_IN(worst, 0, "bytes"), format_bytes(1 << SHORT_LIFETIME_BUCKET).text);
+    if (table_integer(worst, 0, "sites") > 1)
+        fprintf(out, " This site made %s, the most of %s sites.", BYTES_IN(worst, 0, "most"),
+                COUNT_IN(worst, 0, "sites"));
+    return text_stream_close(&text);
+}
+
+// A large program spreads its garbage over many sites, so those of one class count together.
 void detect_churn(Analysis *analysis, Table *findings) {
     totals_make(analysis, TOTALS_ALLOCATIONS);
     totals_make(analysis, TOTALS_LIFETIMES);
-    Table worst = db_table(&analysis->db, "objects bytes share short_share" FINDING_PLACE,
-                           "SELECT *, 100.0 * bytes / %lld share, 100.0 * short / bytes short_share "
-                           "FROM (SELECT place, sum(bytes) short FROM my_lifetimes WHERE bucket <= %d GROUP BY 1) "
-                           "JOIN (SELECT place, sum(objects) objects, sum(bytes) bytes FROM my_allocations GROUP BY 1) "
-                           "USING (place) JOIN places USING (place) "
-                           "WHERE NOT folded AND short >= %d AND share >= %d AND short_share >= %d "
-                           "ORDER BY short DESC LIMIT 1",
-                           analysis_meta(analysis, "bytes"), SHORT_LIFETIME_BUCKET, MIN_CHURN_BYTES, MIN_PERCENT_OF_RUN,
-                           MIN_SHORT_LIVED_PERCENT);
+    Table worst = db_table(
+        &analysis->db, "objects bytes share sites most" FINDING_PLACE,
+        "WITH brief AS (SELECT place, sum(objects) count, sum(bytes) short FROM my_lifetimes WHERE bucket <= %d GROUP "
+        "BY 1), "
+        "whole AS (SELECT place, sum(bytes) made FROM my_allocations GROUP BY 1) "
+        "SELECT *, max(short) most, count(*) sites, sum(count) objects, sum(short) bytes, 100.0 * sum(short) / %lld "
+        "share "
+        "FROM brief JOIN whole USING (place) JOIN places USING (place) WHERE NOT folded AND 100.0 * short >= %d * made "
+        "GROUP BY class HAVING bytes >= %d AND share >= %d ORDER BY bytes DESC LIMIT 1",
+        SHORT_LIFETIME_BUCKET, analysis_meta(analysis, "bytes"), MIN_SHORT_LIVED_PERCENT, MIN_CHURN_BYTES,
+        MIN_PERCENT_OF_RUN);
     if (table_row_count(&worst)) {
         Finding finding = {
             .kind = "churn",
             .title = text_format("Churn: short-lived %s objects are %s of all allocation",
                                  table_text(&worst, 0, "class"), PERCENT_IN(&worst, 0, "share")),
             .where = finding_where(&worst, 0),
-            .evidence =
-                text_format("It made %s of them, %s in all, and %s of that was garbage before another %s "
-                            "had been allocated.",
-                            COUNT_IN(&worst, 0, "objects"), BYTES_IN(&worst, 0, "bytes"),
-                            PERCENT_IN(&worst, 0, "short_share"), format_bytes(1 << SHORT_LIFETIME_BUCKET).text),
+            .evidence = churn_evidence(&worst),
             .advice = "Reuse one object, move the allocation out of the loop, or use primitives. Minor collections "
                       "then get rarer by that share.",
             .sql = text_format("SELECT max_lifetime, sum(bytes) FROM lifetime_totals JOIN origins USING (context_id) "

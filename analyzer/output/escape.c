@@ -2,6 +2,7 @@
 
 #include "schemas/support/containers.h"
 
+#include <ctype.h>
 #include <stdbool.h>
 #include <string.h>
 #include <wchar.h>
@@ -80,11 +81,20 @@ size_t text_fit(const char *text, int width) {
     return used;
 }
 
+const char *text_without_package(const char *name) {
+    for (;;) {
+        size_t size = strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_");
+        if (!islower((unsigned char)*name) || name[size] != '.') return name;
+        name += size + 1;
+    }
+}
+
 char *text_shorten(const char *text, int width) {
+    if (text_width(text) <= width) return text_copy(text);
+    text = text_without_package(text);
     int excess = text_width(text) - width;
     if (excess <= 0) return text_copy(text);
-    // The end of a Java name says more than its package does.
-    int head = (width - 1) / 4;
+    int head = (width - 1) / 2;
     const char *tail = text + text_fit(text, head + excess + 1);
     if (text_width(tail) > width - 1 - head) tail += next_character(tail).size; // the cut fell inside a wide one
     return text_format("%.*s…%s", (int)text_fit(text, head), text, tail);

@@ -12,7 +12,9 @@ char *escape_printable(const char *text);
 int text_width(const char *text);
 // How many bytes, from the start of printable text, fit in `width` columns.
 size_t text_fit(const char *text, int width);
-// Returns a copy of printable text, which the caller frees, with its middle left out if it is wider than `width`.
+// What follows the package in the name of a class or a method.
+const char *text_without_package(const char *name);
+// Returns a copy of printable text, which the caller frees. To fit `width`, it loses its package and then its middle.
 char *text_shorten(const char *text, int width);
 
 void escape_terminal(FILE *out, const char *text);

@@ -25,7 +25,7 @@ typedef struct {
     char *name;
     Unit unit;
     bool machine_only; // in CSV and JSON, but not in tables for people
-    bool optional;     // left out, rightmost first, when the terminal is too narrow
+    bool optional;     // left out of a text table if it is all NULL or 0, or the terminal is too narrow
     bool no_sum;       // a mean or a maximum, which rows do not add up to
 } Column;
 

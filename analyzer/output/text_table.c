@@ -3,39 +3,44 @@
 #include "analyzer/output/escape.h"
 #include "schemas/support/memory.h"
 
-enum { GAP = 2, COMFORTABLE_TEXT_WIDTH = 30, MIN_TEXT_WIDTH = 10 };
+enum { GAP = 2, COMFORTABLE_TEXT_WIDTH = 32, MIN_TEXT_WIDTH = 10 };
 
 typedef struct {
     int width;
+    int brief_width; // without packages
     bool numeric;
     bool shown;
+    bool brief; // whether packages are left out
 } Slot;
 
-static int display_width(const Cell *cell, Unit unit) {
+static void widen(Slot *slot, const Cell *cell, Unit unit) {
     char *text = cell_display(cell, unit);
     int width = text_width(text);
+    int brief_width = text_width(text_without_package(text));
+    if (width > slot->width) slot->width = width;
+    if (brief_width > slot->brief_width) slot->brief_width = brief_width;
     free(text);
-    return width;
 }
 
 static Slot measure(const Table *table, size_t index) {
     const Column *column = &table->columns[index];
+    Slot slot = {.numeric = true};
     Cell name = cell_text(column->name);
-    Slot slot = {display_width(&name, UNIT_PLAIN), true, !column->machine_only};
-    bool empty = true;
+    widen(&slot, &name, UNIT_PLAIN);
+    bool has_content = false;
     for (size_t row = 0; row < table_row_count(table); row++) {
         const Cell *cell = &table_row(table, row)[index];
-        int width = display_width(cell, column->unit);
-        if (width > slot.width) slot.width = width;
+        widen(&slot, cell, column->unit);
         if (cell->kind == CELL_TEXT) slot.numeric = false;
-        if (cell->kind != CELL_NULL) empty = false;
+        if (cell->kind == CELL_TEXT || table_real(table, row, column->name) != 0) has_content = true;
     }
-    if (empty && column->optional) slot.shown = false;
+    slot.shown = !column->machine_only && (has_content || !column->optional);
     return slot;
 }
 
 static int capped_width(const Slot *slot, int text_cap) {
-    return !slot->numeric && slot->width > text_cap ? text_cap : slot->width;
+    if (slot->numeric || slot->width <= text_cap) return slot->width;
+    return slot->brief_width < text_cap ? slot->brief_width : text_cap;
 }
 
 static int total_width(const Slot *slots, size_t count, int text_cap) {
@@ -45,13 +50,22 @@ static int total_width(const Slot *slots, size_t count, int text_cap) {
     return total;
 }
 
-static void fit(const Table *table, Slot *slots, int width) {
+static void drop_optional(const Table *table, Slot *slots, int width, bool numeric) {
     size_t count = table_column_count(table);
     for (size_t i = count; i-- > 0 && total_width(slots, count, COMFORTABLE_TEXT_WIDTH) > width;)
-        if (table->columns[i].optional) slots[i].shown = false;
+        if (table->columns[i].optional && slots[i].numeric == numeric) slots[i].shown = false;
+}
+
+static void fit(const Table *table, Slot *slots, int width) {
+    size_t count = table_column_count(table);
+    drop_optional(table, slots, width, true);
+    drop_optional(table, slots, width, false);
     int text_cap = width;
     while (text_cap > MIN_TEXT_WIDTH && total_width(slots, count, text_cap) > width) text_cap--;
-    for (size_t i = 0; i < count; i++) slots[i].width = capped_width(&slots[i], text_cap);
+    for (size_t i = 0; i < count; i++) {
+        slots[i].brief = !slots[i].numeric && slots[i].width > text_cap;
+        slots[i].width = capped_width(&slots[i], text_cap);
+    }
 }
 
 // `cells` is NULL for the header. Spaces are owed until text follows them, so that no line ends in any.
@@ -61,7 +75,7 @@ static void write_line(FILE *out, const Table *table, const Slot *slots, const C
         if (!slots[i].shown) continue;
         Cell cell = cells ? cells[i] : cell_text(table->columns[i].name);
         char *whole = cell_display(&cell, table->columns[i].unit);
-        char *text = text_shorten(whole, slots[i].width);
+        char *text = text_shorten(slots[i].brief ? text_without_package(whole) : whole, slots[i].width);
         int padding = slots[i].width - text_width(text);
         if (slots[i].numeric) owed += padding;
         if (*text) {

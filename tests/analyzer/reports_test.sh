@@ -41,7 +41,7 @@ test_top_sums_up_the_rest_for_people_only() {
 
 test_filters_by_thread_method_and_ticks() {
     assert_equal "$(pick objects sites --thread 'cl*' --class Label)" 300
-    assert_equal "$(pick 'count(*)' sites --thread main --class Label)" 0
+    assert_equal "$(pick 'count(*)' sites --thread main --class 'Shop*Label')" 0
     assert_equal "$(pick objects sites --method print --class 'Shop*')" 50000
     local range
     range=$(query "$trace" "SELECT min(birth_tick) || '..' || max(birth_tick) FROM (SELECT birth_tick FROM objects

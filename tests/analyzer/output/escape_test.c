@@ -44,10 +44,13 @@ static void gnuplot_and_html_text_cannot_leave_its_quotes(void **state) {
     assert_escapes(escape_html, "<\"&'>", "&#60;&#34;&#38;&#39;&#62;");
 }
 
-static void shortening_keeps_the_end_and_counts_wide_characters(void **state) {
+static void shortening_drops_the_package_first_and_counts_wide_characters(void **state) {
     (void)state;
     char *name = text_shorten("java.util.concurrent.Future.get:12", 17);
-    assert_string_equal(name, "java…uture.get:12");
+    assert_string_equal(name, "Future.get:12");
+    free(name);
+    name = text_shorten("a.Outer$Inner.method:12", 11);
+    assert_string_equal(name, "Outer…od:12");
     free(name);
     for (int width = 1; width < 20; width++) {
         char *wide = text_shorten("名前名前名前名前名前", width);
@@ -63,7 +66,7 @@ int main(void) {
         cmocka_unit_test(json_is_valid_for_any_bytes),
         cmocka_unit_test(csv_disarms_formulas_but_not_negative_numbers),
         cmocka_unit_test(gnuplot_and_html_text_cannot_leave_its_quotes),
-        cmocka_unit_test(shortening_keeps_the_end_and_counts_wide_characters),
+        cmocka_unit_test(shortening_drops_the_package_first_and_counts_wide_characters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

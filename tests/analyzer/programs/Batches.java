@@ -3,7 +3,7 @@ public class Batches {
     static byte[][] batch;
 
     public static void main(String[] args) {
-        int batchSize = args.length > 0 ? 50 : 3000;
+        int batchSize = args.length > 0 ? 100 : 3000;
         for (int done = 0; done < 30_000; done += batchSize) {
             batch = new byte[batchSize][];
             for (int i = 0; i < batchSize; i++) {
