@@ -48,8 +48,9 @@ const Relation plain_tables[TABLE_COUNT] = {
     [TABLE_GC_AGES] = {"gc_ages",
         "(gc_id INTEGER, age INTEGER, objects INTEGER, bytes INTEGER, PRIMARY KEY (gc_id, age)) WITHOUT ROWID", false},
 
-    // `moment` is 'start', 'before_gc', 'after_gc', 'between' or 'exit'. old_free_blocks and old_largest_free tell
-    // how fragmented old is. The last five columns count from the start of the run.
+    // `moment` is 'start', 'before_gc', 'after_gc', 'between', 'out_of_memory' (the first time only) or 'exit'.
+    // old_free_blocks and old_largest_free tell how fragmented old is. The last five columns count from the start of
+    // the run.
     [TABLE_OCCUPANCY] = {"occupancy",
         "(id INTEGER PRIMARY KEY, tick INTEGER, time_ms REAL, moment TEXT, gc_id INTEGER, "
         "eden INTEGER, eden_capacity INTEGER, s0 INTEGER, s0_capacity INTEGER, s1 INTEGER, s1_capacity INTEGER, "

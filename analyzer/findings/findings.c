@@ -8,6 +8,7 @@
 #include <inttypes.h>
 
 static Detector *const detectors[] = {
+    detect_out_of_memory,
     detect_leaks,
     detect_metaspace_growth,
     detect_direct_growth,

@@ -28,7 +28,7 @@ void detect_leaks(Analysis *analysis, Table *findings) {
     Table leaks =
         db_table(&analysis->db, "kept_bytes trend root path others total" FINDING_PLACE,
                  "SELECT *, max(growth_bytes), count(*) - 1 others, sum(kept_bytes) total "
-                 "FROM growth JOIN places USING (place) WHERE growing AND NOT folded "
+                 "FROM growth JOIN places USING (place) WHERE growing "
                  "GROUP BY coalesce(root, site) HAVING sum(growth_bytes) >= max(%d, %lld) "
                  "ORDER BY total DESC LIMIT %d",
                  MIN_LEAK_BYTES, totals_peak_live_bytes(analysis) / 100 * MIN_LEAK_PERCENT_OF_HEAP, MAX_LEAKS);
@@ -125,4 +125,37 @@ void detect_direct_growth(Analysis *analysis, Table *findings) {
     }
     table_free(&maker);
     table_free(&growth);
+}
+
+void detect_out_of_memory(Analysis *analysis, Table *findings) {
+    totals_make(analysis, TOTALS_OCCUPANCY);
+    growth_make(analysis);
+    Table failure =
+        db_table(&analysis->db, "tick heap capacity metaspace",
+                 "SELECT tick, eden + s0 + s1 + old heap, eden_capacity + s0_capacity + old_capacity capacity, "
+                 "metaspace FROM my_occupancy WHERE moment = 'out_of_memory' LIMIT 1");
+    // A site is named only if it can be the cause: metaspace may have run out, or one request been too large.
+    Table holder = db_table(&analysis->db, "peak_bytes" FINDING_PLACE,
+                            "SELECT * FROM growth JOIN places USING (place) WHERE peak_bytes >= %lld "
+                            "ORDER BY peak_bytes DESC LIMIT 1",
+                            table_row_count(&failure) ? table_integer(&failure, 0, "capacity") / 10 : INT64_MAX);
+    if (table_row_count(&failure)) {
+        char *share = table_row_count(&holder)
+                          ? text_format(" This site held most: %s of %s.", BYTES_IN(&holder, 0, "peak_bytes"),
+                                        table_text(&holder, 0, "class"))
+                          : text_copy("");
+        Finding finding = {.kind = "out_of_memory",
+                           .title = text_copy("The program ran out of memory"),
+                           .where = finding_where(&holder, 0),
+                           .evidence = text_format(
+                               "OutOfMemoryError at tick %s, with %s of the heap's %s in use, and %s of metaspace.%s",
+                               COUNT_IN(&failure, 0, "tick"), BYTES_IN(&failure, 0, "heap"),
+                               BYTES_IN(&failure, 0, "capacity"), BYTES_IN(&failure, 0, "metaspace"), share),
+                           .advice = "See what holds the memory with 'leaks', or raise the limit that the error names.",
+                           .sql = text_copy("SELECT * FROM occupancy WHERE moment = 'out_of_memory'")};
+        findings_put(findings, finding);
+        free(share);
+    }
+    table_free(&holder);
+    table_free(&failure);
 }

@@ -3,7 +3,7 @@
 #include "analyzer/output/escape.h"
 #include "schemas/support/memory.h"
 
-enum { GAP = 2, COMFORTABLE_TEXT_WIDTH = 32, MIN_TEXT_WIDTH = 10 };
+enum { GAP = 2, COMFORTABLE_TEXT_WIDTH = 28, MIN_TEXT_WIDTH = 10 };
 
 typedef struct {
     int width;

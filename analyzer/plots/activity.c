@@ -56,7 +56,7 @@ void plot_allocation(Analysis *analysis, Figure *figure) {
                           BAR_COUNT);
     Table holders = db_table(&analysis->db, "place label peak",
                              "SELECT place, " PLACE_LABEL ", max(live) peak FROM (SELECT place, sum(live_bytes) live "
-                             "FROM my_timeline GROUP BY place, clock) JOIN places USING (place) "
+                             "FROM my_timeline WHERE place <> 0 GROUP BY place, clock) JOIN places USING (place) "
                              "GROUP BY place HAVING peak > 0 ORDER BY peak DESC LIMIT %d",
                              CURVE_COUNT);
     if (!filter_has_patterns(&analysis->filter)) draw_allocation_rate(analysis, figure);

@@ -37,8 +37,7 @@ char *figure_finish(Figure *figure, int columns) {
     TextStream script;
     FILE *out = text_stream_open(&script);
     write_terminal(out, figure, columns);
-    fprintf(out, "%sset border 3 linecolor rgb " GREY "\nset tics out nomirror scale 0.5 textcolor rgb 'black'\n",
-            data);
+    fprintf(out, "%sset border 3 linecolor rgb " GREY "\n", data);
     fputs("set style fill solid noborder\nset lmargin 11\nset rmargin 4\n", out);
     fprintf(out, "set multiplot layout %d,1\n%sunset multiplot\n", figure->panels, commands);
     free(commands);
@@ -54,7 +53,8 @@ static void set_text(Figure *figure, const char *setting, const char *text) {
 
 void figure_panel(Figure *figure, const char *title, const char *x_label) {
     figure->panels++;
-    fputs("\nunset label\nunset key\nunset grid\nunset ylabel\nset xtics autofreq\nset ytics autofreq\n"
+    fputs("\nunset label\nunset arrow\nunset key\nunset grid\nunset ylabel\nset xtics autofreq\nset ytics autofreq\n"
+          "set tics out nomirror scale 0.5 textcolor rgb 'black'\n"
           "set xrange [*:*]\nset yrange [0:1<*]\n",
           figure->commands);
     if (figure->canvas != CANVAS_TEXT) fputs("set grid ytics linetype 1 linecolor rgb '#e4e4e4'\n", figure->commands);
@@ -138,6 +138,12 @@ void figure_label(Figure *figure, const char *text) {
     free(printable);
 }
 
+static void set_count_axis(FILE *out, const char *what, double most) {
+    int power = (most >= 1e4) + (most >= 1e7);
+    static const char *const names[] = {"", " (thousands)", " (millions)"};
+    fprintf(out, "unit = %.1f\nset xlabel '%s%s'\n", pow(1000, power), what, names[power]);
+}
+
 // Each name stands above its bar, where it has the whole width.
 void figure_bars(Figure *figure, const char *title, const char *what, const Table *bars, Unit unit) {
     enum { MIN_SLOTS = 5 };
@@ -147,7 +153,7 @@ void figure_bars(Figure *figure, const char *title, const char *what, const Tabl
     if (unit == UNIT_BYTES)
         figure_byte_axis(figure, "x", what, table_real(bars, 0, "value"));
     else
-        fputs("unit = 1.0\n", out);
+        set_count_axis(out, what, table_real(bars, 0, "value"));
     fprintf(figure->data, "$bars%d << END\n", figure->panels);
     for (size_t row = 0; row < count; row++) {
         fprintf(figure->data, "%.15g %zu\n", table_real(bars, row, "value"), row);
@@ -162,7 +168,7 @@ void figure_bars(Figure *figure, const char *title, const char *what, const Tabl
         fprintf(out, "plot $bars%d using (0):2:($1/unit):(0) with vectors nohead linetype 1\n", figure->panels);
     else
         fprintf(out,
-                "plot $bars%d using 1:2:(0):($1/unit):($2-0.15):($2+0.15) with boxxyerror linecolor rgb " BLUE "\n",
+                "plot $bars%d using (0):2:(0):($1/unit):($2-0.15):($2+0.15) with boxxyerror linecolor rgb " BLUE "\n",
                 figure->panels);
 }
 

@@ -4,9 +4,10 @@
 #include "schemas/support/fatal.h"
 #include "schemas/support/memory.h"
 
+#include <math.h>
 #include <string.h>
 
-enum { SPACE_PANEL_HEIGHT = 190 };
+enum { SPACE_PANEL_HEIGHT = 190, MIN_DIRECT_BYTES = 1024 * 1024 };
 
 typedef struct {
     const char *column;
@@ -25,7 +26,8 @@ static const Space spaces[] = {
 
 typedef struct {
     Span time;
-    bool minor, full; // whether there are such collections to mark
+    bool minor, full;     // whether there are such collections to mark
+    double out_of_memory; // the time of the first OutOfMemoryError, or negative
 } Axis;
 
 static bool write_collections(Analysis *analysis, Figure *figure, const char *kind, Span time) {
@@ -48,40 +50,65 @@ static void write_plot_command(Figure *figure, const Space *space, Axis axis, bo
         fprintf(out, ", \\\n  $%s_capacity using ($1/time_unit):($2/unit) with lines %s title 'capacity'",
                 space->column, text ? "linetype 0" : "dashtype 2 linecolor rgb 'black'");
     if (axis.minor)
-        fprintf(out, ", \\\n  $minor using ($1/time_unit):(top*0.96) with points %s title 'minor GC'",
-                text ? "pointtype 'm'" : "pointtype 7 pointsize 0.35 linecolor rgb " GREY);
+        fprintf(out, ", \\\n  $minor using ($1/time_unit):(top*0.94) with points %s title 'minor GC'",
+                text ? "pointtype 'm'" : "pointtype 7 pointsize 0.6 linecolor rgb " GREY);
     if (axis.full)
-        fprintf(out, ", \\\n  $full using ($1/time_unit):(top*0.96) with points %s title 'full GC'",
-                text ? "pointtype 'F'" : "pointtype 11 pointsize 0.9 linecolor rgb " VERMILION);
+        fprintf(out, ", \\\n  $full using ($1/time_unit):(top*0.94) with points %s title 'full GC'",
+                text ? "pointtype 'F'" : "pointtype 11 pointsize 1.2 linecolor rgb " VERMILION);
     fputc('\n', out);
 }
 
+static void mark_out_of_memory(Figure *figure, Axis axis) {
+    if (axis.out_of_memory < 0) return;
+    bool late = axis.out_of_memory > (axis.time.low + axis.time.high) / 2;
+    fprintf(figure->commands,
+            "end = %.12g / time_unit\nset arrow from end, graph 0 to end, graph 1 nohead front linewidth 3 "
+            "linecolor rgb " VERMILION "\n",
+            axis.out_of_memory);
+    if (figure->panels == 1)
+        fprintf(figure->commands, "set label 'OutOfMemoryError' at end, graph 0.2 %s front boxed\n",
+                late ? "right offset -1" : "left offset 1");
+}
+
+// `most` is the highest value to draw.
+static void start_panel(Figure *figure, const char *title, double most, Axis axis) {
+    FILE *out = figure->commands;
+    bool text = figure->canvas == CANVAS_TEXT;
+    figure_panel(figure, text ? title : NULL, NULL);
+    figure_time_axis(figure, axis.time);
+    figure_byte_axis(figure, "y", "", most);
+    fprintf(out, "top = %.0f / unit * 1.2\nset yrange [0:top]\nset ytics 2.0 ** ceil(log(top / 5) / log(2))\n", most);
+    if (!text)
+        fprintf(out,
+                "set tmargin 2\nset label '%s' at graph 0, 1 offset 0, 0.9\nset style textbox opaque noborder\n"
+                "set key at graph 1, 1.02 bottom right horizontal maxrows 1 samplen 2 reverse Left\n",
+                title);
+    mark_out_of_memory(figure, axis);
+}
+
 static void draw_space(Analysis *analysis, Figure *figure, const Space *space, Axis axis) {
-    char *capacity_column = text_format("%s_capacity", space->column);
     int64_t peak = db_integer(&analysis->db, "SELECT max(%s) FROM my_occupancy", space->column);
-    int64_t capacity = db_integer(&analysis->db, "SELECT max(%s) FROM my_occupancy", capacity_column);
-    // The limit of direct memory is the heap's maximum, which would flatten the curve.
+    int64_t capacity = db_integer(&analysis->db, "SELECT max(%s_capacity) FROM my_occupancy", space->column);
     bool direct = strcmp(space->column, "direct") == 0;
+    if (direct && peak < MIN_DIRECT_BYTES) return;
+    // The limit of direct memory is the heap's maximum, which would flatten the curve.
     bool with_capacity = !direct || capacity / 4 <= peak;
-    if (!direct || peak >= 1024 * 1024) {
-        char *title =
-            text_format("%s: at most %s of %s", space->title, format_bytes(peak).text, format_bytes(capacity).text);
-        double most = (double)(with_capacity && capacity > peak ? capacity : peak) + 1;
-        write_column(analysis, figure, space->column, axis.time);
-        if (with_capacity) write_column(analysis, figure, capacity_column, axis.time);
-        figure_panel(figure, NULL, NULL);
-        figure_time_axis(figure, axis.time);
-        figure_byte_axis(figure, "y", "", most);
-        fprintf(figure->commands,
-                "top = %.0f / unit * 1.18\nset yrange [0:top]\nset ytics autofreq nomirror\nset tmargin 2\n"
-                "set label '%s' at graph 0, 1 offset 0, 0.9\n",
-                most, title);
-        if (figure->canvas != CANVAS_TEXT)
-            fputs("set key at graph 1, 1.02 bottom right horizontal maxrows 1 samplen 2\n", figure->commands);
-        write_plot_command(figure, space, axis, with_capacity);
-        free(title);
-    }
+    char *capacity_column = text_format("%s_capacity", space->column);
+    char *title =
+        text_format("%s: at most %s of %s", space->title, format_bytes(peak).text, format_bytes(capacity).text);
+    write_column(analysis, figure, space->column, axis.time);
+    if (with_capacity) write_column(analysis, figure, capacity_column, axis.time);
+    start_panel(figure, title, fmax((double)(with_capacity && capacity > peak ? capacity : peak), 1), axis);
+    write_plot_command(figure, space, axis, with_capacity);
+    free(title);
     free(capacity_column);
+}
+
+static double out_of_memory_time(Analysis *analysis) {
+    Table first = db_table(&analysis->db, "time_ms", "SELECT time_ms FROM my_occupancy WHERE moment = 'out_of_memory'");
+    double time = table_row_count(&first) ? table_real(&first, 0, "time_ms") : -1;
+    table_free(&first);
+    return time;
 }
 
 void plot_occupancy(Analysis *analysis, Figure *figure) {
@@ -95,6 +122,7 @@ void plot_occupancy(Analysis *analysis, Figure *figure) {
     totals_make(analysis, TOTALS_GCS);
     axis.minor = write_collections(analysis, figure, "minor", axis.time);
     axis.full = write_collections(analysis, figure, "full", axis.time);
+    axis.out_of_memory = out_of_memory_time(analysis);
     figure->panel_height = SPACE_PANEL_HEIGHT;
     for (size_t i = 0; i < COUNT_OF(spaces); i++) draw_space(analysis, figure, &spaces[i], axis);
 }

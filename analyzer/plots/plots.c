@@ -60,27 +60,32 @@ Span plot_time_span(Analysis *analysis) {
     return span;
 }
 
-// Two samples may share an instant, so the rate is taken between the last samples of equal steps of time.
+static double write_rate(FILE *out, Span step, double gain) {
+    double rate = step.high > step.low ? 1000 * gain / (step.high - step.low) : 0;
+    fprintf(out, "%.12g %.6g\n%.12g %.6g\n", step.low, rate, step.high, rate);
+    return rate;
+}
+
+// Samples come at any distance, even none, so a rate is taken over no less than a fixed share of the run.
 double plot_rate_series(Analysis *analysis, Figure *figure, const char *name, const char *column) {
     Span span = plot_time_span(analysis);
-    Table rates = db_table(&analysis->db, "start end rate",
-                           "WITH ends AS (SELECT max(time_ms) end, max(%s) total FROM my_occupancy "
-                           "  GROUP BY CAST((time_ms - %!.15g) * %!.15g AS INTEGER) + (time_ms > %!.15g)), "
-                           "steps AS (SELECT lag(end) OVER times start, end, total - lag(total) OVER times gain "
-                           "  FROM ends WINDOW times AS (ORDER BY end)) "
-                           "SELECT *, 1000.0 * gain / (end - start) rate FROM steps WHERE end > start",
-                           column, span.low, RATE_STEPS / fmax(span.high - span.low, 1e-6), span.low);
-    if (table_row_count(&rates) == 0)
-        table_add_row(&rates, (Cell[]){cell_real(span.low), cell_real(span.high), cell_real(0)});
+    double shortest = (span.high - span.low) / RATE_STEPS;
+    Span step = {span.low, span.low};
+    Span total = {0, 0};
     double highest = 0;
     fprintf(figure->data, "$%s << END\n", name);
-    for (size_t row = 0; row < table_row_count(&rates); row++) {
-        double rate = table_real(&rates, row, "rate");
-        fprintf(figure->data, "%.12g %.6g\n%.12g %.6g\n", table_real(&rates, row, "start"), rate,
-                table_real(&rates, row, "end"), rate);
-        highest = fmax(highest, rate);
+    sqlite3_stmt *samples = db_prepare(&analysis->db, "SELECT time_ms, %s FROM my_occupancy ORDER BY id", column);
+    for (bool first = true; db_step(&analysis->db, samples); first = false) {
+        step.high = sqlite3_column_double(samples, 0);
+        total.high = sqlite3_column_double(samples, 1);
+        if (first) total.low = total.high;
+        if (step.high - step.low <= shortest || span.high - step.high <= shortest) continue;
+        highest = fmax(highest, write_rate(figure->data, step, total.high - total.low));
+        step.low = step.high;
+        total.low = total.high;
     }
+    highest = fmax(highest, write_rate(figure->data, step, total.high - total.low));
     fputs("END\n", figure->data);
-    table_free(&rates);
+    sqlite3_finalize(samples);
     return highest;
 }

@@ -79,12 +79,13 @@ static void draw_age_tables(Analysis *analysis, Figure *figure) {
         fprintf(out, "set xrange [%.1f:%.1f]\nset yrange [0.5:16.5]\nset ylabel 'age'\nset ytics 1, 2\n",
                 (double)first - 0.5, (double)(last + width) - 0.5);
         if (last - first < 12) fputs("set xtics 1\n", out);
-        fprintf(out,
-                "set rmargin 14\nset cbrange [0:*]\nset palette defined (0 '#dbeaf5', 1 '#00456e')\n"
-                "plot $cells using 1:2:($1-0.5):($1+%.1f):($2-0.5):($2+0.5):($3/unit) with boxxyerror "
-                "linecolor palette, \\\n  $threshold with linespoints pointtype 7 pointsize 0.3 linewidth 2 linecolor "
-                "rgb " VERMILION "\n",
-                (double)width - 0.5);
+        fprintf(
+            out,
+            "set rmargin 16\nset cblabel offset 2\nset cbrange [0:*]\nset palette defined (0 '#dbeaf5', 1 '#00456e')\n"
+            "plot $cells using 1:2:($1-0.5):($1+%.1f):($2-0.5):($2+0.5):($3/unit) with boxxyerror "
+            "linecolor palette, \\\n  $threshold with linespoints pointtype 7 pointsize 0.3 linewidth 2 linecolor "
+            "rgb " VERMILION "\n",
+            (double)width - 0.5);
     }
     table_free(&cells);
 }

@@ -8,7 +8,7 @@
 #define SUMS                                                                                                        \
     "sum(bytes) bytes, round(100.0 * sum(bytes) / %lld, 2) percent, sum(objects) objects, sum(promoted) promoted, " \
     "sum(promoted_bytes) promoted_bytes, sum(live_at_exit) live_at_exit, sum(live_bytes) live_bytes "
-#define SUM_COLUMNS "bytes:b percent:p objects:n promoted:nm promoted_bytes:b? live_at_exit:nm live_bytes:b?"
+#define SUM_COLUMNS "bytes:b percent:p? objects:n promoted:nm promoted_bytes:b? live_at_exit:nm live_bytes:b?"
 
 static const char *sort_column(const Report *report) {
     static const char *const columns[] = {"bytes",          "objects",      "promoted",

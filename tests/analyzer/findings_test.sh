@@ -34,6 +34,14 @@ test_leak_with_the_chain_that_holds_it() {
     assert_contains "$stdout" 'static Leak.sessions'
 }
 
+test_out_of_memory() {
+    run "$tenure" record -o full.trace -Xmx8m -cp "$classes" Leak
+    assert_status 1
+    [[ $(finding full.trace out_of_memory where) == *Session* ]] || fail "no out_of_memory in: $(<findings.csv)"
+    "$analyze" plot full.trace -o plot.svg
+    assert_contains plot.svg OutOfMemoryError
+}
+
 test_premature_promotion() { finds premature_promotion Batches -Xmx64m -Xms64m -Xmn2m; }
 test_survivor_overflow() { finds survivor_overflow Batches -Xmx64m -Xms64m -Xmn2m; }
 test_churn() { finds churn Churn; }

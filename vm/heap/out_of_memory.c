@@ -52,6 +52,7 @@ static void dump(Vm *vm) {
 bool heap_out_of_memory(Thread *t, const char *message) {
     Vm *vm = t->vm;
     Heap *heap = vm->heap;
+    if (vm->tracker && !heap->has_run_out) track_out_of_memory(vm);
     if (heap->flags->HeapDumpOnOutOfMemoryError && !heap->has_run_out) {
         print(vm, "java.lang.OutOfMemoryError: %s\n", message);
         dump(vm);

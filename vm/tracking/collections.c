@@ -29,6 +29,8 @@ void track_gc_begin(Thread *t, bool full, const char *cause) {
     sample_occupancy(tracker, "before_gc", tracker->gc.id);
 }
 
+void track_out_of_memory(Vm *vm) { sample_occupancy(vm->tracker, "out_of_memory", 0); }
+
 void track_survivor(Vm *vm, const Object *from, const Object *to, TraceSpace space, uint32_t age, MoveReason reason) {
     Tracker *tracker = vm->tracker;
     SideWord word = *side_word(&tracker->shown, from);

@@ -95,6 +95,8 @@ void track_survivor(Vm *vm, const Object *from, const Object *to, TraceSpace spa
 void track_gc_settle(Vm *vm);
 // The heap is whole again, and resized.
 void track_gc_end(Thread *t, uint32_t tenuring_threshold);
+// The heap or metaspace has run out for the first time, and OutOfMemoryError is about to be thrown.
+void track_out_of_memory(Vm *vm);
 
 typedef struct {
     uint64_t used, capacity;
