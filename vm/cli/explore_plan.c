@@ -9,7 +9,7 @@
 
 #include <inttypes.h>
 
-enum { MAX_FOCUS = 256 };
+enum { MAX_FOCUS = 256, UNFOCUSED_EVERY = 5 };
 
 struct KnownPoint {
     uint32_t key, variable;
@@ -18,6 +18,7 @@ struct KnownPoint {
 };
 
 void plan_learn(Plan *plan, const RunReport *report) {
+    plan->saw_short_timeouts |= report->has_short_timeouts;
     for (uint32_t i = 0; i < report->point_count && i < MAX_RACE_POINTS; i++) {
         const RacePoint *seen = &report->points[i];
         if (hmgeti(plan->points, seen->key) < 0) hmputs(plan->points, ((KnownPoint){.key = seen->key}));
@@ -35,6 +36,7 @@ static int compare_keys(const void *a, const void *b) {
 }
 
 void plan_settle(Plan *plan) {
+    plan->starving_pays = plan->saw_short_timeouts;
     arrclear(plan->usable);
     for (size_t i = 0; i < hmlenu(plan->points); i++) arrput(plan->usable, plan->points[i]);
     if (plan->usable) qsort(plan->usable, arrlenu(plan->usable), sizeof(KnownPoint), compare_keys);
@@ -87,7 +89,8 @@ static void set_numbers(CommandLine *line, const char *option, const uint64_t *n
     command_line_set_value(line, option, text);
 }
 
-static void set_focus(const Plan *plan, Random *random, CommandLine *line) {
+// Returns the steps that all threads together are expected to take.
+static uint64_t set_focus(const Plan *plan, Random *random, CommandLine *line) {
     const KnownPoint **focus = draw_focus(plan, random);
     uint64_t keys[MAX_FOCUS] = {0}, steps[COUNTED_THREADS] = {0};
     size_t last_id = 1;
@@ -101,19 +104,24 @@ static void set_focus(const Plan *plan, Random *random, CommandLine *line) {
     set_numbers(line, "--focus", keys, arrlenu(focus));
     set_numbers(line, "--focus-steps", steps + 1, last_id);
     arrfree(focus);
+    uint64_t total = 0;
+    for (size_t id = 1; id <= last_id; id++) total += steps[id];
+    return total;
+}
+
+// Drawing evenly from all interleavings is best while they are few. Among many, those with few switches matter most.
+static const char *focused_schedule(uint64_t steps, Random *random) {
+    uint64_t percent_even = steps <= 16 ? 85 : steps <= 64 ? 65 : 45;
+    return random_below(random, 100) < percent_even ? "random" : "pct";
 }
 
 void plan_run(const Plan *plan, uint64_t seed, CommandLine *line) {
-    static const struct {
-        const char *schedule;
-        bool focused;
-    } rota[] = {
-        {"random", true}, {"pct", true},  {"random", false}, {"starve", true}, {"random", true}, {"pct", true},
-        {"random", true}, {"pct", false}, {"random", true},  {"pct", true},    {"random", true}, {"starve", false},
-    };
-    size_t turn = seed % (sizeof rota / sizeof rota[0]);
+    static const char *const unfocused[] = {"random", "pct", "random", "starve"};
     Random random = random_seeded(~seed); // the run itself draws from `seed`
+    const char *schedule = unfocused[seed % 4];
+    if (arrlen(plan->usable) > 0 && seed % UNFOCUSED_EVERY != 0)
+        schedule = focused_schedule(set_focus(plan, &random, line), &random);
+    if (plan->starving_pays && random_one_in(&random, 4)) schedule = "starve";
     set_numbers(line, "--seed", &seed, 1);
-    if (!command_line_value(line, "--schedule")) command_line_set_value(line, "--schedule", rota[turn].schedule);
-    if (rota[turn].focused && arrlen(plan->usable) > 0) set_focus(plan, &random, line);
+    if (!command_line_value(line, "--schedule")) command_line_set_value(line, "--schedule", schedule);
 }

@@ -9,7 +9,11 @@ typedef struct KnownPoint KnownPoint;
 // Starts zeroed. It does not depend on the order in which reports come in.
 typedef struct {
     KnownPoint *points; // hash map
-    KnownPoint *usable; // growable array, by key: `points` as of the latest plan_settle
+    bool saw_short_timeouts;
+
+    // The same, as of the latest plan_settle.
+    KnownPoint *usable; // growable array, by key
+    bool starving_pays;
 } Plan;
 
 void plan_learn(Plan *plan, const RunReport *report);

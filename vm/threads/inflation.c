@@ -83,6 +83,7 @@ static void wake_heir(Monitor *monitor) {
     if (!first || monitor->heir) return;
     if (first->control->passed_over) monitor->owner = first;
     monitor->heir = first;
+    first->control->standing.poised = true; // entering is a step, at which others may get ahead of it
     thread_wake(first);
 }
 

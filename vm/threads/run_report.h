@@ -16,8 +16,9 @@ typedef struct {
 } RacePoint;
 
 typedef struct RunReport {
-    bool cut_short;     // by --max-ticks
-    char uncaught[256]; // the first uncaught exception and its thread, safe to print; or empty
+    bool cut_short;          // by --max-ticks
+    bool has_short_timeouts; // a thread slept or waited so briefly that the starving schedule could outlast it
+    char uncaught[256];      // the first uncaught exception and its thread, safe to print; or empty
     uint32_t point_count;
     RacePoint points[MAX_RACE_POINTS];
 } RunReport;

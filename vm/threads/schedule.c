@@ -52,7 +52,6 @@ static void draw_turning_points(Schedule *schedule, const Options *options) {
     for (size_t i = 0; i < arrlenu(options->focus_steps); i++) length += options->focus_steps[i];
     if (length == 0) length = random_magnitude(random, 3, schedule->skips_library ? 9 : 14);
     uint64_t count = 1 + random_below(random, MAX_TURNING_POINTS);
-    count = 1 + random_below(random, count); // most bugs need few
     for (uint64_t i = 0; i < count; i++) schedule->turning_points[i] = 1 + random_below(random, length);
 }
 
@@ -61,7 +60,7 @@ static void draw_exploring_habits(Schedule *schedule, const Options *options) {
     for (size_t i = 0; i < arrlenu(options->focus); i++) hmputs(schedule->focus, (FocusEntry){options->focus[i]});
     schedule->skips_library = !schedule->focus && random_one_in(random, 2);
     schedule->switch_odds = random_magnitude(random, 1, schedule->skips_library ? 5 : 10);
-    schedule->weighing = random_below(random, 3)    ? WEIGH_BY_STEPS
+    schedule->weighing = random_below(random, 5)    ? WEIGH_BY_STEPS
                          : random_one_in(random, 2) ? WEIGH_EQUALLY
                                                     : WEIGH_BY_SPEED;
     schedule->stall_allowance = STALL_ALLOWANCE;
@@ -183,7 +182,7 @@ static void stall(Thread *t, Schedule *schedule) {
 
 void schedule_thread_begins(Thread *t) {
     Schedule *schedule = t->vm->scheduler->schedule;
-    if (schedule->kind == SCHEDULE_STARVE && t->control->standing.is_program && random_one_in(&schedule->random, 4)) {
+    if (schedule->kind == SCHEDULE_STARVE && t->control->standing.is_program && random_one_in(&schedule->random, 3)) {
         stall(t, schedule);
     }
 }
@@ -271,6 +270,12 @@ void schedule_note_uncaught(Thread *t, const Object *exception) {
     OWNED_TEXT name = class_java_name(object_class(vm, exception));
     OWNED_TEXT shown = text_printable(name);
     snprintf(report->uncaught, sizeof report->uncaught, "%s in thread \"%s\"", shown, thread);
+}
+
+void schedule_note_timeout(Thread *t, int64_t deadline) {
+    RunReport *report = t->vm->options->report;
+    if (!report || !may_race(t) || t->control->state == THREAD_STALLED) return;
+    report->has_short_timeouts |= deadline - clock_uptime_nanos(t->vm) < STALL_ALLOWANCE;
 }
 
 void schedule_note_cut_short(Vm *vm) {

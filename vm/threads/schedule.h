@@ -29,5 +29,6 @@ void schedule_before_monitor(Thread *t, const Object *object);
 // For what a run of `explore` reports.
 void schedule_note_switch(Thread *from, Thread *to, SwitchReason reason);
 void schedule_note_uncaught(Thread *t, const Object *exception);
+void schedule_note_timeout(Thread *t, int64_t deadline);
 void schedule_note_cut_short(Vm *vm);
 void schedule_run_ended(Thread *t, int exit_status);

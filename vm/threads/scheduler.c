@@ -162,7 +162,10 @@ bool thread_block(Thread *t, ThreadState state, int64_t deadline) {
     ThreadControl *c = t->control;
     c->state = state;
     c->timed_out = false;
-    if (deadline < NEVER) timer_set(t, deadline);
+    if (deadline < NEVER) {
+        timer_set(t, deadline);
+        schedule_note_timeout(t, deadline);
+    }
     run_next(t, reason_for(state));
     return !c->timed_out;
 }
