@@ -52,7 +52,7 @@ Value LOOP_NAME(Thread *t, Code *code, Value *args, const void *const **handlers
     const Layout layout = LAYOUT_OF(t->vm);
     Frame *frame = t->frame;
     Cell *pc = t->vm->interpreter->entry;
-    Value *fp = frame->slots;
+    Value *fp;
 
 #include "vm/interpreter/loop_calls.inc"
 

@@ -23,9 +23,9 @@ Value call_method(Thread *t, Method *method, const Argument *args);
 Value call_virtual(Thread *t, Method *method, const Argument *args);
 
 // Initializes the class of a method listed in jdk_names.def, and calls it: virtually, where that applies.
-Value call_jdk(Thread *t, JdkMethod method, const Argument *args);
+Value call_jdk(Thread *t, JdkMethod id, const Argument *args);
 // Makes an instance with a constructor listed there; `args` leaves out the receiver. NULL if it throws.
-Object *construct_jdk(Thread *t, JdkMethod constructor, const Argument *args);
+Object *construct_jdk(Thread *t, JdkMethod id, const Argument *args);
 #define CALL_JDK(t, method, ...) call_jdk(t, METHOD_##method, (const Argument[]){__VA_ARGS__})
 #define CONSTRUCT_JDK(t, constructor, ...) construct_jdk(t, METHOD_##constructor, (const Argument[]){__VA_ARGS__})
 
