@@ -25,7 +25,9 @@ test_the_demo_plots_the_leak() {
 
 test_the_readme_links_every_page_and_no_missing_one() {
     local page
-    for page in "$root"/docs/*.md; do assert_contains "$root/README.md" "(docs/${page##*/})"; done
+    for page in "$root"/docs/*.md; do
+        grep -qF "(docs/${page##*/})" "$root/README.md" || fail "the README's table lacks docs/${page##*/}"
+    done
     while read -r page; do [[ -e $root/$page ]] || fail "no $page"; done < <(grep -oP '\]\(\K[^)#]+' "$root/README.md")
 }
 
