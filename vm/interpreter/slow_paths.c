@@ -16,8 +16,7 @@ Code *select_for_call(Thread *t, Cell *call, Class *receiver) {
         return NULL;
     }
     const bool by_class = frame_point(t->frame)->opcode == OP_invokevirtual;
-    if (interface && by_class && !check_unambiguous(t, receiver, call[2].method)) return NULL;
-    Method *method = method_select(t, receiver, call[2].method);
+    Method *method = (interface && by_class ? method_select_inherited : method_select)(t, receiver, call[2].method);
     Code *code = method ? method_code(t, method) : NULL;
     if (code) {
         call[1].code = code;

@@ -160,7 +160,7 @@ Method *method_try_select(Class *receiver, Method *resolved) {
     return table->targets[resolved->index];
 }
 
-bool check_unambiguous(Thread *t, const Class *cls, const Method *resolved) {
+static bool check_unambiguous(Thread *t, const Class *cls, const Method *resolved) {
     if (own_or_inherited(cls, resolved->name, resolved->descriptor)) return true;
     const Candidates candidates = find_candidates(cls, resolved->name, resolved->descriptor);
     return !candidates.conflicting ||
@@ -200,6 +200,14 @@ Method *method_select(Thread *t, Class *receiver, Method *resolved) {
     } else {
         throw_no_implementation(t, receiver, resolved);
     }
+    return NULL;
+}
+
+Method *method_select_inherited(Thread *t, Class *receiver, Method *resolved) {
+    if (!check_unambiguous(t, receiver, resolved)) return NULL;
+    Method *method = select_any(receiver, resolved);
+    if (method && !(method->access & ACC_ABSTRACT)) return method;
+    throw_no_implementation(t, receiver, resolved);
     return NULL;
 }
 

@@ -17,6 +17,9 @@ Method *method_try_select(Class *receiver, Method *resolved);
 // The same, but NULL with AbstractMethodError, IllegalAccessError or IncompatibleClassChangeError pending.
 // Collects only then.
 Method *method_select(Thread *t, Class *receiver, Method *resolved);
+// The same for invokevirtual of a method that its class has from an interface. The method selected need not be public.
+// As in HotSpot, only this and invokespecial report conflicting defaults: other calls get AbstractMethodError.
+Method *method_select_inherited(Thread *t, Class *receiver, Method *resolved);
 // Where invokespecial starts its search: at the direct superclass of `from`, whichever superclass it names (JVMS 6.5).
 // `from` may be NULL. Never collects or throws.
 Class *method_special_start(const Class *from, Class *named);
@@ -24,6 +27,3 @@ Class *method_special_start(const Class *from, Class *named);
 Method *method_select_special(Thread *t, Class *start, Method *resolved);
 // Throws IncompatibleClassChangeError for a receiver that lacks the interface. Returns false.
 bool throw_not_implemented(Thread *t, const Class *receiver, const Class *interface);
-// False, with IncompatibleClassChangeError pending, if the class inherits the method from several interfaces. As in
-// HotSpot, only invokevirtual and invokespecial ask: other calls find no method, and get AbstractMethodError.
-bool check_unambiguous(Thread *t, const Class *cls, const Method *resolved);

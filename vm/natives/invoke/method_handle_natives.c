@@ -213,7 +213,7 @@ static Value get_member_vm_info(Thread *t, const NativeArgs *args) {
 }
 
 static Value invoked_reflectively(Thread *t, const NativeArgs *args) {
-    throw_new(t, CLASS_UnsupportedOperationException, "cannot reflectively invoke MethodHandle.%s",
+    throw_new(t, CLASS_UnsupportedOperationException, "MethodHandle.%s cannot be invoked reflectively",
               args->method->name->text);
     return value_none();
 }

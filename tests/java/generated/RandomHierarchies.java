@@ -1,0 +1,97 @@
+// flags: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
+import java.util.*;
+import jdk.internal.org.objectweb.asm.*;
+
+// Resolution, access control and selection (JVMS 5.4) in random hierarchies that javac would refuse to compile.
+public class RandomHierarchies implements Opcodes {
+    static final String OBJECT = "java/lang/Object", TEXT = "Ljava/lang/String;", GIVES_TEXT = "()" + TEXT;
+    static final int[] VISIBILITIES = {ACC_PUBLIC, ACC_PUBLIC, ACC_PROTECTED, 0, 0, ACC_PRIVATE};
+
+    final Random random;
+    final Workshop workshop = new Workshop();
+    final List<String> interfaces = new ArrayList<>(), classes = new ArrayList<>();
+    final StringBuilder story = new StringBuilder();
+
+    RandomHierarchies(Random random) { this.random = random; }
+
+    boolean oneIn(int n) { return random.nextInt(n) == 0; }
+    String anyOf(List<String> names) { return names.get(random.nextInt(names.size())); }
+    int visibility(boolean orPrivate) { return VISIBILITIES[random.nextInt(VISIBILITIES.length - (orPrivate ? 0 : 1))]; }
+    String inSomePackage(String name) { return (oneIn(2) ? "p/" : "q/") + name; }
+
+    ClassWriter type(int access, String name, String parent) {
+        String[] listed = interfaces.stream().filter(i -> oneIn(3)).toArray(String[]::new);
+        story.append(" ").append(name).append(Arrays.toString(listed));
+        ClassWriter writer = workshop.add(ClassWriter.COMPUTE_MAXS, ACC_PUBLIC | access, name, parent, listed);
+        if (access == ACC_SUPER) {
+            MethodVisitor code = writer.visitMethod(ACC_PUBLIC, "<init>", "()V", null, null);
+            code.visitVarInsn(ALOAD, 0);
+            code.visitMethodInsn(INVOKESPECIAL, parent, "<init>", "()V", false);
+            code.visitInsn(RETURN);
+            code.visitMaxs(0, 0);
+        }
+        return writer;
+    }
+
+    void method(ClassWriter writer, String owner, int access) {
+        if ((access & (ACC_PRIVATE | ACC_STATIC)) == 0 && oneIn(4)) access |= ACC_ABSTRACT;
+        story.append("m").append(Integer.toHexString(access));
+        MethodVisitor code = writer.visitMethod(access, "m", GIVES_TEXT, null, null);
+        if ((access & ACC_ABSTRACT) != 0) return;
+        code.visitLdcInsn(owner);
+        code.visitInsn(ARETURN);
+        code.visitMaxs(0, 0);
+    }
+
+    // HotSpot strays from the specification where a static or private method of a class stands between
+    // a call and the method that it selects. So only the first class has those, and only if no interface has the method.
+    void declare() {
+        boolean inInterfaces = !oneIn(4);
+        for (int i = 0; i < 4; i++) {
+            String name = inSomePackage("I" + i);
+            ClassWriter writer = type(ACC_INTERFACE | ACC_ABSTRACT, name, OBJECT);
+            if (inInterfaces && !oneIn(3)) method(writer, name, (oneIn(8) ? ACC_PRIVATE : ACC_PUBLIC) | (oneIn(10) ? ACC_STATIC : 0));
+            if (oneIn(4)) writer.visitField(ACC_PUBLIC | ACC_STATIC | ACC_FINAL, "f", TEXT, null, name);
+            interfaces.add(name);
+        }
+        for (int i = 0; i < 4; i++) {
+            String name = inSomePackage("C" + i);
+            ClassWriter writer = type(ACC_SUPER, name, i == 0 ? OBJECT : classes.get(i - 1));
+            if (i == 0 && !inInterfaces) method(writer, name, visibility(true) | (oneIn(2) ? ACC_STATIC : 0));
+            else if (oneIn(2)) method(writer, name, visibility(false));
+            if (oneIn(3)) writer.visitField(visibility(true) | (oneIn(4) ? 0 : ACC_STATIC), "f", TEXT, null, name);
+            classes.add(name);
+        }
+    }
+
+    // The caller extends one of the classes, and uses a member through its own instance or another's.
+    String call(int number) throws Exception {
+        String name = inSomePackage("Caller" + number), parent = anyOf(classes);
+        story.setLength(0);
+        MethodVisitor code = type(ACC_SUPER, name, parent).visitMethod(ACC_PUBLIC | ACC_STATIC, "run", GIVES_TEXT, null, null);
+        int opcode = new int[] {INVOKEVIRTUAL, INVOKEVIRTUAL, INVOKEINTERFACE, INVOKEINTERFACE, INVOKESPECIAL, INVOKESTATIC, GETSTATIC}[random.nextInt(7)];
+        boolean onInterface = opcode == INVOKEINTERFACE || opcode != INVOKEVIRTUAL && oneIn(3);
+        String named = anyOf(onInterface ? interfaces : classes), receiver = opcode == INVOKESPECIAL || oneIn(2) ? name : classes.get(3);
+        code.visitTypeInsn(NEW, receiver);
+        code.visitInsn(DUP);
+        code.visitMethodInsn(INVOKESPECIAL, receiver, "<init>", "()V", false);
+        if (opcode == GETSTATIC) code.visitFieldInsn(opcode, named, "f", TEXT);
+        else code.visitMethodInsn(opcode, named, "m", GIVES_TEXT, onInterface);
+        code.visitInsn(ARETURN);
+        code.visitMaxs(0, 0);
+        return "\n " + story + " < " + parent + ": " + opcode + " " + named + " on " + receiver + " = " + workshop.run(name);
+    }
+
+    public static void main(String[] args) throws Exception {
+        Workshop.report(args, 200, random -> {
+            RandomHierarchies hierarchy = new RandomHierarchies(random);
+            hierarchy.declare();
+            StringBuilder outcome = new StringBuilder(hierarchy.story);
+            for (int i = 0; i < 10; i++) outcome.append(hierarchy.call(i));
+            return outcome.toString();
+        });
+    }
+}
+
+//> 91c51199 d2d291c6 e6220f53 d52c7bcc 8d655a31 a92d0508 fea1db54 c48cc12b fbd96f5e 391069d0
+//> 8826915a a24746b4 e248d3d7 8a0ef247 8b0ce917 31f0ca9a 1cff30f1 74958004 2b570882 d65f9bd5
