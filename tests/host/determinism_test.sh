@@ -33,8 +33,9 @@ test_other_seeds_give_other_schedules() {
     assert_equal "$(head -qn 1 seed? | sort -u | wc -l)" 3
 }
 
-# `make sanitize` builds with clang, inside the folder of the ordinary build.
+# `make sanitize` builds with clang, inside the folder of the ordinary build, which has passed the other cases.
 if [[ $build == */sanitize ]]; then
+    ONLY=compiler
     test_digest_does_not_depend_on_the_compiler() {
         outcome clang "$tenure" record
         outcome ordinary "$build/../bin/tenure" record

@@ -1,7 +1,7 @@
 // Every call that the log can hold. Ids are stored in traces: add new ones, never renumber.
 #pragma once
 
-// What a call means for the copies that mapped files are served from.
+// What a call means for the copies that mapped files are served from. For READ and WRITE the descriptor decides.
 typedef enum {
     CALL_UNRELATED,
     CALL_SEES_FILES,    // changed pages are written back first
@@ -20,8 +20,8 @@ typedef enum {
     X(MAPPED_SYNC, 9, SEES_FILES)                \
     X(OUTPUT_CREATE, 10, UNRELATED)              \
     X(OUTPUT_CLOSE, 11, UNRELATED)               \
-    X(READ, 12, SEES_FILES)                      \
-    X(WRITE, 13, CHANGES_FILES)                  \
+    X(READ, 12, UNRELATED)                       \
+    X(WRITE, 13, UNRELATED)                      \
     X(CLOSE, 14, SEES_FILES)                     \
     X(DUPLICATE, 15, UNRELATED)                  \
     X(REPLACE, 16, UNRELATED)                    \
@@ -37,7 +37,7 @@ typedef enum {
     X(WATCH_OPEN, 26, UNRELATED)                 \
     X(WATCH_ADD, 27, UNRELATED)                  \
     X(WATCH_REMOVE, 28, UNRELATED)               \
-    X(OPEN, 29, CHANGES_FILES)                   \
+    X(OPEN, 29, SEES_FILES)                      \
     X(STAT, 30, SEES_FILES)                      \
     X(STAT_VOLUME, 31, UNRELATED)                \
     X(ACCESS, 32, UNRELATED)                     \
@@ -91,7 +91,8 @@ typedef enum {
     X(TERMINAL_ECHO, 80, UNRELATED)              \
     X(DEFLATE, 81, UNRELATED)                    \
     X(DEFLATE_DICTIONARY, 82, UNRELATED)         \
-    X(SIZE, 83, UNRELATED)
+    X(SIZE, 83, UNRELATED)                       \
+    X(MAPPED_EFFECT, 84, UNRELATED)
 
 #define AS_CALL(name, id, effect) CALL_##name = (id),
 typedef enum { HOST_CALL_LIST(AS_CALL) } Call;

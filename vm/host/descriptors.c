@@ -77,6 +77,7 @@ static int64_t read_now(const Descriptor *descriptor, uint8_t *buffer, size_t si
 int64_t host_read(Host *host, int32_t fd, uint8_t *buffer, size_t size, int64_t offset) {
     const Descriptor *descriptor = descriptor_find(host, fd);
     if (!descriptor) return -EBADF;
+    mappings_prepare_transfer(host, descriptor, false);
     return door_filled(host, buffer, DOOR(host, READ, size, read_now(descriptor, buffer, size, offset)));
 }
 
@@ -104,6 +105,7 @@ void stream_printed(Host *host, int32_t stream, const uint8_t *bytes, size_t siz
 int64_t host_write(Host *host, int32_t fd, const uint8_t *bytes, size_t size, int64_t offset) {
     const Descriptor *descriptor = descriptor_find(host, fd);
     if (!descriptor) return -EBADF;
+    mappings_prepare_transfer(host, descriptor, true);
     if (offset != HOST_AT_POSITION) return DOOR(host, WRITE, size, pwrite(descriptor->os, bytes, size, offset));
     if (!descriptor->stream) return DOOR(host, WRITE, size, write(descriptor->os, bytes, size));
     relay_log(host);

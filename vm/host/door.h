@@ -129,6 +129,8 @@ uint8_t *reservation_grow(uint8_t *start, uint64_t size, uint64_t new_size);
 void mappings_open(Host *host);
 void mappings_close(Host *host);
 void mappings_prepare(Host *host, CallEffect effect);
+// Before a read or write. One of a regular file that is not mapped leaves the mappings alone.
+void mappings_prepare_transfer(Host *host, const Descriptor *descriptor, bool writing);
 
 // ---- others
 

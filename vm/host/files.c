@@ -41,6 +41,7 @@ int32_t host_file_open(Host *host, int32_t at, const char *path, int32_t flags, 
     Descriptor *descriptor = &host->descriptors[fd];
     descriptor->poll_first = door_is_live(host) && is_fifo(descriptor->os, "");
     descriptor->stream = stream_named(path);
+    if (flags & O_TRUNC) mappings_prepare_transfer(host, descriptor, true);
     return fd;
 }
 

@@ -54,10 +54,15 @@ struct Mappings {
     Host *host;
     Mapping *list; // growable, by address
     Mapping recent;
-    DirtyPage *dirty; // growable; of shared copies only
+    size_t mutable_count; // mappings other than the JDK's image
+    DirtyPage *dirty;     // growable; of shared copies only
     uint64_t generation;
     uint64_t next_address; // none is used twice, so a stale address faults
 };
+
+static FileKey key_of(const struct stat *status) { return (FileKey){(int64_t)status->st_dev, (int64_t)status->st_ino}; }
+
+static bool same_file(FileKey one, FileKey other) { return one.device == other.device && one.inode == other.inode; }
 
 void mappings_open(Host *host) {
     struct Mappings mappings = {.host = host, .generation = 1, .next_address = NATIVE_MAPPING_BASE};
@@ -92,6 +97,24 @@ static void write_back(struct Mappings *mappings) {
 void mappings_prepare(Host *host, CallEffect effect) {
     write_back(host->memory.mappings);
     if (effect == CALL_CHANGES_FILES) host->memory.mappings->generation++;
+}
+
+// What is written to a pipe or socket may send another process to a file, and what is read may tell of its changes.
+static CallEffect transfer_effect(const struct Mappings *mappings, int os, bool writing) {
+    struct stat status;
+    if (fstat(os, &status) != 0) return CALL_UNRELATED;
+    if (!S_ISREG(status.st_mode) && !S_ISBLK(status.st_mode)) return writing ? CALL_SEES_FILES : CALL_CHANGES_FILES;
+    for (ptrdiff_t i = 0; i < arrlen(mappings->list); i++)
+        if (same_file(mappings->list[i].copy->key, key_of(&status)))
+            return writing ? CALL_CHANGES_FILES : CALL_SEES_FILES;
+    return CALL_UNRELATED;
+}
+
+void mappings_prepare_transfer(Host *host, const Descriptor *descriptor, bool writing) {
+    const struct Mappings *mappings = host->memory.mappings;
+    if (mappings->mutable_count == 0) return;
+    int64_t effect = DOOR(host, MAPPED_EFFECT, CALL_CHANGES_FILES, transfer_effect(mappings, descriptor->os, writing));
+    if (effect > CALL_UNRELATED) mappings_prepare(host, (CallEffect)effect);
 }
 
 // Returns whether the page differs from its copy. What lies past the end of the file reads as zeros.
@@ -160,7 +183,7 @@ static FileCopy *new_copy(CopyKind kind, FileKey key) {
 static FileCopy *shared_copy(const struct Mappings *mappings, FileKey key) {
     for (ptrdiff_t i = 0; i < arrlen(mappings->list); i++) {
         FileCopy *copy = mappings->list[i].copy;
-        if (copy->kind == COPY_SHARED && copy->key.device == key.device && copy->key.inode == key.inode) return copy;
+        if (copy->kind == COPY_SHARED && same_file(copy->key, key)) return copy;
     }
     return new_copy(COPY_SHARED, key);
 }
@@ -175,6 +198,7 @@ static int64_t add_mapping(struct Mappings *mappings, FileCopy *copy, int64_t of
         copy->page_count = needed;
     }
     copy->users++;
+    mappings->mutable_count += copy->kind != COPY_IMMUTABLE;
     mappings->next_address += mapping.size + NATIVE_PAGE_SIZE;
     arrput(mappings->list, mapping);
     return (int64_t)mapping.address;
@@ -185,7 +209,7 @@ static int hold_file(int os, FileKey *key, int *held) {
     struct stat status;
     if (fstat(os, &status) != 0) return -1;
     if (!S_ISREG(status.st_mode) && !S_ISBLK(status.st_mode)) return door_fail(ENODEV);
-    *key = (FileKey){(int64_t)status.st_dev, (int64_t)status.st_ino};
+    *key = key_of(&status);
     *held = fcntl(os, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
     return *held < 0 ? -1 : 0;
 }
@@ -239,6 +263,7 @@ int32_t host_unmap(Host *host, uint64_t address) {
     const Mapping *mapping = find(mappings, address);
     if (!mapping || mapping->address != address) return -EINVAL;
     write_back(mappings);
+    mappings->mutable_count -= mapping->copy->kind != COPY_IMMUTABLE;
     release(mapping->copy);
     ptrdiff_t index = mapping - mappings->list;
     arrdel(mappings->list, index);

@@ -12,10 +12,15 @@ enum {
     POLLS_PER_MAPPING_REFRESH = 1024,
 };
 
-// What the log holds about a poll at which something happened. It is followed by each wait's `ready`.
+// What the log holds about a poll at which something happened. A ReadyWait follows for each wait that is over.
 typedef struct {
-    int64_t idle_nanos, signals;
+    int64_t idle_nanos, signals, ready_count;
 } Happening;
+
+typedef struct {
+    int64_t skipped; // waits since the previous one that is over
+    int64_t ready;
+} ReadyWait;
 
 static int64_t real_nanos(void) {
     struct timespec now;
@@ -82,17 +87,20 @@ static bool poll_now(Host *host, HostWait *waits, size_t count, int64_t timeout,
 }
 
 static HostPollResult log_happening(Host *host, HostWait *waits, size_t count, int64_t timeout, Happening happening) {
+    for (size_t i = 0; i < count; i++) happening.ready_count += waits[i].ready != 0;
     door_numbers(host, &happening, sizeof happening);
     door_require(host, happening.idle_nanos >= 0 && (timeout < 0 || happening.idle_nanos <= timeout));
-    HostPollResult result = {.idle_nanos = happening.idle_nanos, .signals = (uint64_t)happening.signals};
-    for (size_t i = 0; i < count; i++) {
-        int64_t ready = waits[i].ready;
-        door_numbers(host, &ready, sizeof ready);
-        waits[i].ready = (uint16_t)ready;
-        result.ready_count += waits[i].ready != 0;
+    door_require(host, happening.ready_count > 0 || (happening.ready_count == 0 && happening.signals != 0));
+    size_t next = 0;
+    for (int64_t i = 0; i < happening.ready_count; i++) {
+        ReadyWait entry = {0};
+        while (door_is_live(host) && !(entry.ready = waits[next + (size_t)entry.skipped].ready)) entry.skipped++;
+        door_numbers(host, &entry, sizeof entry);
+        door_require(host, (uint64_t)entry.skipped < count - next && (uint16_t)entry.ready != 0);
+        next += (size_t)entry.skipped;
+        waits[next++].ready = (uint16_t)entry.ready;
     }
-    door_require(host, result.ready_count > 0 || result.signals != 0);
-    return result;
+    return (HostPollResult){happening.idle_nanos, (int32_t)happening.ready_count, (uint64_t)happening.signals};
 }
 
 HostPollResult host_poll(Host *host, HostWait *waits, size_t count, int64_t timeout_nanos) {
