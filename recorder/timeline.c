@@ -2,8 +2,8 @@
 
 #include "schemas/support/containers.h"
 
-// This many contexts are written for their peak of live bytes, and as many again for what they allocated.
-enum { CONTEXTS_PER_RANKING = 32 };
+// This many families are written for their peak of live bytes, and as many again for what they allocated.
+enum { FAMILIES_PER_RANKING = 32 };
 
 typedef struct {
     uint64_t allocated[TIMELINE_STEPS], died[TIMELINE_STEPS];
@@ -19,10 +19,23 @@ void timeline_free(Timeline *timeline) {
         histogram_free(&timeline->tracks[i].deaths);
     }
     arrfree(timeline->tracks);
+    hmfree(timeline->families);
 }
 
 void timeline_grow(Timeline *timeline, uint64_t count) {
     while (arrlenu(timeline->tracks) < count) arrput(timeline->tracks, (TimelineTrack){0});
+}
+
+void timeline_join(Timeline *timeline, uint64_t context, Family family) {
+    timeline_grow(timeline, context + 1);
+    uint64_t first = hmget(timeline->families, family);
+    if (!first) {
+        hmput(timeline->families, family, context);
+        return;
+    }
+    timeline->tracks[context].follows = true;
+    timeline->tracks[context].next = timeline->tracks[first].next;
+    timeline->tracks[first].next = context;
 }
 
 void timeline_widen(Timeline *timeline) {
@@ -37,14 +50,16 @@ static void add_steps(uint64_t *steps, const Histogram *histogram) {
     for (uint32_t i = 0; i < histogram->count; i++) steps[histogram->buckets[i].key] += histogram->buckets[i].bytes;
 }
 
-static void add_track(Curve *curve, const TimelineTrack *track) {
-    add_steps(curve->allocated, &track->births);
-    add_steps(curve->died, &track->deaths);
+static void add_family(Curve *curve, const Timeline *timeline, uint64_t first) {
+    for (uint64_t context = first; context; context = timeline->tracks[context].next) {
+        add_steps(curve->allocated, &timeline->tracks[context].births);
+        add_steps(curve->died, &timeline->tracks[context].deaths);
+    }
 }
 
 static Rank rank_of(const Timeline *timeline, uint64_t context) {
     Curve curve = {0};
-    add_track(&curve, &timeline->tracks[context]);
+    add_family(&curve, timeline, context);
     Rank rank = {.context = context};
     uint64_t live = 0;
     for (int step = 0; step < TIMELINE_STEPS; step++) {
@@ -81,9 +96,10 @@ static void write_curve(const Timeline *timeline, Store *store, uint64_t context
 static void write_top(const Timeline *timeline, Store *store, Rank *ranks, int (*order)(const void *, const void *),
                       uint64_t clock) {
     qsort(ranks, arrlenu(ranks), sizeof *ranks, order);
-    for (size_t i = 0; i < arrlenu(ranks) && i < CONTEXTS_PER_RANKING; i++) {
+    for (size_t i = 0; i < arrlenu(ranks) && i < FAMILIES_PER_RANKING; i++) {
+        if (ranks[i].allocated == 0) continue;
         Curve curve = {0};
-        add_track(&curve, &timeline->tracks[ranks[i].context]);
+        add_family(&curve, timeline, ranks[i].context);
         write_curve(timeline, store, ranks[i].context, &curve, clock);
     }
 }
@@ -92,8 +108,9 @@ void timeline_write(const Timeline *timeline, Store *store, uint64_t clock) {
     Curve whole = {0};
     Rank *ranks = NULL;
     for (uint64_t context = 1; context < arrlenu(timeline->tracks); context++) {
-        if (timeline->tracks[context].births.count == 0) continue;
-        add_track(&whole, &timeline->tracks[context]);
+        const TimelineTrack *track = &timeline->tracks[context];
+        if (track->follows || (track->births.count == 0 && !track->next)) continue;
+        add_family(&whole, timeline, context);
         arrput(ranks, rank_of(timeline, context));
     }
     if (!ranks) return;

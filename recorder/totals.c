@@ -63,6 +63,13 @@ static inline ContextTotals *change(Totals *totals, uint64_t id) {
     return &totals->contexts[id];
 }
 
+void totals_add_context(Totals *totals, const Datum *row) {
+    enum { ID, SITE, PROGRAM_SITE, THREAD, CLASS, PHASE };
+    Family family = {(uint64_t)row[SITE].integer, (uint64_t)row[PROGRAM_SITE].integer, (uint64_t)row[CLASS].integer,
+                     strcmp(row[PHASE].text, phase_word(IN_PROGRAM)) == 0};
+    timeline_join(&totals->timeline, (uint64_t)row[ID].integer, family);
+}
+
 static void add_births(Totals *totals, const BirthRow *births, uint64_t count) {
     for (const BirthRow *birth = births; birth < births + count; birth++) {
         ContextTotals *context = change(totals, birth->context);

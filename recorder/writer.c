@@ -54,7 +54,10 @@ static void write_queue(Writer *writer) {
     QueuedRow *rows = writer->queue;
     writer->queue = NULL;
     pthread_mutex_unlock(&writer->lock);
-    for (size_t i = 0; i < arrlenu(rows); i++) store_put(writer->store, rows[i].table, rows[i].values, rows[i].count);
+    for (size_t i = 0; i < arrlenu(rows); i++) {
+        if (rows[i].table == TABLE_CONTEXTS) totals_add_context(writer->totals, rows[i].values);
+        store_put(writer->store, rows[i].table, rows[i].values, rows[i].count);
+    }
     free_rows(rows);
 }
 

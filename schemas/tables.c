@@ -72,6 +72,7 @@ const Relation plain_tables[TABLE_COUNT] = {
     // The allocation clock is cut into 32 to 64 equal steps. For the contexts with the most live or allocated bytes,
     // a row for every step: the bytes strongly reachable at `clock`, its end, and the bytes allocated during it.
     // Context 0 is the whole heap. In a trace that was cut short, what was not yet collected counts as reachable.
+    // Here and in `retention`, a context stands for all those that differ from it in their thread alone.
     [TABLE_TIMELINE] = {"timeline",
         "(context_id INTEGER, clock INTEGER, live_bytes INTEGER, allocated_bytes INTEGER, "
         "PRIMARY KEY (context_id, clock)) WITHOUT ROWID", false},

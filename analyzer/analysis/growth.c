@@ -28,8 +28,8 @@ void growth_make(Analysis *analysis) {
            "bars AS (SELECT place, substr('▁▂▃▄▅▆▇█', 1 + 7 * max(live) / max(peak_bytes, 1), 1) bar "
            "         FROM rises JOIN shapes USING (place) GROUP BY place, part ORDER BY place, part), "
            "trends AS (SELECT place, group_concat(bar, '') trend FROM bars GROUP BY place), "
-           "chains AS (SELECT place, root, path, max(live_bytes) FROM retention JOIN scope USING (context_id) "
-           "           GROUP BY place) "
+           "chains AS (SELECT place, root, path, max(live_bytes) FROM retention JOIN origins o USING (context_id) "
+           "           JOIN places p ON p.site = o.site AND p.class IS o.class AND p.via IS o.via GROUP BY place) "
            "SELECT shapes.*, trend, root, path FROM shapes JOIN trends USING (place) LEFT JOIN chains USING (place)",
            end, TREND_BARS, TREND_BARS);
 }

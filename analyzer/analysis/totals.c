@@ -76,7 +76,8 @@ static void make_event_views(Analysis *analysis) {
 }
 
 static void make_by_context(Analysis *analysis, const Source *source) {
-    if (filter_has_ticks(&analysis->filter))
+    bool threads_merged = source == &sources[TOTALS_TIMELINE];
+    if (filter_has_ticks(&analysis->filter) || (threads_merged && analysis->filter.thread_pattern))
         db_run(&analysis->db, "CREATE TEMP TABLE %s AS SELECT * FROM (%s) JOIN scope USING (context_id)", source->name,
                source->from_events);
     else

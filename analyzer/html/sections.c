@@ -9,14 +9,22 @@ static void write_element(FILE *out, const char *tag, const char *attributes, co
     fprintf(out, "</%s>", tag);
 }
 
-// A number carries its exact value, to sort by.
+// A number carries its exact value, to sort by. A name shows its package only when pointed at.
 static void write_cell(FILE *out, const Table *table, size_t row, const Column *column) {
     const Cell *cell = table_cell(table, row, column->name);
     char attributes[64] = "";
     if (cell->kind == CELL_INTEGER || cell->kind == CELL_REAL)
         snprintf(attributes, sizeof attributes, " data-value=%.17g", table_real(table, row, column->name));
     char *text = cell_display(cell, column->unit);
-    write_element(out, "td", attributes, text);
+    const char *brief = text_without_package(text);
+    fprintf(out, "<td%s", attributes);
+    if (brief != text) {
+        fputs(" title=\"", out);
+        escape_html(out, text);
+        fputc('"', out);
+    }
+    fputc('>', out);
+    escape_html(out, brief);
     free(text);
 }
 

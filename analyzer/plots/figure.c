@@ -20,7 +20,7 @@ static void write_terminal(FILE *out, const Figure *figure, int columns) {
     fputs("set encoding utf8\nset terminal ", out);
     switch (figure->canvas) {
     case CANVAS_SCRIPT:
-    case CANVAS_SVG: fprintf(out, "svg size %d,%d font 'sans-serif,13' background 'white'", WIDTH, height); break;
+    case CANVAS_SVG: fprintf(out, "svg size %d,%d font 'sans-serif,12' background 'white'", WIDTH, height); break;
     case CANVAS_PNG: fprintf(out, "pngcairo size %d,%d font 'sans,10'", WIDTH, height); break;
     case CANVAS_PDF:
         fprintf(out, "pdfcairo size %din,%.1fin font 'sans,13'", WIDTH / PIXELS_PER_INCH,

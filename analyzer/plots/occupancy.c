@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { SPACE_PANEL_HEIGHT = 190, MIN_DIRECT_BYTES = 1024 * 1024 };
+enum { SPACE_PANEL_HEIGHT = 190, MAX_CAPACITY_RATIO = 10, MIN_DIRECT_BYTES = 1024 * 1024 };
 
 typedef struct {
     const char *column;
@@ -80,7 +80,8 @@ static void start_panel(Figure *figure, const char *title, double most, Axis axi
     fprintf(out, "top = %.0f / unit * 1.2\nset yrange [0:top]\nset ytics 2.0 ** ceil(log(top / 5) / log(2))\n", most);
     if (!text)
         fprintf(out,
-                "set tmargin 2\nset label '%s' at graph 0, 1 offset 0, 0.9\nset style textbox opaque noborder\n"
+                "set tmargin 2\nset bmargin 3\nset xtics offset 0, 0.3\nset xlabel offset 0, 0.9\n"
+                "set label '%s' at graph 0, 1 offset 0, 0.9\nset style textbox opaque noborder\n"
                 "set key at graph 1, 1.02 bottom right horizontal maxrows 1 samplen 2 reverse Left\n",
                 title);
     mark_out_of_memory(figure, axis);
@@ -91,8 +92,8 @@ static void draw_space(Analysis *analysis, Figure *figure, const Space *space, A
     int64_t capacity = db_integer(&analysis->db, "SELECT max(%s_capacity) FROM my_occupancy", space->column);
     bool direct = strcmp(space->column, "direct") == 0;
     if (direct && peak < MIN_DIRECT_BYTES) return;
-    // The limit of direct memory is the heap's maximum, which would flatten the curve.
-    bool with_capacity = !direct || capacity / 4 <= peak;
+    // A capacity far above the curve would flatten it, so then only the title gives it.
+    bool with_capacity = peak == 0 || capacity / MAX_CAPACITY_RATIO <= peak;
     char *capacity_column = text_format("%s_capacity", space->column);
     char *title =
         text_format("%s: at most %s of %s", space->title, format_bytes(peak).text, format_bytes(capacity).text);

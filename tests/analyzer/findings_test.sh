@@ -34,6 +34,13 @@ test_leak_with_the_chain_that_holds_it() {
     assert_contains "$stdout" 'static Leak.sessions'
 }
 
+test_leak_spread_over_many_threads() {
+    finds leak ThreadPerRequest
+    succeeds "$analyze" leaks faulty.trace --thread request-7 --top 1
+    assert_matches "$stdout" "7.8 KiB .* ThreadPerRequest.serve"
+    assert_contains "$stdout" "static ThreadPerRequest.log"
+}
+
 test_out_of_memory() {
     run "$tenure" record -o full.trace -Xmx8m -cp "$classes" Leak
     assert_status 1

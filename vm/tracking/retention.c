@@ -53,22 +53,41 @@ static void search_heap(Search *search) {
     drain(search);
 }
 
-// Returns one for each context, by id.
+// Returns, for each context, the first that differs from it in its thread alone.
+static uint32_t *first_contexts(const Sites *sites) {
+    struct {
+        ContextKey key;
+        uint32_t value;
+    } *families = NULL;
+    uint32_t *firsts = NEW_ARRAY(uint32_t, arrlenu(sites->contexts));
+    for (uint32_t id = 1; id < arrlenu(sites->contexts); id++) {
+        ContextKey key = sites->contexts[id];
+        key.thread = 0;
+        if (hmgeti(families, key) < 0) hmput(families, key, id);
+        firsts[id] = hmget(families, key);
+    }
+    hmfree(families);
+    return firsts;
+}
+
+// Returns one for each context, by id. What all threads made at a site counts for the first of its contexts.
 static Holding *sum_holdings(const Search *search, size_t count) {
     const Tracker *tracker = search->tracker;
+    uint32_t *firsts = first_contexts(&tracker->sites);
     Holding *holdings = NEW_ARRAY(Holding, count);
     for (uint32_t index = 1; index < tracker->life_count; index++) {
         const Life *life = &tracker->shown.lives[index];
-        if (search->holders[index]) holdings[life->context].bytes += life_size(tracker, life);
+        if (search->holders[index]) holdings[firsts[life->context]].bytes += life_size(tracker, life);
     }
     for (uint32_t index = 1; index < tracker->life_count; index++) {
         const Life *life = &tracker->shown.lives[index];
-        Holding *holding = &holdings[life->context];
+        Holding *holding = &holdings[firsts[life->context]];
         if (!search->holders[index] || holding->bytes_before > holding->bytes / 2) continue;
         holding->bytes_before += life_size(tracker, life);
-        holding->context = life->context;
+        holding->context = firsts[life->context];
         holding->example = index;
     }
+    free(firsts);
     return holdings;
 }
 
