@@ -140,6 +140,7 @@ static bool serve(Writer *writer, Request request) {
 
 static void *run_helper(void *argument) {
     Writer *writer = argument;
+    pthread_setname_np(pthread_self(), "trace-writer");
     schedule_commit(writer, COMMIT_NANOSECONDS);
     for (Request request = REQUEST_NONE; request < REQUEST_STOP && !writer->failed;) {
         request = await_request(writer);
