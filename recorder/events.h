@@ -1,9 +1,9 @@
 // How events and the rows of plain tables reach a Recorder. Whatever a row refers to must be given before it.
 #pragma once
 
-#include "recorder/datum.h"
 #include "recorder/recorder.h"
 #include "recorder/ring.h"
+#include "schemas/datum.h"
 #include "schemas/tables.h"
 
 // The start of every Recorder, shown here so that adding an event is a few stores.
@@ -11,7 +11,7 @@ typedef struct {
     Ring rings[STREAM_COUNT];
 } RecorderRings;
 
-// Hands over a full chunk, and waits if the ring is full.
+// Hands over a full part of the ring, and waits if the ring is full.
 void recorder_make_room(Recorder *recorder, StreamId stream);
 
 // `recorder_add_BIRTHS(recorder, (BirthRow){...})`, and so on for each stream.

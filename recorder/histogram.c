@@ -28,3 +28,12 @@ void histogram_halve_keys(Histogram *histogram) {
 }
 
 void histogram_free(Histogram *histogram) { free(histogram->buckets); }
+
+Bucket histogram_sum(const Histogram *histogram) {
+    Bucket sum = {0};
+    for (uint32_t i = 0; i < histogram->count; i++) {
+        sum.objects += histogram->buckets[i].objects;
+        sum.bytes += histogram->buckets[i].bytes;
+    }
+    return sum;
+}

@@ -17,7 +17,7 @@ static Recorder *recorder_new(const char *path) {
     recorder->replaced_file = -1;
     for (StreamId stream = 0; stream < STREAM_COUNT; stream++) {
         recorder->shown.rings[stream].rows = memory_reserve(ring_bytes(stream), "the recorder's buffers");
-        recorder->shown.rings[stream].limit = ring_chunk(stream);
+        recorder->shown.rings[stream].limit = ring_part(stream);
     }
     return recorder;
 }
@@ -74,7 +74,7 @@ void recorder_make_room(Recorder *recorder, StreamId stream) {
     bool ok = recorder->writer ? writer_make_room(recorder->writer, stream, &err)
                                : verifier_check_events(recorder->verifier, &err);
     if (!ok) recorder_fail(recorder, &err);
-    recorder->shown.rings[stream].limit += ring_chunk(stream);
+    recorder->shown.rings[stream].limit += ring_part(stream);
 }
 
 void recorder_put(Recorder *recorder, TableId table, const Datum *values, size_t count) {

@@ -6,7 +6,12 @@
 
 #include <stdatomic.h>
 
-enum { RING_ROWS = 4 * CHUNK_ROWS, RING_INPUT_BYTES = 8 * CHUNK_INPUT_BYTES };
+enum {
+    RING_ROWS = 1 << 16,
+    RING_INPUT_BYTES = 1 << 21,
+    RING_PARTS = 8,    // the taker is called each time one is filled
+    BATCH_ROWS = 1024, // few enough to stay in the cache while each column is read
+};
 
 typedef struct {
     _Alignas(64) uint8_t *rows;          // row n, counted from 0, lies at n modulo the capacity
@@ -16,7 +21,7 @@ typedef struct {
 } Ring;
 
 static inline uint64_t ring_capacity(StreamId stream) { return stream == STREAM_INPUTS ? RING_INPUT_BYTES : RING_ROWS; }
-static inline uint64_t ring_chunk(StreamId stream) { return stream == STREAM_INPUTS ? CHUNK_INPUT_BYTES : CHUNK_ROWS; }
+static inline uint64_t ring_part(StreamId stream) { return ring_capacity(stream) / RING_PARTS; }
 
 static inline size_t ring_row_size(StreamId stream) {
     return stream == STREAM_INPUTS ? 1 : (size_t)stream_info[stream].column_count * sizeof(uint64_t);
@@ -29,10 +34,11 @@ typedef struct {
     uint64_t first_row, count;
 } Batch;
 
-// The next rows to take: at most a chunk, and none past the first `end` of the stream or the ring's own end.
+// The next rows to take: at most BATCH_ROWS, or a chunk of inputs, and none past the first `end` of the stream or the
+// ring's own end.
 static inline Batch ring_peek(const Ring *ring, StreamId stream, uint64_t end) {
     uint64_t taken = ring->taken, position = taken % ring_capacity(stream);
-    uint64_t count = ring_chunk(stream) - taken % ring_chunk(stream);
+    uint64_t most = stream == STREAM_INPUTS ? CHUNK_INPUT_BYTES : BATCH_ROWS, count = most - taken % most;
     if (count > end - taken) count = end - taken;
     return (Batch){stream, ring->rows + position * ring_row_size(stream), taken + 1, count};
 }

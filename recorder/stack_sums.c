@@ -15,7 +15,7 @@ struct StackSums {
     Slot *slots; // by stack id, modulo SLOT_COUNT
     uint64_t highest_stack;
     uint64_t written, pending;
-    StackTotalRow rows[CHUNK_ROWS];
+    StackTotalRow rows[BATCH_ROWS];
 };
 
 StackSums *stack_sums_create(Store *store) {
@@ -40,7 +40,7 @@ static void emit(StackSums *sums, const Slot *slot) {
     if (slot->objects == 0) return;
     uint64_t phase = slot->tag & ((1 << PHASE_BITS) - 1);
     sums->rows[sums->pending++] = (StackTotalRow){slot->tag >> PHASE_BITS, phase, slot->objects, slot->bytes};
-    if (sums->pending == CHUNK_ROWS) write_pending(sums);
+    if (sums->pending == BATCH_ROWS) write_pending(sums);
 }
 
 void stack_sums_add(StackSums *sums, const BirthRow *births, uint64_t count) {

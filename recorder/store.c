@@ -1,5 +1,7 @@
 #include "recorder/store.h"
 
+#include "recorder/chunk_builder.h"
+#include "schemas/segment.h"
 #include "schemas/support/containers.h"
 #include "schemas/support/fatal.h"
 #include "schemas/trace_file.h"
@@ -11,14 +13,15 @@ enum { READER_WAIT_MILLISECONDS = 3000 };
 
 struct Store {
     sqlite3 *db;
-    sqlite3_stmt *inserts[TABLE_COUNT];
+    sqlite3_stmt *inserts[FIRST_PACKED_TABLE];
+    Segment segments[TABLE_COUNT - FIRST_PACKED_TABLE];
+    ChunkBuilder builders[STREAM_COUNT];
     bool failed;
     Error failure;
     uint64_t chunk_count;
     ChunkCodec *codec;
     Digest *digest;
-    uint8_t *data, *members; // growable arrays: the chunk being made
-    uint64_t column[CHUNK_ROWS];
+    EncodedChunk encoded; // the last chunk, or in its `data`, the last segment
 };
 
 // With a write-ahead log, a killed process leaves no half-written page, and readers never block the writer.
@@ -36,16 +39,19 @@ Store *store_create(const char *path, Error *err) {
     store->db = db;
     store->codec = chunk_codec_create();
     store->digest = digest_create();
+    for (StreamId stream = 0; stream < STREAM_COUNT; stream++) store->builders[stream].info.stream = stream;
     return store;
 }
 
 void store_close(Store *store) {
-    for (int table = 0; table < TABLE_COUNT; table++) sqlite3_finalize(store->inserts[table]);
+    for (int table = 0; table < FIRST_PACKED_TABLE; table++) sqlite3_finalize(store->inserts[table]);
+    for (size_t i = 0; i < COUNT_OF(store->segments); i++) segment_free(&store->segments[i]);
+    for (int stream = 0; stream < STREAM_COUNT; stream++) chunk_builder_free(&store->builders[stream]);
     sqlite3_close(store->db);
     chunk_codec_free(store->codec);
     digest_free(store->digest);
-    arrfree(store->data);
-    arrfree(store->members);
+    arrfree(store->encoded.data);
+    arrfree(store->encoded.members);
     free(store);
 }
 
@@ -65,7 +71,7 @@ static void run_insert(Store *store, sqlite3_stmt *insert) {
     sqlite3_reset(insert);
 }
 
-void store_put(Store *store, TableId table, const Datum *values, size_t count) {
+static void insert_row(Store *store, TableId table, const Datum *values, size_t count) {
     sqlite3_stmt *insert = insert_statement(store, table, count);
     if (!insert) return;
     for (int i = 0; i < (int)count; i++) {
@@ -79,81 +85,72 @@ void store_put(Store *store, TableId table, const Datum *values, size_t count) {
     run_insert(store, insert);
 }
 
-void store_clear(Store *store, TableId table) {
-    if (store->failed) return;
-    store->failed = !database_run(store->db, &store->failure, "DELETE FROM %s", plain_tables[table].name);
-}
-
-static void encode_column(Store *store, const Batch *batch, int column, ChunkInfo *info) {
-    uint32_t flags = stream_info[batch->stream].columns[column].flags;
-    uint64_t first = batch_value(batch, 0, column), last = batch_value(batch, batch->count - 1, column);
-    if (flags & COLUMN_KEY) info->first_key = first, info->last_key = last;
-    if (flags & COLUMN_TIME) info->first_time = first, info->last_time = last;
-    if (flags & COLUMN_BASE) info->base = first;
-    if (flags & COLUMN_TRANSIENT) return;
-
-    batch_gather(batch, column, store->column);
-    chunk_encode_column(store->codec, store->column, batch->count, flags, &store->data);
-    if (flags & COLUMN_REPLAYED) digest_add(store->digest, batch->stream, column, store->column, batch->count);
-    if (flags & COLUMN_MEMBERS)
-        chunk_encode_members(store->codec, info->id, store->column, batch->count, &store->members);
-}
-
-static void insert_chunk(Store *store, const ChunkInfo *info) {
-    uint64_t fields[CHUNK_INFO_FIELDS];
-    memcpy(fields, info, sizeof fields);
-    Datum row[CHUNK_INFO_FIELDS + 1];
-    for (int i = 0; i < CHUNK_INFO_FIELDS; i++) row[i] = datum_int(fields[i]);
-    row[CHUNK_INFO_FIELDS] = datum_int(chunk_info_checksum(info));
-    store_put(store, TABLE_CHUNKS, row, COUNT_OF(row));
-
-    sqlite3_stmt *insert = insert_statement(store, TABLE_CHUNK_DATA, 3);
+static void write_segment(Store *store, TableId table) {
+    Segment *segment = &store->segments[table - FIRST_PACKED_TABLE];
+    const char *name = plain_tables[table].name;
+    uint64_t rows = segment->rows;
+    if (rows == 0) return;
+    arrclear(store->encoded.data);
+    segment_finish(segment, store->codec, &store->encoded.data);
+    Blob data = {store->encoded.data, arrlenu(store->encoded.data)};
+    sqlite3_stmt *insert = insert_statement(store, TABLE_SEGMENTS, 5);
     if (!insert) return;
-    sqlite3_bind_int64(insert, 1, (int64_t)info->id);
-    sqlite3_bind_blob(insert, 2, store->members, (int)arrlen(store->members), SQLITE_STATIC);
-    sqlite3_bind_blob(insert, 3, store->data, (int)arrlen(store->data), SQLITE_STATIC);
+    sqlite3_bind_text(insert, 2, name, -1, SQLITE_STATIC);
+    sqlite3_bind_int64(insert, 3, (int64_t)rows);
+    sqlite3_bind_int64(insert, 4, (int64_t)segment_checksum(name, rows, data));
+    sqlite3_bind_blob(insert, 5, data.bytes, (int)data.size, SQLITE_STATIC);
     run_insert(store, insert);
 }
 
-static void write_chunk(Store *store, const Batch *batch) {
-    ChunkInfo info = {.id = ++store->chunk_count,
-                      .stream = batch->stream,
-                      .first_row = batch->first_row,
-                      .rows = batch->count,
-                      .first_key = batch->first_row,
-                      .last_key = batch->first_row + batch->count - 1};
-    arrclear(store->data);
-    arrclear(store->members);
-    if (batch->stream == STREAM_INPUTS) chunk_encode_bytes(store->codec, batch->rows, batch->count, &store->data);
-    for (int column = 0; column < stream_info[batch->stream].column_count; column++) {
-        encode_column(store, batch, column, &info);
+void store_put(Store *store, TableId table, const Datum *values, size_t count) {
+    if (table < FIRST_PACKED_TABLE) {
+        insert_row(store, table, values, count);
+        return;
     }
-    info.data_checksum = chunk_data_checksum((Blob){store->data, arrlenu(store->data)});
-    insert_chunk(store, &info);
+    Segment *segment = &store->segments[table - FIRST_PACKED_TABLE];
+    segment_add(segment, values, count);
+    if (segment->is_full) write_segment(store, table);
 }
 
-// How many rows, from the first, have keys that ascend within one chunk's span.
-static uint64_t sorted_run(const Batch *batch) {
-    int key = stream_column_with(batch->stream, COLUMN_KEY);
-    if (key < 0) return batch->count;
-    uint64_t first = batch_value(batch, 0, key), previous = first, rows = 1;
-    for (; rows < batch->count; rows++) {
-        uint64_t value = batch_value(batch, rows, key);
-        if (value <= previous || value - first >= CHUNK_KEY_SPAN) break;
-        previous = value;
-    }
-    return rows;
+void store_clear(Store *store, TableId table) {
+    segment_free(&store->segments[table - FIRST_PACKED_TABLE]);
+    if (store->failed) return;
+    store->failed =
+        !database_run(store->db, &store->failure, "DELETE FROM segments WHERE name = %Q", plain_tables[table].name);
+}
+
+static void write_chunk(Store *store, StreamId stream) {
+    if (store->builders[stream].info.rows == 0) return;
+    const EncodedChunk *chunk = &store->encoded;
+    chunk_builder_finish(&store->builders[stream], store->codec, ++store->chunk_count, &store->encoded);
+    uint64_t fields[CHUNK_INFO_FIELDS];
+    memcpy(fields, &chunk->info, sizeof fields);
+    Datum row[CHUNK_INFO_FIELDS + 1];
+    for (int i = 0; i < CHUNK_INFO_FIELDS; i++) row[i] = datum_int(fields[i]);
+    row[CHUNK_INFO_FIELDS] = datum_int(chunk_info_checksum(&chunk->info));
+    insert_row(store, TABLE_CHUNKS, row, COUNT_OF(row));
+
+    sqlite3_stmt *insert = insert_statement(store, TABLE_CHUNK_DATA, 3);
+    if (!insert) return;
+    sqlite3_bind_int64(insert, 1, (int64_t)chunk->info.id);
+    sqlite3_bind_blob(insert, 2, chunk->members, (int)arrlen(chunk->members), SQLITE_STATIC);
+    sqlite3_bind_blob(insert, 3, chunk->data, (int)arrlen(chunk->data), SQLITE_STATIC);
+    run_insert(store, insert);
 }
 
 void store_batch(Store *store, Batch batch) {
     while (batch.count > 0) {
-        Batch run = batch;
-        run.count = sorted_run(&batch);
-        write_chunk(store, &run);
-        batch.rows = (const uint8_t *)batch.rows + run.count * ring_row_size(batch.stream);
-        batch.first_row += run.count;
-        batch.count -= run.count;
+        uint64_t added = chunk_builder_add(&store->builders[batch.stream], batch, store->digest);
+        if (added < batch.count) write_chunk(store, batch.stream);
+        batch.rows = (const uint8_t *)batch.rows + added * ring_row_size(batch.stream);
+        batch.first_row += added;
+        batch.count -= added;
     }
+}
+
+static void write_partial_pieces(Store *store) {
+    for (StreamId stream = 0; stream < STREAM_COUNT; stream++) write_chunk(store, stream);
+    for (TableId table = FIRST_PACKED_TABLE; table < TABLE_COUNT; table++) write_segment(store, table);
 }
 
 DigestText store_digest(const Store *store) { return digest_text(store->digest); }
@@ -167,10 +164,12 @@ static bool run_unless_failed(Store *store, const char *sql, Error *err) {
 
 // The checkpoint keeps the main file whole, for whoever copies a killed run's trace without its log.
 bool store_commit(Store *store, Error *err) {
+    write_partial_pieces(store);
     return run_unless_failed(store, "COMMIT; PRAGMA wal_checkpoint(PASSIVE); BEGIN IMMEDIATE", err);
 }
 
 bool store_seal(Store *store, Error *err) {
+    write_partial_pieces(store);
     if (!store->failed) store->failed = !trace_file_seal(store->db, &store->failure);
     sqlite3_busy_timeout(store->db, READER_WAIT_MILLISECONDS);
     if (!run_unless_failed(store, "COMMIT; PRAGMA wal_checkpoint(TRUNCATE)", err)) return false;

@@ -2,9 +2,9 @@
 // The first failure is kept: later writes do nothing, and the next commit reports it.
 #pragma once
 
-#include "recorder/datum.h"
 #include "recorder/digest.h"
 #include "recorder/ring.h"
+#include "schemas/datum.h"
 #include "schemas/tables.h"
 
 typedef struct Store Store;
@@ -14,10 +14,12 @@ Store *store_create(const char *path, Error *err);
 // Drops what is not committed.
 void store_close(Store *store);
 
+// A row of a plain table replaces the one with the same key.
 void store_put(Store *store, TableId table, const Datum *values, size_t count);
 #define STORE_PUT(store, table, ...) store_put(store, table, DATA(__VA_ARGS__))
+// Only for a packed table.
 void store_clear(Store *store, TableId table);
-// Writes at most a chunk's worth of rows, as one chunk or, where their keys call for it, as several.
+// The rows must follow those of the stream's last batch.
 void store_batch(Store *store, Batch batch);
 
 DigestText store_digest(const Store *store);

@@ -2,8 +2,10 @@
 
 #include "schemas/support/containers.h"
 
-// This many families are written for their peak of live bytes, and as many again for what they allocated.
-enum { FAMILIES_PER_RANKING = 32 };
+// This many contexts are written for their peak of live bytes, and as many again for what they allocated.
+enum { CONTEXTS_PER_RANKING = 32 };
+// A context is not ranked if all that it allocated is less than this part of the heap's peak.
+enum { NEGLIGIBLE_PART = 4096 };
 
 typedef struct {
     uint64_t allocated[TIMELINE_STEPS], died[TIMELINE_STEPS];
@@ -19,23 +21,10 @@ void timeline_free(Timeline *timeline) {
         histogram_free(&timeline->tracks[i].deaths);
     }
     arrfree(timeline->tracks);
-    hmfree(timeline->families);
 }
 
 void timeline_grow(Timeline *timeline, uint64_t count) {
     while (arrlenu(timeline->tracks) < count) arrput(timeline->tracks, (TimelineTrack){0});
-}
-
-void timeline_join(Timeline *timeline, uint64_t context, Family family) {
-    timeline_grow(timeline, context + 1);
-    uint64_t first = hmget(timeline->families, family);
-    if (!first) {
-        hmput(timeline->families, family, context);
-        return;
-    }
-    timeline->tracks[context].follows = true;
-    timeline->tracks[context].next = timeline->tracks[first].next;
-    timeline->tracks[first].next = context;
 }
 
 void timeline_widen(Timeline *timeline) {
@@ -50,21 +39,17 @@ static void add_steps(uint64_t *steps, const Histogram *histogram) {
     for (uint32_t i = 0; i < histogram->count; i++) steps[histogram->buckets[i].key] += histogram->buckets[i].bytes;
 }
 
-static void add_family(Curve *curve, const Timeline *timeline, uint64_t first) {
-    for (uint64_t context = first; context; context = timeline->tracks[context].next) {
-        add_steps(curve->allocated, &timeline->tracks[context].births);
-        add_steps(curve->died, &timeline->tracks[context].deaths);
-    }
+static void add_track(Curve *curve, const TimelineTrack *track) {
+    add_steps(curve->allocated, &track->births);
+    add_steps(curve->died, &track->deaths);
 }
 
-static Rank rank_of(const Timeline *timeline, uint64_t context) {
-    Curve curve = {0};
-    add_family(&curve, timeline, context);
+static Rank rank_of(uint64_t context, const Curve *curve) {
     Rank rank = {.context = context};
     uint64_t live = 0;
     for (int step = 0; step < TIMELINE_STEPS; step++) {
-        live += curve.allocated[step] - curve.died[step];
-        rank.allocated += curve.allocated[step];
+        live += curve->allocated[step] - curve->died[step];
+        rank.allocated += curve->allocated[step];
         if (live > rank.peak) rank.peak = live;
     }
     return rank;
@@ -96,26 +81,29 @@ static void write_curve(const Timeline *timeline, Store *store, uint64_t context
 static void write_top(const Timeline *timeline, Store *store, Rank *ranks, int (*order)(const void *, const void *),
                       uint64_t clock) {
     qsort(ranks, arrlenu(ranks), sizeof *ranks, order);
-    for (size_t i = 0; i < arrlenu(ranks) && i < FAMILIES_PER_RANKING; i++) {
-        if (ranks[i].allocated == 0) continue;
+    for (size_t i = 0; i < arrlenu(ranks) && i < CONTEXTS_PER_RANKING; i++) {
         Curve curve = {0};
-        add_family(&curve, timeline, ranks[i].context);
+        add_track(&curve, &timeline->tracks[ranks[i].context]);
         write_curve(timeline, store, ranks[i].context, &curve, clock);
     }
 }
 
 void timeline_write(const Timeline *timeline, Store *store, uint64_t clock) {
     Curve whole = {0};
-    Rank *ranks = NULL;
-    for (uint64_t context = 1; context < arrlenu(timeline->tracks); context++) {
-        const TimelineTrack *track = &timeline->tracks[context];
-        if (track->follows || (track->births.count == 0 && !track->next)) continue;
-        add_family(&whole, timeline, context);
-        arrput(ranks, rank_of(timeline, context));
-    }
-    if (!ranks) return;
+    for (size_t context = 1; context < arrlenu(timeline->tracks); context++)
+        add_track(&whole, &timeline->tracks[context]);
     store_clear(store, TABLE_TIMELINE);
     write_curve(timeline, store, 0, &whole, clock);
+
+    uint64_t negligible = rank_of(0, &whole).peak / NEGLIGIBLE_PART;
+    Rank *ranks = NULL;
+    for (uint64_t context = 1; context < arrlenu(timeline->tracks); context++) {
+        if (histogram_sum(&timeline->tracks[context].births).bytes <= negligible) continue;
+        Curve curve = {0};
+        add_track(&curve, &timeline->tracks[context]);
+        arrput(ranks, rank_of(context, &curve));
+    }
+    if (!ranks) return;
     write_top(timeline, store, ranks, by_peak, clock);
     write_top(timeline, store, ranks, by_allocated, clock);
     arrfree(ranks);

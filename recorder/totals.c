@@ -14,7 +14,9 @@ typedef struct {
 
 // What allocation_totals has beyond these is the sum of some histogram.
 typedef struct {
-    bool changed;
+    uint32_t site;
+    uint32_t track; // in the timeline
+    bool changed;   // since its site's row was written
     uint64_t objects, bytes;
     uint64_t lifetime_max;
     double lifetime_sum;
@@ -22,13 +24,20 @@ typedef struct {
     LockSum *locks; // by event, or NULL
 } ContextTotals;
 
+// Of some contexts.
+typedef struct {
+    Bucket born, promoted, dead, settled;
+    uint64_t states[ESCAPE_GLOBAL + 1], shared, lifetime_max;
+    double lifetime_sum;
+} Summary;
+
 struct Totals {
     Store *store;
     ContextTotals *contexts; // growable array, by id
     Timeline timeline;
     StackSums *stacks;
     uint64_t objects, clock;
-    bool timeline_changed;
+    bool changed;
     uint64_t gc; // whose age table is being summed
     Bucket ages[AGE_COUNT];
 };
@@ -63,24 +72,16 @@ static inline ContextTotals *change(Totals *totals, uint64_t id) {
     return &totals->contexts[id];
 }
 
-void totals_add_context(Totals *totals, const Datum *row) {
-    enum { ID, SITE, PROGRAM_SITE, THREAD, CLASS, PHASE };
-    Family family = {(uint64_t)row[SITE].integer, (uint64_t)row[PROGRAM_SITE].integer, (uint64_t)row[CLASS].integer,
-                     strcmp(row[PHASE].text, phase_word(IN_PROGRAM)) == 0};
-    timeline_join(&totals->timeline, (uint64_t)row[ID].integer, family);
-}
-
 static void add_births(Totals *totals, const BirthRow *births, uint64_t count) {
     for (const BirthRow *birth = births; birth < births + count; birth++) {
         ContextTotals *context = change(totals, birth->context);
         context->objects++;
         context->bytes += birth->size;
         uint64_t step = timeline_step(&totals->timeline, birth->clock);
-        histogram_add(&totals->timeline.tracks[birth->context].births, step, 1, birth->size);
+        histogram_add(&totals->timeline.tracks[context->track].births, step, 1, birth->size);
     }
     totals->objects += count;
     totals->clock = births[count - 1].clock;
-    totals->timeline_changed = true;
     stack_sums_add(totals->stacks, births, count);
 }
 
@@ -99,9 +100,8 @@ static void add_fates(Totals *totals, const FateRow *fates, uint64_t count) {
             histogram_add(&context->histograms[MEASURE_OLD_LIFETIME], fate->old_lifetime - 1, 1, fate->size);
         }
         uint64_t step = timeline_step(&totals->timeline, fate->birth_clock + lifetime);
-        histogram_add(&totals->timeline.tracks[fate->context].deaths, step, 1, fate->size);
+        histogram_add(&totals->timeline.tracks[context->track].deaths, step, 1, fate->size);
     }
-    totals->timeline_changed = true;
 }
 
 static void write_ages(Totals *totals) {
@@ -143,47 +143,95 @@ static void add_locks(Totals *totals, const LockRow *events, uint64_t count) {
     }
 }
 
+void totals_add_context(Totals *totals, const Datum *row) {
+    enum { ID, SITE, PROGRAM_SITE, THREAD, CLASS, PHASE, SIBLING };
+    ContextTotals *context = change(totals, (uint64_t)row[ID].integer);
+    context->site = (uint32_t)row[SITE].integer;
+    context->track = (uint32_t)row[row[SIBLING].kind == DATUM_NULL ? ID : SIBLING].integer;
+}
+
 void totals_add(Totals *totals, const Batch *batch) {
     switch (batch->stream) {
     case STREAM_BIRTHS: add_births(totals, batch->rows, batch->count); break;
     case STREAM_FATES: add_fates(totals, batch->rows, batch->count); break;
     case STREAM_MOVES: add_moves(totals, batch->rows, batch->count); break;
     case STREAM_LOCKS: add_locks(totals, batch->rows, batch->count); break;
-    default: break;
+    default: return;
     }
+    totals->changed = true;
 }
 
-// Writes a histogram, and returns the sum of its buckets.
-static Bucket write_histogram(Store *store, uint64_t id, const ContextTotals *context, Measure measure) {
-    const Histogram *histogram = &context->histograms[measure];
-    Bucket sum = {0};
-    for (uint32_t i = 0; i < histogram->count; i++) {
-        const Bucket *bucket = &histogram->buckets[i];
-        STORE_PUT(store, TABLE_HISTOGRAMS, datum_int(id), datum_int(measure), datum_int(bucket->key),
-                  datum_int(bucket->objects), datum_int(bucket->bytes));
-        sum.objects += bucket->objects;
-        sum.bytes += bucket->bytes;
-    }
-    return sum;
+static void add_bucket(Bucket *sum, Bucket more) {
+    sum->objects += more.objects;
+    sum->bytes += more.bytes;
 }
+
+static void add_to_summary(Summary *sum, const ContextTotals *context) {
+    add_bucket(&sum->born, (Bucket){.objects = context->objects, .bytes = context->bytes});
+    add_bucket(&sum->promoted, histogram_sum(&context->histograms[MEASURE_PROMOTION]));
+    add_bucket(&sum->dead, histogram_sum(&context->histograms[MEASURE_LIFETIME]));
+    const Histogram *escapes = &context->histograms[MEASURE_ESCAPE];
+    add_bucket(&sum->settled, histogram_sum(escapes));
+    for (uint32_t i = 0; i < escapes->count; i++) {
+        sum->states[escape_state(escapes->buckets[i].key)] += escapes->buckets[i].objects;
+        if (escape_shared(escapes->buckets[i].key)) sum->shared += escapes->buckets[i].objects;
+    }
+    sum->lifetime_sum += context->lifetime_sum;
+    if (context->lifetime_max > sum->lifetime_max) sum->lifetime_max = context->lifetime_max;
+}
+
+// The columns that allocation_totals and site_stats start with, and end with.
+#define LEADING_COLUMNS(sum)                                                                       \
+    datum_int((sum).born.objects), datum_int((sum).born.bytes), datum_int((sum).promoted.objects), \
+        datum_int((sum).promoted.bytes), datum_int((sum).settled.objects - (sum).dead.objects),    \
+        datum_int((sum).settled.bytes - (sum).dead.bytes)
+#define TRAILING_COLUMNS(sum)                                                                                 \
+    datum_int((sum).lifetime_max), datum_int((sum).states[ESCAPE_NONE]), datum_int((sum).states[ESCAPE_ARG]), \
+        datum_int((sum).states[ESCAPE_GLOBAL]), datum_int((sum).shared)
 
 static void write_allocations(Store *store, uint64_t id, const ContextTotals *context) {
-    Bucket sums[MEASURE_COUNT];
-    for (int measure = 0; measure < MEASURE_COUNT; measure++) {
-        sums[measure] = write_histogram(store, id, context, (Measure)measure);
+    for (uint64_t measure = 0; measure < MEASURE_COUNT; measure++) {
+        const Histogram *histogram = &context->histograms[measure];
+        for (uint32_t i = 0; i < histogram->count; i++) {
+            const Bucket *bucket = &histogram->buckets[i];
+            STORE_PUT(store, TABLE_HISTOGRAMS, datum_int(id), datum_int(measure), datum_int(bucket->key),
+                      datum_int(bucket->objects), datum_int(bucket->bytes));
+        }
     }
-    uint64_t states[ESCAPE_GLOBAL + 1] = {0}, shared = 0;
-    const Histogram *escapes = &context->histograms[MEASURE_ESCAPE];
-    for (uint32_t i = 0; i < escapes->count; i++) {
-        states[escape_state(escapes->buckets[i].key)] += escapes->buckets[i].objects;
-        if (escape_shared(escapes->buckets[i].key)) shared += escapes->buckets[i].objects;
+    Summary sum = {0};
+    add_to_summary(&sum, context);
+    Datum lifetimes = sum.lifetime_sum < 0x1p53 ? datum_int((uint64_t)sum.lifetime_sum) : datum_real(sum.lifetime_sum);
+    STORE_PUT(store, TABLE_ALLOCATION_TOTALS, datum_int(id), LEADING_COLUMNS(sum), datum_int(sum.dead.objects),
+              datum_int(sum.dead.bytes), lifetimes, TRAILING_COLUMNS(sum));
+}
+
+// Writes the row of a site, if any of its contexts has changed.
+static void write_site(Totals *totals, uint32_t first, const uint32_t *next) {
+    Summary sum = {0};
+    bool changed = false;
+    for (uint32_t id = first; id; id = next[id]) changed |= totals->contexts[id].changed;
+    if (!changed) return;
+    for (uint32_t id = first; id; id = next[id]) {
+        add_to_summary(&sum, &totals->contexts[id]);
+        totals->contexts[id].changed = false;
     }
-    const Bucket promoted = sums[MEASURE_PROMOTION], dead = sums[MEASURE_LIFETIME], settled = sums[MEASURE_ESCAPE];
-    STORE_PUT(store, TABLE_ALLOCATION_TOTALS, datum_int(id), datum_int(context->objects), datum_int(context->bytes),
-              datum_int(promoted.objects), datum_int(promoted.bytes), datum_int(settled.objects - dead.objects),
-              datum_int(settled.bytes - dead.bytes), datum_int(dead.objects), datum_int(dead.bytes),
-              datum_real(context->lifetime_sum), datum_int(context->lifetime_max), datum_int(states[ESCAPE_NONE]),
-              datum_int(states[ESCAPE_ARG]), datum_int(states[ESCAPE_GLOBAL]), datum_int(shared));
+    Datum mean = sum.dead.objects ? datum_real(sum.lifetime_sum / (double)sum.dead.objects) : datum_null();
+    STORE_PUT(totals->store, TABLE_SITE_STATS, datum_int(totals->contexts[first].site), LEADING_COLUMNS(sum), mean,
+              TRAILING_COLUMNS(sum));
+}
+
+static void write_sites(Totals *totals) {
+    uint32_t *first = NULL, *next = NEW_ARRAY(uint32_t, arrlenu(totals->contexts) + 1); // chain each site's contexts
+    for (uint32_t id = 1; id < arrlenu(totals->contexts); id++) {
+        const ContextTotals *context = &totals->contexts[id];
+        if (!context->objects) continue;
+        while (arrlenu(first) <= context->site) arrput(first, 0);
+        next[id] = first[context->site];
+        first[context->site] = id;
+    }
+    for (size_t site = 0; site < arrlenu(first); site++) write_site(totals, first[site], next);
+    arrfree(first);
+    free(next);
 }
 
 static void write_locks(Store *store, uint64_t id, const LockSum *sums) {
@@ -195,18 +243,27 @@ static void write_locks(Store *store, uint64_t id, const LockSum *sums) {
     }
 }
 
-void totals_write(Totals *totals, bool end) {
+static void write_contexts(Totals *totals) {
     Store *store = totals->store;
+    store_clear(store, TABLE_ALLOCATION_TOTALS);
+    store_clear(store, TABLE_HISTOGRAMS);
+    store_clear(store, TABLE_LOCK_TOTALS);
     for (uint64_t id = 0; id < arrlenu(totals->contexts); id++) {
-        ContextTotals *context = &totals->contexts[id];
-        if (!context->changed) continue;
+        const ContextTotals *context = &totals->contexts[id];
         if (context->objects) write_allocations(store, id, context);
         if (context->locks) write_locks(store, id, context->locks);
-        context->changed = false;
     }
-    write_ages(totals);
-    if (totals->timeline_changed) timeline_write(&totals->timeline, store, totals->clock);
-    totals->timeline_changed = false;
+}
+
+void totals_write(Totals *totals, bool end) {
+    Store *store = totals->store;
+    if (totals->changed) {
+        write_contexts(totals);
+        write_sites(totals);
+        write_ages(totals);
+        timeline_write(&totals->timeline, store, totals->clock);
+    }
+    totals->changed = false;
     if (end) stack_sums_finish(totals->stacks);
     STORE_PUT(store, TABLE_META, datum_text("objects"), datum_int(totals->objects));
     STORE_PUT(store, TABLE_META, datum_text("bytes"), datum_int(totals->clock));

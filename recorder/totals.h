@@ -10,8 +10,8 @@ typedef struct Totals Totals;
 Totals *totals_create(Store *store);
 void totals_free(Totals *totals);
 
-// Takes a row of `contexts`.
+// Takes a row of `contexts`, before any event of that context.
 void totals_add_context(Totals *totals, const Datum *row);
 void totals_add(Totals *totals, const Batch *batch);
-// Writes what has changed since the last call. The sums per stack are written only at the `end`.
+// Brings the tables up to date. The sums per stack are written only at the `end`.
 void totals_write(Totals *totals, bool end);

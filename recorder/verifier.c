@@ -41,7 +41,7 @@ struct Verifier {
     Expected expected[STREAM_COUNT];
     InputPage pages[2]; // the one used last comes first; the other serves references to earlier inputs
     InputPage *page_order[2];
-    uint64_t column[CHUNK_ROWS];
+    uint64_t column[BATCH_ROWS];
 };
 
 static bool is_replayed(StreamId stream) { return stream_column_with(stream, COLUMN_REPLAYED) >= 0; }

@@ -1,7 +1,8 @@
 #include "recorder/writer.h"
 
+#include "recorder/row_queue.h"
 #include "recorder/totals.h"
-#include "schemas/support/containers.h"
+#include "schemas/support/memory.h"
 #include "schemas/trace_file.h"
 
 #include <pthread.h>
@@ -11,13 +12,7 @@
 
 enum { COMMIT_NANOSECONDS = 500 * 1000 * 1000, SECOND = 1000 * 1000 * 1000 };
 
-typedef enum { REQUEST_NONE, REQUEST_CHUNKS, REQUEST_COMMIT, REQUEST_STOP, REQUEST_COMPLETE } Request;
-
-typedef struct {
-    TableId table;
-    size_t count;
-    Datum *values; // owned, with their texts
-} QueuedRow;
+typedef enum { REQUEST_NONE, REQUEST_ROWS, REQUEST_COMMIT, REQUEST_STOP, REQUEST_COMPLETE } Request;
 
 struct Writer {
     pthread_t thread;
@@ -29,9 +24,10 @@ struct Writer {
     pthread_mutex_t lock; // guards the next four
     pthread_cond_t requested, progressed;
     Request request;
-    QueuedRow *queue; // growable array
+    RowQueue queue;
 
     // The helper's own.
+    RowQueue taken;
     Store *store;
     Totals *totals;
     struct timespec next_commit;
@@ -39,26 +35,19 @@ struct Writer {
 
 // ---- The helper thread
 
-static void free_rows(QueuedRow *rows) {
-    for (size_t i = 0; i < arrlenu(rows); i++) {
-        for (size_t column = 0; column < rows[i].count; column++) {
-            if (rows[i].values[column].kind == DATUM_TEXT) free((char *)rows[i].values[column].text);
-        }
-        free(rows[i].values);
-    }
-    arrfree(rows);
+static void write_row(void *argument, TableId table, const Datum *values, size_t count) {
+    const Writer *writer = argument;
+    store_put(writer->store, table, values, count);
+    if (table == TABLE_CONTEXTS) totals_add_context(writer->totals, values);
 }
 
 static void write_queue(Writer *writer) {
     pthread_mutex_lock(&writer->lock);
-    QueuedRow *rows = writer->queue;
-    writer->queue = NULL;
+    RowQueue full = writer->queue;
+    writer->queue = writer->taken;
     pthread_mutex_unlock(&writer->lock);
-    for (size_t i = 0; i < arrlenu(rows); i++) {
-        if (rows[i].table == TABLE_CONTEXTS) totals_add_context(writer->totals, rows[i].values);
-        store_put(writer->store, rows[i].table, rows[i].values, rows[i].count);
-    }
-    free_rows(rows);
+    row_queue_drain(&full, write_row, writer);
+    writer->taken = full;
 }
 
 static void announce_progress(Writer *writer) {
@@ -74,15 +63,17 @@ static void take_rows(Writer *writer, StreamId stream, uint64_t end) {
         totals_add(writer->totals, &batch);
         store_batch(writer->store, batch);
         ring->taken += batch.count;
-        announce_progress(writer);
+        if (ring->taken % ring_part(stream) == 0) announce_progress(writer);
     }
 }
 
-static void take_full_chunks(Writer *writer) {
+static void take_full_parts(Writer *writer) {
     for (StreamId stream = 0; stream < STREAM_COUNT; stream++) {
-        take_rows(writer, stream, align_down(writer->rings[stream].added, ring_chunk(stream)));
+        uint64_t end = align_down(writer->rings[stream].added, ring_part(stream));
+        if (end <= writer->rings[stream].taken) continue;
+        write_queue(writer);
+        take_rows(writer, stream, end);
     }
-    write_queue(writer);
 }
 
 // The VM goes on while the counts are read. They are read in the order of the stream list, then the inputs, then the
@@ -128,8 +119,8 @@ static Request await_request(Writer *writer) {
 }
 
 static bool serve(Writer *writer, Request request) {
-    if (request == REQUEST_CHUNKS && !store_has_failed(writer->store)) {
-        take_full_chunks(writer);
+    if (request == REQUEST_ROWS && !store_has_failed(writer->store)) {
+        take_full_parts(writer);
         return true;
     }
     schedule_commit(writer, COMMIT_NANOSECONDS);
@@ -153,7 +144,8 @@ static void *run_helper(void *argument) {
 // ---- The VM's thread
 
 static void writer_free(Writer *writer) {
-    free_rows(writer->queue);
+    row_queue_free(&writer->queue);
+    row_queue_free(&writer->taken);
     totals_free(writer->totals);
     store_close(writer->store);
     free(writer);
@@ -189,12 +181,8 @@ Writer *writer_start(const char *path, Ring *rings, Error *err) {
 }
 
 void writer_put(Writer *writer, TableId table, const Datum *values, size_t count) {
-    QueuedRow row = {table, count, memory_copy(values, count * sizeof *values)};
-    for (size_t i = 0; i < count; i++) {
-        if (values[i].kind == DATUM_TEXT) row.values[i].text = text_copy(values[i].text);
-    }
     pthread_mutex_lock(&writer->lock);
-    arrput(writer->queue, row);
+    row_queue_add(&writer->queue, table, values, count);
     pthread_mutex_unlock(&writer->lock);
 }
 
@@ -211,9 +199,9 @@ bool writer_set_tick(Writer *writer, uint64_t tick, Error *err) {
 bool writer_make_room(Writer *writer, StreamId stream, Error *err) {
     const Ring *ring = &writer->rings[stream];
     pthread_mutex_lock(&writer->lock);
-    writer->request = REQUEST_CHUNKS;
+    writer->request = REQUEST_ROWS;
     pthread_cond_signal(&writer->requested);
-    while (ring->added + ring_chunk(stream) > ring->taken + ring_capacity(stream) && !writer->failed) {
+    while (ring->added + ring_part(stream) > ring->taken + ring_capacity(stream) && !writer->failed) {
         pthread_cond_wait(&writer->progressed, &writer->lock);
     }
     pthread_mutex_unlock(&writer->lock);

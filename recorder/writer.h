@@ -12,7 +12,7 @@ Writer *writer_start(const char *path, Ring *rings, Error *err);
 void writer_put(Writer *writer, TableId table, const Datum *values, size_t count);
 // These two fail once a write has failed.
 bool writer_set_tick(Writer *writer, uint64_t tick, Error *err);
-// Returns when the stream's ring has room for another chunk.
+// Returns when the stream's ring has room for another part.
 bool writer_make_room(Writer *writer, StreamId stream, Error *err);
 
 // Writes what is left, marks the trace as complete if asked to, ends the thread and frees the writer.

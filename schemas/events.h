@@ -19,6 +19,7 @@ enum {
     COLUMN_TIME = 1 << 4,      // never descends; chunks are indexed by it
     COLUMN_MEMBERS = 1 << 5,   // the chunk index lists its distinct values
     COLUMN_BASE = 1 << 6,      // the chunk index holds its first value
+    COLUMN_ANCHORED = 1 << 7,  // below 2^62; stored as it is, or if that is smaller, relative to the last large value
     COLUMN_TICK = COLUMN_DELTA | COLUMN_TIME | COLUMN_REPLAYED,
 };
 
@@ -37,7 +38,7 @@ enum {
 #define FATE_COLUMNS(X) \
     X(object,       COLUMN_KEY | COLUMN_DELTA) \
     X(gc,           COLUMN_PLAIN)     /* the collection that took it */ \
-    X(lifetime,     COLUMN_PLAIN)     /* 0 if live, else 1 + lifetime_bytes / 8 */ \
+    X(lifetime,     COLUMN_ANCHORED)  /* 0 if live, else 1 + lifetime_bytes / 8 */ \
     X(escape,       COLUMN_PLAIN)     /* see fate_escape */ \
     X(context,      COLUMN_TRANSIENT) \
     X(size,         COLUMN_TRANSIENT) \
@@ -73,7 +74,7 @@ enum {
 
 // One for each node of the call stack tree; the row number is its id.
 #define FRAME_COLUMNS(X) \
-    X(parent_distance, COLUMN_PLAIN) /* its id less its parent's; a root's parent is 0 */ \
+    X(parent_distance, COLUMN_PLAIN) /* its id less its parent's, or 0 for a root */ \
     X(site,            COLUMN_PLAIN)
 
 // Written by the recorder itself, from the births.

@@ -29,14 +29,22 @@ const Relation plain_tables[TABLE_COUNT] = {
 
     // Behind `sites`. With no method, it is the VM itself, outside any Java frame.
     [TABLE_POSITIONS] = {"positions",
-        "(id INTEGER PRIMARY KEY, method_id INTEGER, line INTEGER, bci INTEGER, class_id INTEGER, kind TEXT, "
-        "static_escape TEXT, eliminated INTEGER)", true},
+        "(id INTEGER PRIMARY KEY, method_id INTEGER, line INTEGER, bci INTEGER, class_id INTEGER, "
+        "traits INTEGER, eliminated INTEGER)", true},
+
+    // The sums of allocation_totals.
+    [TABLE_SITE_STATS] = {"site_stats",
+        "(site_id INTEGER PRIMARY KEY, objects INTEGER, bytes INTEGER, promoted INTEGER, promoted_bytes INTEGER, "
+        "live_at_exit INTEGER, live_bytes INTEGER, lifetime_mean REAL, lifetime_max INTEGER, escape_none INTEGER, "
+        "escape_arg INTEGER, escape_global INTEGER, shared INTEGER)", false},
 
     // program_site_id is NULL when no frame of the program is on the stack, and equals site_id when the site is the
     // program's own. `phase` is 'program', 'startup' or 'loading'. class_id is the class allocated, or locked.
+    // Under 'loading', only a new java.lang.Class names the program's site that led to it.
+    // sibling_id is the first context that differs from it in its thread alone, if that is another.
     [TABLE_CONTEXTS] = {"contexts",
         "(id INTEGER PRIMARY KEY, site_id INTEGER, program_site_id INTEGER, thread_id INTEGER, class_id INTEGER, "
-        "phase TEXT)", false},
+        "phase TEXT, sibling_id INTEGER)", false},
 
     // survived_bytes went to a survivor space; overflow_bytes are the promoted bytes that did not fit into it.
     [TABLE_GCS] = {"gcs",
@@ -72,7 +80,7 @@ const Relation plain_tables[TABLE_COUNT] = {
     // The allocation clock is cut into 32 to 64 equal steps. For the contexts with the most live or allocated bytes,
     // a row for every step: the bytes strongly reachable at `clock`, its end, and the bytes allocated during it.
     // Context 0 is the whole heap. In a trace that was cut short, what was not yet collected counts as reachable.
-    // Here and in `retention`, a context stands for all those that differ from it in their thread alone.
+    // Here and in `retention`, a context stands for those that have it as their sibling too.
     [TABLE_TIMELINE] = {"timeline",
         "(context_id INTEGER, clock INTEGER, live_bytes INTEGER, allocated_bytes INTEGER, "
         "PRIMARY KEY (context_id, clock)) WITHOUT ROWID", false},
@@ -88,6 +96,9 @@ const Relation plain_tables[TABLE_COUNT] = {
     [TABLE_RETENTION] = {"retention",
         "(context_id INTEGER PRIMARY KEY, gc_id INTEGER, live_bytes INTEGER, root TEXT, path TEXT)", false},
 
+    [TABLE_SEGMENTS] = {"segments",
+        "(id INTEGER PRIMARY KEY, name TEXT, rows INTEGER, checksum INTEGER, data BLOB)", true},
+
     // The fields of ChunkInfo.
     [TABLE_CHUNKS] = {"chunks",
         "(id INTEGER PRIMARY KEY, stream INTEGER, first_row INTEGER, rows INTEGER, first_key INTEGER, "
@@ -95,14 +106,17 @@ const Relation plain_tables[TABLE_COUNT] = {
         "checksum INTEGER)", true},
     [TABLE_CHUNK_DATA] = {"chunk_data", "(id INTEGER PRIMARY KEY, members BLOB, data BLOB)", true},
 
-    // Of each table above but chunk_data, in a complete trace.
+    // Of each table of the file but chunk_data, in a complete trace.
     [TABLE_CHECKSUMS] = {"checksums", "(name TEXT PRIMARY KEY, checksum INTEGER) WITHOUT ROWID", true},
 };
 
 const Relation plain_views[] = {
     {"sites",
         "SELECT p.id AS id, coalesce(holder.name || '.' || m.name, '(vm)') AS method, holder.file AS file, "
-        "p.line AS line, p.bci AS bci, c.name AS class, p.kind AS kind, p.static_escape AS static_escape, "
+        "p.line AS line, p.bci AS bci, c.name AS class, "
+        "CASE p.traits & 7 WHEN 1 THEN 'new' WHEN 2 THEN 'array' WHEN 3 THEN 'reflection' WHEN 4 THEN 'clone' "
+        "WHEN 5 THEN 'unsafe' WHEN 6 THEN 'vm' END AS kind, "
+        "CASE (p.traits + 7) >> 3 WHEN 1 THEN 'none' WHEN 2 THEN 'arg' WHEN 3 THEN 'global' END AS static_escape, "
         "p.eliminated AS eliminated, coalesce(holder.program, 0) AS program "
         "FROM positions p LEFT JOIN methods m ON m.id = p.method_id LEFT JOIN classes holder ON holder.id = m.class_id "
         "LEFT JOIN classes c ON c.id = p.class_id", false},
@@ -112,13 +126,6 @@ const Relation plain_views[] = {
         "SELECT c.site_id AS site_id, c.program_site_id AS program_site_id, c.thread_id AS thread_id, "
         "c.class_id AS class_id, c.phase AS phase, t.* FROM allocation_totals t JOIN contexts c ON c.id = t.context_id",
         false},
-
-    {"site_stats",
-        "SELECT site_id, sum(objects) AS objects, sum(bytes) AS bytes, sum(promoted) AS promoted, "
-        "sum(promoted_bytes) AS promoted_bytes, sum(live_at_exit) AS live_at_exit, sum(live_bytes) AS live_bytes, "
-        "sum(dead) AS dead, sum(dead_bytes) AS dead_bytes, sum(lifetime_sum) / sum(dead) AS lifetime_mean, "
-        "max(lifetime_max) AS lifetime_max, sum(escape_none) AS escape_none, sum(escape_arg) AS escape_arg, "
-        "sum(escape_global) AS escape_global, sum(shared) AS shared FROM context_stats GROUP BY site_id", false},
 
     // The dead, by lifetime_bytes: bucket 0 holds 0, and bucket n from 2^(n-1) to 2^n - 1.
     {"lifetime_totals",

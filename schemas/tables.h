@@ -2,6 +2,8 @@
 // tables.c holds the SQL, and says what each column means.
 #pragma once
 
+#include "schemas/words.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -9,22 +11,26 @@ typedef enum {
     TABLE_META,
     TABLE_THREADS,
     TABLE_CLASSES,
-    TABLE_FIELDS,
     TABLE_METHODS,
     TABLE_POSITIONS,
-    TABLE_CONTEXTS,
+    TABLE_SITE_STATS,
     TABLE_GCS,
     TABLE_GC_AGES,
     TABLE_OCCUPANCY,
+    TABLE_RETENTION,
+    TABLE_SEGMENTS,
+    TABLE_CHUNKS,
+    TABLE_CHUNK_DATA,
+    TABLE_CHECKSUMS,
+    // The rest are packed: the file holds their rows in `segments` (segment.h), and a reader unpacks them.
+    TABLE_FIELDS,
+    TABLE_CONTEXTS,
     TABLE_ALLOCATION_TOTALS,
     TABLE_HISTOGRAMS,
     TABLE_TIMELINE,
     TABLE_LOCK_TOTALS,
-    TABLE_RETENTION,
-    TABLE_CHUNKS,
-    TABLE_CHUNK_DATA,
-    TABLE_CHECKSUMS,
-    TABLE_COUNT
+    TABLE_COUNT,
+    FIRST_PACKED_TABLE = TABLE_FIELDS,
 } TableId;
 
 // What a row of `histograms` counts; each has a view. Stored in traces: never renumber.
@@ -36,6 +42,11 @@ typedef enum {
     MEASURE_OLD_LIFETIME = 4,
     MEASURE_COUNT
 } Measure;
+
+// positions.traits for an allocation site; that of any other is 0.
+static inline uint64_t site_traits(AllocationKind kind, EscapeState verdict) {
+    return 1 + (uint64_t)kind + 8 * (uint64_t)verdict;
+}
 
 typedef enum {
     VIRTUAL_OBJECTS,
@@ -55,7 +66,8 @@ typedef struct {
 } Relation;
 
 extern const Relation plain_tables[TABLE_COUNT];
-// Stored in the file for any SQLite client. The analyzer runs its own copies, never the file's.
+// The first FILE_VIEW_COUNT are stored in the file, for any SQLite client. The analyzer runs its own copies.
+enum { FILE_VIEW_COUNT = 1 };
 extern const Relation plain_views[];
 extern const size_t plain_view_count;
 extern const Relation virtual_tables[VIRTUAL_COUNT];

@@ -41,7 +41,7 @@ bool trace_file_check_format(sqlite3 *db, Error *err) {
                          "recorded it, or a later one",
                          version, TRACE_FORMAT_VERSION);
     }
-    for (int table = 0; table < TABLE_COUNT; table++) {
+    for (int table = 0; table < FIRST_PACKED_TABLE; table++) {
         if (!check_definition(db, &plain_tables[table], err)) return false;
     }
     return true;
@@ -78,7 +78,7 @@ static bool table_checksum(sqlite3 *db, const char *table, int64_t *checksum, Er
 static bool has_checksum(int table) { return table != TABLE_CHUNK_DATA && table != TABLE_CHECKSUMS; }
 
 bool trace_file_seal(sqlite3 *db, Error *err) {
-    for (int table = 0; table < TABLE_COUNT; table++) {
+    for (int table = 0; table < FIRST_PACKED_TABLE; table++) {
         if (!has_checksum(table)) continue;
         const char *name = plain_tables[table].name;
         int64_t checksum = 0;
@@ -113,7 +113,7 @@ bool trace_file_check_tables(sqlite3 *db, Error *err) {
         return error_prefix(err, "damaged: table checksums");
     }
     bool sealed = checksums > 0 || trace_file_integer(db, "complete") != 0;
-    for (int table = 0; table < TABLE_COUNT; table++) {
+    for (int table = 0; table < FIRST_PACKED_TABLE; table++) {
         if (!has_checksum(table)) continue;
         const char *name = plain_tables[table].name;
         if (!check_structure(db, name, err) || (sealed && !check_checksum(db, name, err))) {

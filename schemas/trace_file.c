@@ -40,10 +40,10 @@ static bool create_schema(sqlite3 *db, Error *err) {
                            "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN; "
                            "PRAGMA application_id = %d",
                            TRACE_APPLICATION_ID);
-    for (int table = 0; ok && table < TABLE_COUNT; table++) {
+    for (int table = 0; ok && table < FIRST_PACKED_TABLE; table++) {
         ok = database_run(db, err, "CREATE TABLE %s %s", plain_tables[table].name, plain_tables[table].definition);
     }
-    for (size_t view = 0; ok && view < plain_view_count; view++) {
+    for (size_t view = 0; ok && view < FILE_VIEW_COUNT; view++) {
         ok = database_run(db, err, "CREATE VIEW %s AS %s", plain_views[view].name, plain_views[view].definition);
     }
     return ok && database_run(db, err,

@@ -56,15 +56,14 @@ void detect_churn(Analysis *analysis, Table *findings) {
 
 void detect_never_escaping(Analysis *analysis, Table *findings) {
     totals_make(analysis, TOTALS_ALLOCATIONS);
-    Table worst =
-        db_table(&analysis->db, "objects bytes proven" FINDING_PLACE,
-                 "SELECT * FROM (SELECT place, sum(objects) objects, sum(bytes) bytes, "
-                 "  sum(escape_global) escaped, sum(escape_none + escape_arg) stayed, "
-                 "  min(static_escape IS 'none' OR static_escape IS 'arg') proven FROM my_allocations "
-                 "  JOIN contexts c ON c.id = context_id JOIN positions p ON p.id = c.site_id GROUP BY place) "
-                 "JOIN places USING (place) WHERE NOT folded AND escaped = 0 AND stayed >= %d "
-                 "AND 100.0 * bytes >= %d * %lld ORDER BY bytes DESC LIMIT 1",
-                 MIN_NEVER_ESCAPING_OBJECTS, MIN_PERCENT_OF_RUN, analysis_meta(analysis, "bytes"));
+    Table worst = db_table(&analysis->db, "objects bytes proven" FINDING_PLACE,
+                           "SELECT * FROM (SELECT place, sum(objects) objects, sum(bytes) bytes, "
+                           "  sum(escape_global) escaped, sum(escape_none + escape_arg) stayed, "
+                           "  min(static_escape IS 'none' OR static_escape IS 'arg') proven FROM my_allocations "
+                           "  JOIN contexts c ON c.id = context_id JOIN sites p ON p.id = c.site_id GROUP BY place) "
+                           "JOIN places USING (place) WHERE NOT folded AND escaped = 0 AND stayed >= %d "
+                           "AND 100.0 * bytes >= %d * %lld ORDER BY bytes DESC LIMIT 1",
+                           MIN_NEVER_ESCAPING_OBJECTS, MIN_PERCENT_OF_RUN, analysis_meta(analysis, "bytes"));
     if (table_row_count(&worst)) {
         bool proven = table_integer(&worst, 0, "proven");
         Finding finding = {

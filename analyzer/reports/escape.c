@@ -7,7 +7,7 @@
 #define VERDICTS                                                                                                     \
     "verdicts AS (SELECT place, CASE WHEN count(*) > count(static_escape) OR place = 0 THEN NULL "                   \
     "  WHEN max(static_escape = 'global') THEN 'global' WHEN max(static_escape = 'arg') THEN 'arg' ELSE 'none' END " \
-    "  static FROM my_allocations a JOIN contexts c ON c.id = a.context_id JOIN positions p ON p.id = c.site_id "    \
+    "  static FROM my_allocations a JOIN contexts c ON c.id = a.context_id JOIN sites p ON p.id = c.site_id "        \
     "  GROUP BY place), "
 #define SUMS                                                                                                      \
     "sums AS (SELECT place, sum(objects) objects, sum(bytes) bytes, sum(escape_none) none, sum(escape_arg) arg, " \

@@ -46,7 +46,7 @@ static bool add_context(Source *source, sqlite3_stmt *row, Error *err) {
 bool source_load_contexts(Source *source, Error *err) {
     if (source->contexts) return true;
     sqlite3_stmt *rows = database_prepare(source->reader.db, err,
-                                          "SELECT x.id, x.site_id, x.thread_id, c.name FROM main.contexts x "
+                                          "SELECT x.id, x.site_id, x.thread_id, c.name FROM temp.contexts x "
                                           "LEFT JOIN main.classes c ON c.id = x.class_id ORDER BY x.id");
     if (!rows) return false;
     arrput(source->contexts, (Context){0});

@@ -52,7 +52,7 @@ static bool write_copy(sqlite3 *trace, const char *path, Error *err) {
     sqlite3 *copy = trace_file_create(path, err);
     if (!copy) return false;
     bool ok = database_run(copy, err, "BEGIN");
-    for (TableId table = 0; ok && table < TABLE_COUNT; table++) {
+    for (TableId table = 0; ok && table < FIRST_PACKED_TABLE; table++) {
         if (table != TABLE_CHECKSUMS) ok = copy_table(trace, copy, table, err);
     }
     ok = ok && trace_file_seal(copy, err) && database_run(copy, err, "COMMIT");

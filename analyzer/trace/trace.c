@@ -13,15 +13,6 @@ struct Trace {
     bool complete, stripped;
 };
 
-// TEMP views hide the file's own, which are disabled.
-static bool add_views(sqlite3 *db, Error *err) {
-    for (size_t i = 0; i < plain_view_count; i++) {
-        const Relation *view = &plain_views[i];
-        if (!database_run(db, err, "CREATE TEMP VIEW %s AS %s", view->name, view->definition)) return false;
-    }
-    return true;
-}
-
 // A table of the file would hide a virtual table of the same name.
 static bool check_virtual_names(sqlite3 *db, Error *err) {
     for (int id = 0; id < VIRTUAL_COUNT; id++) {
@@ -36,7 +27,7 @@ static bool check_virtual_names(sqlite3 *db, Error *err) {
 static bool load(Trace *trace, Error *err) {
     sqlite3 *db = trace->db = trace_file_open(trace->path, err);
     if (!db || !trace_file_check_format(db, err) || !trace_file_check_tables(db, err)) return false;
-    if (!check_virtual_names(db, err) || !add_views(db, err)) return false;
+    if (!check_virtual_names(db, err)) return false;
     trace->complete = trace_file_integer(db, "complete");
     trace->stripped = trace_file_integer(db, "stripped");
     trace->source = virtual_tables_add(db, err);

@@ -1,6 +1,7 @@
 #include "analyzer/trace/virtual_tables.h"
 
 #include "analyzer/trace/plan.h"
+#include "schemas/segment.h"
 #include "schemas/support/memory.h"
 #include "schemas/trace_file.h"
 
@@ -138,10 +139,19 @@ static bool add_modules(sqlite3 *db, Source *source, Error *err) {
     return ok || database_error(db, err);
 }
 
+static bool add_view(sqlite3 *db, const Relation *view, Error *err) {
+    return database_run(db, err, "CREATE TEMP VIEW IF NOT EXISTS %s AS %s", view->name, view->definition);
+}
+
+// TEMP views hide the file's own.
+static bool add_views(sqlite3 *db, Error *err) {
+    for (size_t i = 0; i < plain_view_count; i++) {
+        if (!add_view(db, &plain_views[i], err)) return false;
+    }
+    return add_view(db, trace_file_integer(db, "complete") ? &stack_totals_view : &unfinished_stack_totals_view, err);
+}
+
 Source *virtual_tables_add(sqlite3 *db, Error *err) {
     Source *source = source_open(db, err);
-    if (!source || !add_modules(db, source, err)) return NULL;
-    const Relation *view = trace_file_integer(db, "complete") ? &stack_totals_view : &unfinished_stack_totals_view;
-    return database_run(db, err, "CREATE TEMP VIEW IF NOT EXISTS %s AS %s", view->name, view->definition) ? source
-                                                                                                          : NULL;
+    return source && add_modules(db, source, err) && segments_unpack(db, err) && add_views(db, err) ? source : NULL;
 }

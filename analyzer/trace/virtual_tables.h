@@ -3,6 +3,6 @@
 
 #include "analyzer/trace/source.h"
 
-// Adds the virtual tables and the view `stack_totals` to a connection whose main database is a checked trace.
+// Adds the virtual tables, the packed ones and the views to a connection whose main database is a checked trace.
 // Returns their source, which the connection owns, or NULL on failure.
 Source *virtual_tables_add(sqlite3 *db, Error *err);

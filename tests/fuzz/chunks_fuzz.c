@@ -1,6 +1,8 @@
 // Trace chunks, as a stranger could forge them: with every checksum right. The input is a list of chunks, each a
 // ChunkHeader and its sections. They go into an empty trace, and every virtual table is queried.
+// No table serves the inputs, so a chunk of that stream stands for a segment of a packed table.
 #include "analyzer/trace/virtual_tables.h"
+#include "schemas/segment.h"
 #include "schemas/support/containers.h"
 #include "schemas/support/fatal.h"
 #include "schemas/tables.h"
@@ -47,7 +49,10 @@ static void add_chunk(sqlite3 *db, ChunkInfo info, const uint8_t *data) {
     sqlite3_finalize(insert);
 
     uint8_t *members = NULL;
-    chunk_encode_members(codec, info.id, (const uint64_t[]){1, info.rows}, 2, &members);
+    uint64_t *set = NULL;
+    members_add(&set, (const uint64_t[]){1, info.rows}, 2);
+    members_finish(set, codec, info.id, &members);
+    arrfree(set);
     insert = database_prepare_insert(db, "chunk_data", 3, &err);
     sqlite3_bind_int64(insert, 1, (int64_t)info.id);
     sqlite3_bind_blob(insert, 2, members, (int)arrlen(members), SQLITE_STATIC);
@@ -55,6 +60,17 @@ static void add_chunk(sqlite3 *db, ChunkInfo info, const uint8_t *data) {
     sqlite3_step(insert);
     sqlite3_finalize(insert);
     arrfree(members);
+}
+
+static void add_segment(sqlite3 *db, const char *table, uint64_t rows, const uint8_t *data) {
+    Error err;
+    sqlite3_stmt *insert = database_prepare_insert(db, "segments", 5, &err);
+    sqlite3_bind_text(insert, 2, table, -1, SQLITE_STATIC);
+    sqlite3_bind_int64(insert, 3, (int64_t)rows);
+    sqlite3_bind_int64(insert, 4, (int64_t)segment_checksum(table, rows, (Blob){data, arrlenu(data)}));
+    sqlite3_bind_blob(insert, 5, data, (int)arrlen(data), SQLITE_STATIC);
+    sqlite3_step(insert);
+    sqlite3_finalize(insert);
 }
 
 static void add_chunks(sqlite3 *db, const uint8_t *at, const uint8_t *end) {
@@ -72,7 +88,13 @@ static void add_chunks(sqlite3 *db, const uint8_t *at, const uint8_t *end) {
         info.first_time = info.base = header.first_time;
         info.last_time = info.first_time + header.time_span;
         uint8_t *data = chunk_bytes(&header, at);
-        add_chunk(db, info, data);
+        if (stream == STREAM_INPUTS) {
+            add_segment(db,
+                        plain_tables[FIRST_PACKED_TABLE + header.first_key % (TABLE_COUNT - FIRST_PACKED_TABLE)].name,
+                        header.rows, data);
+        } else {
+            add_chunk(db, info, data);
+        }
         arrfree(data);
         rows[stream] += info.rows;
         at += header.size;
@@ -80,16 +102,14 @@ static void add_chunks(sqlite3 *db, const uint8_t *at, const uint8_t *end) {
 }
 
 static sqlite3 *empty_trace(void) {
-    static const TableId needed[] = {TABLE_CLASSES, TABLE_CONTEXTS, TABLE_CHUNKS, TABLE_CHUNK_DATA};
+    static const TableId needed[] = {TABLE_CLASSES, TABLE_SEGMENTS, TABLE_CHUNKS, TABLE_CHUNK_DATA};
     sqlite3 *db = NULL;
     Error err;
     sqlite3_open(":memory:", &db);
     for (size_t i = 0; i < COUNT_OF(needed); i++) {
         database_run(db, &err, "CREATE TABLE %s %s", plain_tables[needed[i]].name, plain_tables[needed[i]].definition);
     }
-    database_run(db, &err,
-                 "INSERT INTO classes (id, name) VALUES (1, 'A'); "
-                 "INSERT INTO contexts (id, class_id) VALUES (1, 1), (2, NULL)");
+    database_run(db, &err, "INSERT INTO classes (id, name) VALUES (1, 'A')");
     return db;
 }
 

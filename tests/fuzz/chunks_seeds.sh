@@ -12,6 +12,7 @@ chunk() {
 }
 
 {
+    chunk 0 '5 5' '5 5' '0 5' '5 5' '5 0' '0 0' '0 0' # first_key 1 names the table `contexts`
     chunk 2 '2 2' '1 2' '0 1'
     chunk 3 '2 2' '2 0' '1 1' '24 67' '0 9'
     chunk 4 '2 2' '1 0' '3 0' '0 29'

@@ -8,7 +8,7 @@ meta() { query "$1" "SELECT value FROM meta WHERE key = '$2'"; }
 
 assert_consistent() {
     assert_query "$1" "SELECT count(*) = coalesce(max(id), 0), total(size) = (SELECT total(bytes) FROM site_stats),
-        total(size) = (SELECT total(bytes) FROM stack_totals), total(fate = 'dead') = (SELECT total(dead) FROM site_stats),
+        total(size) = (SELECT total(bytes) FROM stack_totals), total(fate = 'dead') = (SELECT total(dead) FROM allocation_totals),
         count(class) = count(*) FROM objects" 1,1,1,1,1
 }
 

@@ -26,12 +26,12 @@ static void describe_program(Recorder *recorder) {
                      datum_int(0), datum_null(), datum_null(), datum_text("Sample.java"), datum_int(1), datum_int(12),
                      datum_null());
         RECORDER_PUT(recorder, TABLE_POSITIONS, datum_int(id), datum_int(1), datum_int(10 + id), datum_int(id),
-                     datum_id(id == LOCKING ? 0 : id), datum_text(id == LOCKING ? NULL : "new"), datum_null(),
-                     datum_int(0));
+                     datum_id(id == LOCKING ? 0 : id),
+                     datum_int(id == LOCKING ? 0 : site_traits(ALLOCATION_NEW, ESCAPE_ARG)), datum_int(0));
         RECORDER_PUT(recorder, TABLE_CONTEXTS, datum_int(id), datum_int(id), datum_int(id), datum_int(1), datum_int(id),
-                     datum_text("program"));
+                     datum_text("program"), datum_null());
     }
-    recorder_add_FRAMES(recorder, (FrameRow){1, EVEN});
+    recorder_add_FRAMES(recorder, (FrameRow){0, EVEN});
     recorder_add_FRAMES(recorder, (FrameRow){1, ODD});
     recorder_add_SWITCHES(recorder, (SwitchRow){0, 1, SWITCH_START});
 }

@@ -11,11 +11,11 @@ static uint64_t values[STREAM_MAX_COLUMNS][CHUNK_ROWS], decoded[CHUNK_ROWS];
 static uint64_t draw(uint64_t *seed) { return *seed = XXH3_64bits(seed, sizeof *seed); }
 
 // Constant, climbing, or noise, of any width up to 64 bits.
-static void fill_column(uint64_t *column, size_t rows, uint64_t *seed) {
+static void fill_column(uint64_t *column, size_t rows, uint64_t mask, uint64_t *seed) {
     uint64_t pattern = draw(seed) % 3, shift = draw(seed) % 64, value = draw(seed) >> shift;
     for (size_t row = 0; row < rows; row++) {
         if (pattern) value = (pattern == 1 ? value : 0) + (draw(seed) >> shift);
-        column[row] = value;
+        column[row] = value & mask;
     }
 }
 
@@ -30,8 +30,14 @@ static uint8_t *make_chunk(ChunkCodec *codec, uint64_t seed, uint64_t max_rows, 
     uint8_t *data = NULL;
     for (int column = 0; column < stream_info[info->stream].column_count; column++) {
         if (!is_stored(info, column)) continue;
-        fill_column(values[column], info->rows, &seed);
-        chunk_encode_column(codec, values[column], info->rows, stream_info[info->stream].columns[column].flags, &data);
+        uint32_t flags = stream_info[info->stream].columns[column].flags;
+        fill_column(values[column], info->rows, flags & COLUMN_ANCHORED ? UINT64_MAX >> 2 : UINT64_MAX, &seed);
+        ColumnEncoder encoder = {0};
+        size_t split = draw(&seed) % info->rows;
+        column_encoder_add(&encoder, values[column], split, flags);
+        column_encoder_add(&encoder, values[column] + split, info->rows - split, flags);
+        column_encoder_finish(&encoder, codec, &data);
+        arrfree(encoder.bytes);
     }
     return data;
 }
@@ -74,7 +80,10 @@ static void a_short_chunk_or_a_wrong_row_count_is_refused(void **state) {
 static void members_are_the_distinct_values_and_belong_to_one_chunk(void **state) {
     const uint64_t column[] = {700, 3, 64, 3, 63, 700}, expected[] = {3, 63, 64, 700};
     uint8_t *members = NULL;
-    chunk_encode_members(*state, 9, column, 6, &members);
+    uint64_t *set = NULL;
+    members_add(&set, column, 6);
+    members_finish(set, *state, 9, &members);
+    arrfree(set);
     size_t count = 0;
     Error err;
     assert_true(chunk_decode_members(*state, 9, (Blob){members, arrlenu(members)}, decoded, &count, &err));

@@ -23,10 +23,11 @@ static inline Life *add_life(Tracker *tracker, Object *object, const Class *cls,
 // Charges an object to the innermost visible call.
 static inline void attribute(Tracker *tracker, Thread *t, Life *life, Action action, BirthRow *birth) {
     Frame *owner = visible_frame(t);
-    const StackNode *leaf = stack_leaf(tracker, t, owner, action);
+    uint32_t node = stack_leaf(tracker, t, owner, action);
+    const StackNode *leaf = &tracker->stacks.nodes[node];
     birth->context = life->context = leaf->context;
-    birth->stack = leaf->id;
-    birth->phase = stack_phase(leaf);
+    birth->stack = tracker->stacks.base + node;
+    birth->phase = actor_phase(leaf->actor);
     life->call_is_open = true;
     life->frame = owner ? frame_position(t, owner) : 0;
     life->earlier = t->tracking->open;

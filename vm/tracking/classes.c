@@ -55,6 +55,5 @@ void track_mirror(Thread *t, Class *cls) { escape_to_root(t, cls->mirror); }
 void track_class_unload(Vm *vm, Class *cls) {
     Tracker *tracker = vm->tracker;
     sites_forget_class(tracker, cls);
-    stacks_reset(tracker);
     write_class(tracker, cls, cls->mirror ? tracker->gc.id : 0); // with no mirror, its definition has failed
 }

@@ -1,9 +1,10 @@
 #include "vm/tracking/collections.h"
 
+#include "vm/model/object.h"
 #include "vm/threads/scheduler.h"
 #include "vm/tracking/brute_force.h"
-#include "vm/tracking/edges.h"
 #include "vm/tracking/escapes.h"
+#include "vm/tracking/reachable.h"
 #include "vm/tracking/retention.h"
 #include "vm/tracking/samples.h"
 #include "vm/tracking/spread.h"
@@ -17,74 +18,115 @@ uint64_t life_size(const Tracker *tracker, const Life *life) {
 
 uint64_t life_id(const Tracker *tracker, uint32_t index) {
     if (index < tracker->elder_count) return tracker->elders[index].id;
-    return tracker->last_before_gc.id + 1 + (index - tracker->elder_count);
+    return tracker->objects_at_gc + 1 + (index - tracker->elder_count);
 }
 
 void track_gc_begin(Thread *t, bool full, const char *cause) {
     Tracker *tracker = t->vm->tracker;
-    tracker->gc = (Collected){.id = tracker->gc.id + 1, .is_full = full, .cause = cause};
-    if (tracker->gc.id > UINT32_MAX)
-        fatal("the program has had %u collections, which is the limit of a trace", UINT32_MAX);
+    tracker->gc = (Collected){
+        .id = tracker->gc.id + 1, .is_full = full, .cause = cause, .first = full ? 1 : tracker->first_young};
+    if (tracker->objects >> 40) fatal("the program has allocated 2^40 objects, which is the limit of a recording");
     arrput(tracker->gc_clocks, tracker->clock);
     sample_occupancy(tracker, "before_gc", tracker->gc.id);
 }
 
-void track_out_of_memory(Vm *vm) { sample_occupancy(vm->tracker, "out_of_memory", 0); }
+// Survivors come in no order, so their side words and lives are fetched for many at once.
+static void note_survivors(Tracker *tracker) {
+    const Lives lives = tracker->shown;
+    const uint32_t count = tracker->survivor_count;
+    SideWord words[COUNT_OF(tracker->survivors)];
+    for (uint32_t i = 0; i < count; i++) {
+        words[i] = *side_word(&lives, tracker->survivors[i].from);
+        __builtin_prefetch(&lives.lives[words[i] >> SIDE_FLAG_BITS], 1);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const Survivor *survivor = &tracker->survivors[i];
+        uint32_t index = words[i] >> SIDE_FLAG_BITS;
+        lives.lives[index].survives = true;
+        tracker->destinations[index - tracker->gc.first] =
+            heap_position(tracker->vm, survivor->to) << ROUTE_BITS | survivor->route;
+        // A young collection has already updated the classes when the dead are walked, and those lead to their mirrors.
+        if (!tracker->gc.is_full) *side_word(&lives, survivor->to) = words[i];
+    }
+    tracker->survivor_count = 0;
+}
 
 void track_survivor(Vm *vm, const Object *from, const Object *to, TraceSpace space, uint32_t age, MoveReason reason) {
     Tracker *tracker = vm->tracker;
-    SideWord word = *side_word(&tracker->shown, from);
-    Life *life = &tracker->shown.lives[word >> SIDE_FLAG_BITS];
-    life->survives = true;
-    tracker->destinations[word >> SIDE_FLAG_BITS] =
-        heap_position(vm, to) << ROUTE_BITS | move_route((TraceSpace)life->space, space, reason, age);
-    // A young collection has already updated the classes when the dead are walked, and those lead to their mirrors.
-    if (!tracker->gc.is_full) *side_word(&tracker->shown, to) = word;
+    tracker->survivors[tracker->survivor_count++] = (Survivor){from, to, (uint32_t)move_route(0, space, reason, age)};
+    if (tracker->survivor_count == COUNT_OF(tracker->survivors)) note_survivors(tracker);
 }
 
-// As FateRow.old_lifetime. Only collections that came after the death can show that it was soon after the promotion.
-static uint64_t old_lifetime(const Tracker *tracker, uint32_t promoted_gc, uint64_t death_clock) {
-    size_t collections = arrlenu(tracker->gc_clocks), next = promoted_gc;
-    if (death_clock >= tracker->gc_clocks[collections - 1] && tracker->shown.now == MOMENT_NEVER) return 0;
-    while (next < collections && next - promoted_gc < OLD_LIFETIME_CAP && tracker->gc_clocks[next] < death_clock)
-        next++;
-    return 1 + next - promoted_gc;
-}
+// An Elder, unpacked.
+typedef struct {
+    uint64_t id, birth_clock, promoted_after;
+} Origin;
 
-static inline void write_fate(Tracker *tracker, uint32_t index, const Elder *elder, uint64_t size, uint64_t gc) {
-    const Life *life = &tracker->shown.lives[index];
-    Moment last = UNLIKELY(tracker->marks) ? tracker->marks[index] : life->stamp;
-    FateRow fate = {.object = elder->id,
-                    .gc = gc,
-                    .escape = escape_verdict(tracker, life, *side_word(&tracker->shown, life_object(tracker, life))),
-                    .context = life->context,
-                    .size = size,
-                    .birth_clock = elder->birth_clock};
-    if (last != MOMENT_NEVER) {
-        fate.lifetime = fate_lifetime(moment_clock(last) - elder->birth_clock);
-        if (elder->promoted_gc) fate.old_lifetime = old_lifetime(tracker, elder->promoted_gc, moment_clock(last));
+// Call it for each index in turn, with the same `fresh`, which starts as first_fresh gives it.
+static inline Origin origin_at(const Tracker *tracker, uint32_t index, uint64_t size, Origin *fresh) {
+    if (index < tracker->elder_count) {
+        const Elder *elder = &tracker->elders[index];
+        return (Origin){elder->id, (uint64_t)elder->birth_words * OBJECT_ALIGNMENT, elder->promoted_after};
     }
-    recorder_add_FATES(tracker->recorder, fate);
-}
-
-// Call it for each index in turn, with the same `fresh`, which starts as Tracker.last_before_gc.
-static inline Elder elder_at(const Tracker *tracker, uint32_t index, uint64_t size, Elder *fresh) {
-    if (index < tracker->elder_count) return tracker->elders[index];
     fresh->id++;
     fresh->birth_clock += size;
     return *fresh;
 }
 
-static void move_life(Tracker *tracker, Life *life, Elder *elder, uint64_t size, uint64_t destination) {
-    uint64_t route = destination & ((1 << ROUTE_BITS) - 1);
+static Origin first_fresh(const Tracker *tracker) { return (Origin){tracker->objects_at_gc, tracker->clock_at_gc, 0}; }
+
+// How many collections came before the allocation clock got to a reading.
+static uint64_t collections_before(const Tracker *tracker, uint64_t clock) {
+    size_t low = 0, high = arrlenu(tracker->gc_clocks);
+    if (high > 1 && tracker->gc_clocks[high - 2] < clock) low = high - 1;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (tracker->gc_clocks[middle] < clock) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+// As FateRow.old_lifetime. Only a collection that came after the death can show that it was soon after the promotion.
+static uint64_t old_lifetime(const Tracker *tracker, const Origin *origin, uint64_t death_clock, uint64_t gc) {
+    if (!gc && death_clock >= arrlast(tracker->gc_clocks)) return 0;
+    uint64_t promoted_gc = collections_before(tracker, origin->birth_clock) + origin->promoted_after;
+    uint64_t last_gc = collections_before(tracker, death_clock),
+             outlived = last_gc > promoted_gc ? last_gc - promoted_gc : 0;
+    return 1 + (outlived < OLD_LIFETIME_CAP ? outlived : OLD_LIFETIME_CAP);
+}
+
+static inline __attribute__((always_inline)) void write_fate(Tracker *tracker, uint32_t index, const Origin *origin,
+                                                             uint64_t size, uint64_t gc) {
+    const Life *life = &tracker->shown.lives[index];
+    Moment last = UNLIKELY(tracker->marks) ? tracker->marks[index] : life->stamp;
+    FateRow fate = {.object = origin->id,
+                    .gc = gc,
+                    .escape = escape_verdict(tracker, life),
+                    .context = life->context,
+                    .size = size,
+                    .birth_clock = origin->birth_clock};
+    if (last != MOMENT_NEVER) {
+        fate.lifetime = fate_lifetime(moment_clock(last) - origin->birth_clock);
+        if (origin->promoted_after) fate.old_lifetime = old_lifetime(tracker, origin, moment_clock(last), gc);
+    }
+    recorder_add_FATES(tracker->recorder, fate);
+}
+
+static void move_life(Tracker *tracker, Life *life, Origin *origin, uint64_t size, uint64_t destination) {
+    uint64_t route = (destination & ((1 << ROUTE_BITS) - 1)) | move_route((TraceSpace)life->space, 0, 0, 0);
     life->survives = false;
     life->position = destination >> ROUTE_BITS;
     if (route_to(route) == life->space) return;
     life->space = route_to(route);
-    recorder_add_MOVES(tracker->recorder, (MoveRow){elder->id, tracker->gc.id, route, life->context, size});
+    recorder_add_MOVES(tracker->recorder, (MoveRow){origin->id, tracker->gc.id, route, life->context, size});
     Collected *gc = &tracker->gc;
     if (life->space == TRACE_OLD) {
-        elder->promoted_gc = (uint32_t)gc->id;
+        uint64_t after = gc->id - collections_before(tracker, origin->birth_clock);
+        origin->promoted_after = after < MAX_PROMOTED_AFTER ? after : MAX_PROMOTED_AFTER;
         gc->promoted_objects++;
         gc->promoted_bytes += size;
         if (route_reason(route) == MOVE_OVERFLOW) gc->overflow_bytes += size;
@@ -104,53 +146,51 @@ static void cut_open_chains(const Tracker *tracker, uint32_t first) {
 
 static void link_open_call(const Tracker *tracker, uint32_t index) {
     Life *life = &tracker->shown.lives[index];
-    ThreadTracking *thread = tracker->threads[tracker->sites.contexts[life->context].thread];
+    ThreadTracking *thread = tracker->threads[actor_thread(tracker->contexts.all[life->context].key.actor)];
     life->earlier = thread->open;
     thread->open = index;
 }
 
-// Leaves each survivor's flags in `destinations`: in a full collection, its new side word may be another's old one.
-static uint32_t close_ranks(Tracker *tracker, uint32_t first) {
+// Returns how many lives are left.
+static uint32_t close_ranks(Tracker *tracker) {
     Life *lives = tracker->shown.lives;
     Collected *gc = &tracker->gc;
-    Elder fresh = tracker->last_before_gc;
-    uint32_t kept = first;
-    for (uint32_t index = first; index < tracker->life_count; index++) {
+    Origin fresh = first_fresh(tracker);
+    uint32_t kept = gc->first;
+    tracker->first_young = UINT32_MAX;
+    for (uint32_t index = gc->first; index < tracker->life_count; index++) {
         Life *life = &lives[index];
         uint64_t size = life_size(tracker, life);
-        Elder elder = elder_at(tracker, index, size, &fresh);
+        Origin origin = origin_at(tracker, index, size, &fresh);
         if (life_is_ending(life, gc->is_full)) {
             gc->collected_objects++;
             gc->collected_bytes += size;
-            if (!tracker->is_replay) write_fate(tracker, index, &elder, size, gc->id);
+            if (!tracker->is_replay) write_fate(tracker, index, &origin, size, gc->id);
             continue;
         }
-        SideWord flags = *side_word(&tracker->shown, life_object(tracker, life)) & SIDE_FLAGS;
-        if (life->survives) move_life(tracker, life, &elder, size, tracker->destinations[index]);
         lives[kept] = *life;
-        tracker->elders[kept] = elder;
-        tracker->destinations[kept] = flags;
-        if (tracker->marks) tracker->marks[kept] = tracker->marks[index];
+        life = &lives[kept];
+        if (life->survives) move_life(tracker, life, &origin, size, tracker->destinations[index - gc->first]);
+        *side_word(&tracker->shown, life_object(tracker, life)) = life_side_word(life, kept);
+        tracker->elders[kept] = (Elder){origin.id, origin.birth_clock / OBJECT_ALIGNMENT, origin.promoted_after};
+        if (UNLIKELY(tracker->marks)) tracker->marks[kept] = tracker->marks[index];
+        if (life->call_is_open) link_open_call(tracker, kept);
+        if (life->space != TRACE_OLD && kept < tracker->first_young) tracker->first_young = kept;
         kept++;
     }
+    if (kept < tracker->first_young) tracker->first_young = kept;
     return kept;
 }
 
 void track_gc_settle(Vm *vm) {
     Tracker *tracker = vm->tracker;
-    uint32_t first = tracker->gc.is_full ? 1 : tracker->first_young;
-    if (!tracker->is_replay) spread_stamps(tracker, first, tracker->gc.is_full);
-    cut_open_chains(tracker, first);
-    tracker->first_young = tracker->elder_count = tracker->life_count = close_ranks(tracker, first);
-    for (uint32_t index = first; index < tracker->life_count; index++) {
-        const Life *life = &tracker->shown.lives[index];
-        *side_word(&tracker->shown, life_object(tracker, life)) =
-            index << SIDE_FLAG_BITS | (SideWord)tracker->destinations[index];
-        if (life->call_is_open) link_open_call(tracker, index);
-        if (life->space != TRACE_OLD && index < tracker->first_young) tracker->first_young = index;
-    }
-    tracker->uncollected_bytes += tracker->clock - tracker->last_before_gc.birth_clock - tracker->gc.collected_bytes;
-    tracker->last_before_gc = (Elder){.id = tracker->objects, .birth_clock = tracker->clock};
+    note_survivors(tracker);
+    if (!tracker->is_replay) spread_stamps(tracker, tracker->gc.first, tracker->gc.is_full);
+    cut_open_chains(tracker, tracker->gc.first);
+    tracker->elder_count = tracker->life_count = close_ranks(tracker);
+    tracker->uncollected_bytes += tracker->clock - tracker->clock_at_gc - tracker->gc.collected_bytes;
+    tracker->objects_at_gc = tracker->objects;
+    tracker->clock_at_gc = tracker->clock;
 }
 
 void track_gc_end(Thread *t, uint32_t tenuring_threshold) {
@@ -165,17 +205,23 @@ void track_gc_end(Thread *t, uint32_t tenuring_threshold) {
     if (!tracker->is_replay) retention_after_gc(tracker);
 }
 
-static void stamp_root(void *lives, Object *root) { life_stamp(lives, root); }
-
 void collections_settle_all(Tracker *tracker) {
-    tracker->shown.now = MOMENT_NEVER;
-    edges_visit_roots(tracker->vm, stamp_root, &tracker->shown);
-    spread_stamps(tracker, 1, true);
-    if (tracker->marks) brute_force_mark_roots(tracker);
-    Elder fresh = tracker->last_before_gc;
+    Life *lives = tracker->shown.lives;
+    uint32_t *holders = reachable_holders(tracker);
     for (uint32_t index = 1; index < tracker->life_count; index++) {
-        uint64_t size = life_size(tracker, &tracker->shown.lives[index]);
-        Elder elder = elder_at(tracker, index, size, &fresh);
-        write_fate(tracker, index, &elder, size, 0);
+        if (!holders[index]) continue;
+        lives[index].stamp = MOMENT_NEVER;
+        lives[index].survives = true;
     }
+    spread_stamps(tracker, 1, true);
+    tracker->shown.now = MOMENT_NEVER;
+    if (tracker->marks) brute_force_mark_roots(tracker);
+    Origin fresh = first_fresh(tracker);
+    for (uint32_t index = 1; index < tracker->life_count; index++) {
+        uint64_t size = life_size(tracker, &lives[index]);
+        Origin origin = origin_at(tracker, index, size, &fresh);
+        write_fate(tracker, index, &origin, size, 0);
+    }
+    retention_write(tracker, holders, 0);
+    free(holders);
 }

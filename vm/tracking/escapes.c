@@ -9,6 +9,7 @@ static void mark_shared(Tracker *tracker, Object *object) {
     Life *life = life_of(&tracker->shown, object);
     if (!(*word & SIDE_DECIDED)) life->reason = ESCAPED_FIELD;
     *word |= SIDE_SHARED | SIDE_DECIDED | SIDE_PASSED;
+    life->is_shared = true;
     if (life->has_edges) arrput(tracker->work, object);
 }
 

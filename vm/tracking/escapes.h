@@ -7,13 +7,13 @@
 void escape_to_root(Thread *t, Object *object);
 
 // The verdict on an object whose stamp is final, as fate_escape gives it. Its site has a row.
-static inline uint64_t escape_verdict(Tracker *tracker, const Life *life, SideWord word) {
+static inline uint64_t escape_verdict(Tracker *tracker, const Life *life) {
     bool outlived_call = !life->call_is_open && life->stamp > life->call_end;
-    EscapeReason reason = word & SIDE_DECIDED   ? (EscapeReason)life->reason
+    EscapeReason reason = life->reason          ? (EscapeReason)life->reason
                           : outlived_call       ? ESCAPED_FIELD
                           : life->argument_site ? ESCAPED_ARGUMENT
                                                 : ESCAPED_NOT;
     uint32_t site = reason == ESCAPED_NOT ? 0 : reason == ESCAPED_ARGUMENT ? life->argument_site : life->escape_site;
     if (UNLIKELY(!tracker->sites.all[site].is_written)) site_write(tracker, site);
-    return fate_escape(reason, site, word & SIDE_SHARED);
+    return fate_escape(reason, site, life->is_shared);
 }

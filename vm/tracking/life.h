@@ -20,14 +20,13 @@ enum { MOMENT_CALL_BITS = 20 };
 static inline Moment moment_at(uint64_t clock) { return clock / OBJECT_ALIGNMENT << MOMENT_CALL_BITS; }
 static inline uint64_t moment_clock(Moment moment) { return (moment >> MOMENT_CALL_BITS) * OBJECT_ALIGNMENT; }
 
-// The index of a Life, from 1, above three flags.
+// The index of a Life, from 1, above three flags that spare the hooks a look at it.
 typedef uint32_t SideWord;
 enum {
     SIDE_SHARED = 1,  // it has been reachable from a root that all threads see
     SIDE_DECIDED = 2, // why it escaped is known, so its stores are of no interest
     SIDE_PASSED = 4,  // passing it as an argument is of no more interest
     SIDE_FLAG_BITS = 3,
-    SIDE_FLAGS = (1 << SIDE_FLAG_BITS) - 1,
     SIDE_GRANULE_SHIFT = 4,
     LIFE_LIMIT = 1 << (32 - SIDE_FLAG_BITS),
     SITE_BITS = 24,
@@ -43,12 +42,13 @@ typedef struct {
             uint32_t frame;   // that call's frame, in slots from the bottom of the stack
         };
     };
-    uint64_t position : 64 - CONTEXT_BITS; // in the heap, in words
+    uint64_t position : 39; // in the heap, in words
+    uint64_t is_shared : 1;
     uint64_t context : CONTEXT_BITS;
     uint32_t argument_site : SITE_BITS; // where it was first passed, or 0
     uint32_t small_size : 8;            // in words, or 0 if that does not fit
-    uint32_t escape_site : SITE_BITS;   // of its latest store, or once SIDE_DECIDED, of what decided it
-    uint32_t reason : 3;                // an EscapeReason, once SIDE_DECIDED
+    uint32_t escape_site : SITE_BITS;   // of its latest store, or of what decided its reason
+    uint32_t reason : 3;                // the EscapeReason that made it global, if that is decided
     uint32_t space : 2;                 // a TraceSpace
     uint32_t call_is_open : 1;
     uint32_t has_edges : 1; // it may keep other objects alive
@@ -74,5 +74,9 @@ static inline uint32_t life_index(const Lives *lives, const Object *object) {
 }
 static inline Life *life_of(const Lives *lives, const Object *object) {
     return &lives->lives[life_index(lives, object)];
+}
+static inline SideWord life_side_word(const Life *life, uint32_t index) {
+    return index << SIDE_FLAG_BITS | (life->is_shared ? SIDE_SHARED : 0) |
+           (life->reason ? SIDE_DECIDED | SIDE_PASSED : 0) | (life->argument_site ? SIDE_PASSED : 0);
 }
 static inline void life_stamp(const Lives *lives, const Object *object) { life_of(lives, object)->stamp = lives->now; }

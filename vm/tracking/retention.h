@@ -1,8 +1,10 @@
 // The table `retention`: what holds the objects of the contexts with the most live bytes.
-// A search walks the whole live heap, so it runs only when the heap has doubled since the last one, and at exit.
 #pragma once
 
 #include "vm/tracking/state.h"
 
+// It has to search the whole live heap, so it does nothing unless the heap has grown several times over since it last
+// did.
 void retention_after_gc(Tracker *tracker);
-void retention_at_exit(Tracker *tracker);
+// `holders` are as reachable_holders gives them, and `gc` is 0 at exit.
+void retention_write(Tracker *tracker, const uint32_t *holders, uint64_t gc);

@@ -2,32 +2,41 @@
 // since the last time. The tree is a cache of bounded size: when it is full it starts again, and stacks get new ids.
 #pragma once
 
+#include "vm/tracking/contexts.h"
+#include "vm/tracking/life.h"
 #include "vm/tracking/sites.h"
 
+// Most nodes have few children, which are found in a list. Those past the first few are found by a hash.
 typedef struct {
-    const Cell *pc; // with `action`, its key among its siblings; NULL in a node that only leads to an inlined scope's
-    Action action;
-    uint32_t first_child, next_sibling;
-    uint32_t context; // of a leaf, as used last
-    uint64_t id;      // in the table `frames`; 0 until an object is allocated here or beyond
-    uint32_t user;    // the thread and phase that `context` is for
+    uint32_t position : SITE_BITS; // with `action`, its key among its siblings
+    uint32_t listed_children : 3;
+    uint32_t is_loading : 1; // it or an ancestor is loading code
+    Action action;           // 0 for a call; an allocation is a leaf
     uint32_t parent;
-    uint32_t site, program_site : 31, is_loading : 1;
+    uint32_t next; // in its list or its hash chain
+    union {
+        struct {
+            uint32_t first_child, program_site;
+        };
+        struct { // of a leaf, as used last
+            uint32_t context;
+            Actor actor;
+        };
+    };
 } StackNode;
 
 typedef struct {
     StackNode *nodes; // the root is at 0
+    uint32_t *chains;
     uint32_t count;
-    uint64_t written; // rows of `frames`
+    uint64_t base; // a node's id in the table `frames` is this plus its index
 } Stacks;
 
 void stacks_create(Stacks *stacks);
 void stacks_free(Stacks *stacks);
-// Needed whenever code is freed, since nodes go by its addresses.
-void stacks_reset(Tracker *tracker);
 
-// The leaf for an action of `owner`, which is the thread's innermost visible frame or NULL. It has its context, and if
-// the action is an allocation, its id. It is valid until the next call.
-const StackNode *stack_leaf(Tracker *tracker, Thread *t, Frame *owner, Action action);
-
-static inline Phase stack_phase(const StackNode *leaf) { return (Phase)(leaf->user & 3); }
+// For both, `owner` is the thread's innermost visible frame, or NULL.
+// The index of the leaf for an allocation, with its context set.
+uint32_t stack_leaf(Tracker *tracker, Thread *t, Frame *owner, Action action);
+// The context of a lock event, which needs no nodes.
+uint32_t stack_lock_context(Tracker *tracker, Thread *t, Frame *owner, uint32_t class_id);

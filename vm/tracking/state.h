@@ -16,14 +16,23 @@ struct ThreadTracking {
 
 // What the order of the array no longer tells, once some of the lives before it are gone.
 typedef struct __attribute__((packed, aligned(4))) {
-    uint64_t id, birth_clock;
-    uint32_t promoted_gc; // or 0
+    uint64_t id : 40;
+    uint64_t birth_words : 64 - MOMENT_CALL_BITS; // the allocation clock
+    uint64_t promoted_after : 12; // 0, or the collections from its birth to its promotion, as far as they fit
 } Elder;
+enum { MAX_PROMOTED_AFTER = (1 << 12) - 1 };
+
+// What track_survivor has been told, and has yet to note.
+typedef struct {
+    const Object *from, *to;
+    uint32_t route; // without the space that it leaves
+} Survivor;
 
 typedef struct {
     uint64_t id;
     bool is_full;
     const char *cause;
+    uint32_t first; // of the lives that it may take
     uint64_t collected_objects, collected_bytes, promoted_objects, promoted_bytes, survived_bytes, overflow_bytes;
 } Collected;
 
@@ -44,14 +53,16 @@ struct Tracker {
     uint32_t life_count;  // the next index
     uint32_t first_young; // no Life before it is of a young object
     uint32_t elder_count; // the lives before it have an Elder; the rest were born since the last collection
-    Elder last_before_gc; // the last object born before that collection
+    uint64_t objects_at_gc, clock_at_gc; // as of that collection
     Elder *elders;
-    uint64_t *destinations; // of survivors, within a collection: a position above a move_route
+    uint64_t *destinations; // of survivors, from the first Life being collected on: a position above a move_route
     Moment *marks;          // see brute_force.h; NULL without it
     SideWord *side_table;
     size_t side_words;
 
     Collected gc;
+    Survivor survivors[256];
+    uint32_t survivor_count;
     uint64_t *gc_clocks;        // growable array: the allocation clock at each collection
     uint64_t uncollected_bytes; // after the last one
     uint64_t retention_bytes;   // as much, when the retention paths were last looked for
@@ -61,6 +72,7 @@ struct Tracker {
     } * retained; // hash map: the live bytes in each context's row
 
     Sites sites;
+    Contexts contexts;
     Stacks stacks;
     Sampling sampling;
     ThreadTracking **threads; // growable array, by id; NULL once ended

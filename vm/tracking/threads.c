@@ -58,10 +58,8 @@ void track_lock(Thread *t, Object *object, LockEvent event, LockState from, Lock
                    .object = object ? life_id(tracker, life_index(&tracker->shown, object)) : 0,
                    .change = lock_change(event, from, to),
                    .wait_ticks = wait_ticks};
-    if (!tracker->is_replay) {
-        Action action = action_of(object ? object->class_id : 0, ALLOCATION_NONE);
-        row.context = stack_leaf(tracker, t, visible_frame(t), action)->context;
-    }
+    if (!tracker->is_replay)
+        row.context = stack_lock_context(tracker, t, visible_frame(t), object ? object->class_id : 0);
     recorder_add_LOCKS(tracker->recorder, row);
     if (event == LOCK_ENTER) {
         tracker->lock_enters++;

@@ -38,7 +38,8 @@ void tracker_create(Vm *vm, Recorder *recorder) {
     tracker->shown.side = (SideWord *)((uintptr_t)tracker->side_table - words_below_heap * sizeof(SideWord));
     if (vm->options->flags.BruteForceLifetimes && !tracker->is_replay)
         tracker->marks = reserve(capacity, sizeof(Moment));
-    sites_create(tracker);
+    sites_create(&tracker->sites);
+    contexts_create(&tracker->contexts);
     stacks_create(&tracker->stacks);
     samples_start(tracker);
 }
@@ -51,7 +52,6 @@ void tracker_finish(Thread *t) {
     threads_finish(tracker);
     sites_finish(tracker);
     collections_settle_all(tracker);
-    retention_at_exit(tracker);
 }
 
 void tracker_free(Vm *vm) {
@@ -63,6 +63,7 @@ void tracker_free(Vm *vm) {
     if (tracker->marks) memory_unreserve(tracker->marks, tracker->capacity * sizeof(Moment));
     memory_unreserve(tracker->side_table, tracker->side_words * sizeof(SideWord));
     sites_free(&tracker->sites);
+    contexts_free(&tracker->contexts);
     stacks_free(&tracker->stacks);
     for (size_t id = 0; id < arrlenu(tracker->threads); id++) free(tracker->threads[id]);
     arrfree(tracker->threads);

@@ -38,7 +38,8 @@ static bool read_everything(uint64_t *hash, Error *err) {
     sqlite3 *db = trace_database(trace);
     *hash = 0;
     bool ok = hash_rows(db, "objects WHERE class = 'Odd'", hash, err);
-    for (int i = 0; ok && i < TABLE_CHUNKS; i++) ok = hash_rows(db, plain_tables[i].name, hash, err);
+    for (int i = 0; ok && i < TABLE_COUNT; i++)
+        ok = plain_tables[i].internal || hash_rows(db, plain_tables[i].name, hash, err);
     for (int i = 0; ok && i < VIRTUAL_COUNT; i++) ok = hash_rows(db, virtual_tables[i].name, hash, err);
     for (size_t i = 0; ok && i < plain_view_count; i++) ok = hash_rows(db, plain_views[i].name, hash, err);
     trace_close(trace);

@@ -76,7 +76,8 @@ static void the_other_streams_read_back(void **state) {
     assert_row(*state, "SELECT * FROM switches", "0 1 start");
     assert_row(*state, "SELECT group_concat(id || ':' || ifnull(parent_id, '-') || ':' || site_id) FROM frames",
                "1:-:1,2:1:2");
-    assert_row(*state, "SELECT method, file, line, class FROM sites WHERE id = 3", "Sample.main Sample.java 13 Rare");
+    assert_row(*state, "SELECT method, file, line, class, kind, static_escape FROM sites WHERE id = 3",
+               "Sample.main Sample.java 13 Rare new arg");
 }
 
 static void totals_agree_with_the_events(void **state) {
