@@ -17,12 +17,16 @@ static const int harmless[] = {
     SCMP_SYS(exit),         SCMP_SYS(exit_group),   SCMP_SYS(restart_syscall),
 };
 
+static struct scmp_arg_cmp equals(unsigned argument, int value) {
+    return (struct scmp_arg_cmp){.arg = argument, .op = SCMP_CMP_EQ, .datum_a = (scmp_datum_t)value};
+}
+
 static int allow_if(scmp_filter_ctx filter, int call, struct scmp_arg_cmp condition) {
     return seccomp_rule_add_array(filter, SCMP_ACT_ALLOW, call, 1, &condition);
 }
 
 static int allow_writing(scmp_filter_ctx filter, int descriptor) {
-    return allow_if(filter, SCMP_SYS(write), SCMP_A0(SCMP_CMP_EQ, (scmp_datum_t)descriptor));
+    return allow_if(filter, SCMP_SYS(write), equals(0, descriptor));
 }
 
 static int add_rules(scmp_filter_ctx filter) {
@@ -35,9 +39,9 @@ static int add_rules(scmp_filter_ctx filter) {
     if (!status) status = seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(mmap), 2, not_code, anonymous);
     if (!status) status = allow_if(filter, SCMP_SYS(mprotect), not_code);
     // The C library's fstat, SQLite's locks on the trace, and abort.
-    if (!status) status = allow_if(filter, SCMP_SYS(newfstatat), SCMP_A3(SCMP_CMP_EQ, AT_EMPTY_PATH));
-    if (!status) status = allow_if(filter, SCMP_SYS(fcntl), SCMP_A1(SCMP_CMP_EQ, F_SETLK));
-    if (!status) status = allow_if(filter, SCMP_SYS(tgkill), SCMP_A0(SCMP_CMP_EQ, (scmp_datum_t)getpid()));
+    if (!status) status = allow_if(filter, SCMP_SYS(newfstatat), equals(3, AT_EMPTY_PATH));
+    if (!status) status = allow_if(filter, SCMP_SYS(fcntl), equals(1, F_SETLK));
+    if (!status) status = allow_if(filter, SCMP_SYS(tgkill), equals(0, getpid()));
 
     if (!status) status = allow_writing(filter, STDOUT_FILENO);
     if (!status) status = allow_writing(filter, STDERR_FILENO);
