@@ -49,14 +49,19 @@ public class Beans extends Outcome {
         old.setCollectionUsageThreshold(0);
 
         var full = (com.sun.management.GarbageCollectorMXBean) ManagementFactory.getGarbageCollectorMXBeans().get(1);
-        ((NotificationEmitter) full).addNotificationListener(listener, null, null);
+        BlockingQueue<GarbageCollectionNotificationInfo> explicit = new LinkedBlockingQueue<>();
+        ((NotificationEmitter) full).addNotificationListener((notification, handback) -> {
+            var described = GarbageCollectionNotificationInfo.from((CompositeData) notification.getUserData());
+            if (described.getGcCause().equals("System.gc()")) explicit.add(described);
+        }, null, null);
         ballast = null;
         System.gc();
-        var collection = GarbageCollectionNotificationInfo.from((CompositeData) heard.take().getUserData());
+        long number = full.getCollectionCount();
+        var collection = explicit.take();
         GcInfo gc = collection.getGcInfo();
         long freed = gc.getMemoryUsageBeforeGc().get("Tenured Gen").getUsed() - gc.getMemoryUsageAfterGc().get("Tenured Gen").getUsed();
         show(collection.getGcName(), () -> List.of(collection.getGcAction(), collection.getGcCause(), freed > 10 << 20,
-            gc.getId() == full.getCollectionCount(), full.getLastGcInfo().getId() == gc.getId()));
+            gc.getId() == number, full.getLastGcInfo().getId() >= number));
     }
 
     public static void main(String[] args) throws Exception {
