@@ -15,7 +15,7 @@ LIBRARY_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --silence-erro
 # Java's arithmetic allows no fused multiply-add, and the heap is read through many types.
 LANGUAGE := -std=gnu11 -D_GNU_SOURCE -DTENURE_VERSION='"$(VERSION)"' -I. $(LIBRARY_CFLAGS) $(CPPFLAGS) \
     -fno-strict-aliasing -ffp-contract=off
-COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -ffunction-sections -fdata-sections $(FILE_CFLAGS) $(CFLAGS) -MMD -MP
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -ffunction-sections -fdata-sections $(CFLAGS) $(FILE_CFLAGS) -MMD -MP
 LINK = $(CC) $(CFLAGS) -Wl,--gc-sections,--as-needed $(LDFLAGS)
 # Runs a make on all cores, unless the caller chose a number.
 PARALLEL = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
@@ -63,6 +63,8 @@ $(BUILD)/obj/extension/%.o: %.c
 # Left to itself, gcc merges the jumps that end the interpreter's instructions, and the branch predictor loses them.
 ifeq ($(findstring clang,$(shell $(CC) --version)),)
 $(BUILD)/obj/vm/interpreter/loop%.o: FILE_CFLAGS += -fno-gcse -fno-crossjumping
+else
+WARNINGS += -Wno-gnu-variable-sized-type-not-at-end
 endif
 
 # The compiler does not list the files that a source embeds with .incbin, so each depends on those of its folder.

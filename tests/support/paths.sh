@@ -10,6 +10,8 @@ jdk=$("$root/scripts/find-jdk") || exit 2
 hotspot=("$jdk/bin/java" -Xint -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-UseLibmIntrinsic)
 
 export TENURE_ROOT=$root TENURE_BUILD=$build JAVA_HOME=$jdk LC_ALL=C.UTF-8 TZ=UTC
+# A sanitizer's finding must not pass for a status that a test expects.
+export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
 unset CLASSPATH JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS TENURE_OPTIONS
 
 # header KEY FILE...: the values of the files' "// KEY: value" lines

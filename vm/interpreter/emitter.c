@@ -126,7 +126,7 @@ const Instruction *emitter_lookahead(const Emitter *e) {
 }
 
 void stack_push(Emitter *e, Operand operand, int32_t slots) {
-    for (int32_t i = 0; i < slots; i++) e->stack[e->depth++] = i == 0 ? operand : (Operand){OPERAND_IN_PLACE};
+    for (int32_t i = 0; i < slots; i++) e->stack[e->depth++] = i == 0 ? operand : (Operand){.kind = OPERAND_IN_PLACE};
     if (e->interpreter->plain) stack_settle(e, e->depth - slots, e->depth);
 }
 
@@ -198,6 +198,6 @@ void result_done(Emitter *e, Result result) {
     if (result.stored) {
         e->index++;
     } else {
-        stack_push(e, (Operand){OPERAND_IN_PLACE}, emitter_instruction(e)->pushes);
+        stack_push(e, (Operand){.kind = OPERAND_IN_PLACE}, emitter_instruction(e)->pushes);
     }
 }
