@@ -99,7 +99,7 @@ Object *heap_clone(Thread *t, Handle original) {
     if (!allocation.start) return NULL;
     Object *copy = memcpy(allocation.start, handle_get(original), size);
     copy->mark = object_class(vm, copy)->prototype_mark;
-    if (in_old(vm->heap, copy)) cards_fill(&vm->layout, allocation.start, allocation.start + size, CARD_DIRTY);
+    if (in_old(vm->heap, copy)) cards_mark(&vm->layout, allocation.start, allocation.start + size);
     if (vm->tracker) track_clone(t, copy, handle_get(original), size, allocation.in_tlab);
     return copy;
 }

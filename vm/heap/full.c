@@ -121,7 +121,7 @@ static inline void adjust_object(const Compaction *c, Object *object) {
 }
 
 static void adjust(Compaction *c) {
-    cards_fill(&c->layout, c->old_bottom, c->before[OLD_INDEX].top, CARD_CLEAN);
+    cards_clean(&c->layout, c->old_bottom, c->before[OLD_INDEX].top);
     roots_walk_slots(c->heap, &c->roots);
     roots_visit_weak(c->heap, true, &c->roots.visitor);
     metadata_visit_all(c->heap, &c->roots.visitor);

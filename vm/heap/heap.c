@@ -8,6 +8,8 @@
 // Keeps objects away from offset 0, which stands for null, and eden on a huge page's boundary.
 #define UNUSED_PREFIX HEAP_ALIGNMENT
 #define COMPRESSED_REACH ((UINT64_C(1) << 32) << COMPRESSED_SHIFT)
+#define SMALL_PAGED_EDEN (4 * MIB)
+_Static_assert(GENERATION_ALIGNMENT % CARD_GROUP_SIZE == 0, "old starts with a group of cards");
 
 static size_t mark_bits_size(const Heap *heap) { return heap->reserved_size / OBJECT_ALIGNMENT / 8; }
 
@@ -15,10 +17,15 @@ static void reserve(Heap *heap, Layout *layout) {
     heap->reserved_size = UNUSED_PREFIX + heap->sizes.young_max + heap->sizes.old_max;
     heap->reservation = memory_reserve(heap->reserved_size + HEAP_ALIGNMENT, "the heap (-Xmx)");
     heap->card_table = memory_reserve(heap->reserved_size / CARD_SIZE, "the card table");
+    heap->card_group_table = memory_reserve(heap->reserved_size / CARD_GROUP_SIZE, "the card table");
     heap->mark_bits = memory_reserve(mark_bits_size(heap), "the mark bitmap");
     layout->base = heap->reservation + (-(uintptr_t)heap->reservation & (HEAP_ALIGNMENT - 1));
     layout->cards = (uint8_t *)((uintptr_t)heap->card_table - ((uintptr_t)layout->base >> CARD_SHIFT));
-    madvise(layout->base, heap->reserved_size, MADV_HUGEPAGE); // only advice: it saves page faults where it is taken
+    layout->card_groups =
+        (uint8_t *)((uintptr_t)heap->card_group_table - ((uintptr_t)layout->base >> CARD_GROUP_SHIFT));
+    // Only advice. Huge pages save a long run many faults, but cost a short one more to zero than it uses.
+    uint64_t small_pages = MIN(UNUSED_PREFIX + SMALL_PAGED_EDEN, heap->reserved_size);
+    madvise(layout->base + small_pages, heap->reserved_size - small_pages, MADV_HUGEPAGE);
 }
 
 static void choose_object_layout(const Heap *heap, Layout *layout) {
@@ -79,6 +86,7 @@ void heap_free(Vm *vm) {
     old_destroy(&heap->old);
     memory_unreserve(heap->mark_bits, mark_bits_size(heap));
     memory_unreserve(heap->card_table, heap->reserved_size / CARD_SIZE);
+    memory_unreserve(heap->card_group_table, heap->reserved_size / CARD_GROUP_SIZE);
     memory_unreserve(heap->reservation, heap->reserved_size + HEAP_ALIGNMENT);
     free(heap);
     vm->heap = NULL;

@@ -31,7 +31,7 @@ struct Heap {
     Vm *vm;
     const Flags *flags;
     HeapSizes sizes;
-    uint8_t *reservation, *card_table;
+    uint8_t *reservation, *card_table, *card_group_table;
     uint64_t reserved_size; // from Layout.base
     uint64_t *mark_bits;    // one for each word; all clear outside a full collection
 

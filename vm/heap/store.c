@@ -14,5 +14,5 @@ void array_copy_refs(Thread *t, const Object *from, int32_t from_index, Object *
     uint8_t *target = (uint8_t *)to + array_ref_offset(vm, to_index);
     size_t size = (size_t)count * vm->layout.reference_size;
     memmove(target, (const uint8_t *)from + array_ref_offset(vm, from_index), size);
-    cards_fill(&vm->layout, target, target + size, CARD_DIRTY);
+    cards_mark(&vm->layout, target, target + size);
 }

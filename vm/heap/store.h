@@ -10,6 +10,7 @@
 
 static inline void card_mark(const Layout *layout, const uint8_t *slot) {
     layout->cards[(uintptr_t)slot >> CARD_SHIFT] = CARD_DIRTY;
+    layout->card_groups[(uintptr_t)slot >> CARD_GROUP_SHIFT] = CARD_DIRTY;
 }
 
 // For a static field, the holder is the mirror.

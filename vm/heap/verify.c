@@ -58,7 +58,7 @@ static void check_references(ObjectVisitor *visitor, Object *object) {
         if (!target) continue;
         ASSERT(is_object(heap, target), "offset %td of the %s at %p holds %p, which is no object",
                walk.slot - walk.object, name_of(heap, object), (void *)object, (const void *)target);
-        ASSERT(!in_old(heap, object) || in_old(heap, target) || *card_of(layout, walk.slot) == CARD_DIRTY,
+        ASSERT(!in_old(heap, object) || in_old(heap, target) || card_is_dirty(layout, walk.slot),
                "offset %td of an old %s points at a young %s from a clean card", walk.slot - walk.object,
                name_of(heap, object), name_of(heap, target));
     }

@@ -6,6 +6,7 @@
 // Asserts the invariants of state.h, and that every root and reference points at the start of an object.
 void heap_verify(Heap *heap);
 
-// Under that flag or -XX:CollectEvery, these overwrite memory that objects have left. A range may be empty, or end before it starts.
+// Under that flag or -XX:CollectEvery, these overwrite memory that objects have left. A range may be empty, or end
+// before it starts.
 void heap_poison(const Heap *heap, uint8_t *start, const uint8_t *end);
 void heap_poison_free_blocks(const Heap *heap);

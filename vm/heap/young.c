@@ -147,14 +147,23 @@ static void scan_old_range(Scavenge *s, uint8_t *start, uint8_t *end) {
     }
 }
 
+// From the start of a group of cards.
+static void scan_card_group(Scavenge *s, uint8_t *start, uint8_t *end) {
+    uint8_t *first = card_of(&s->layout, start), *last = card_of(&s->layout, end - 1) + 1;
+    for (uint8_t *card = first; (card = memchr(card, CARD_DIRTY, (size_t)(last - card)));) {
+        uint8_t *run = start + (card - first) * CARD_SIZE;
+        for (; card < last && *card == CARD_DIRTY; s->work.cards++) *card++ = CARD_CLEAN;
+        scan_old_range(s, run, MIN(start + (card - first) * CARD_SIZE, end));
+    }
+}
+
 // `top` is where old ended before anything was promoted.
 static void scan_dirty_cards(Scavenge *s, uint8_t *top) {
-    if (top == s->old_bottom) return;
-    uint8_t *card = card_of(&s->layout, s->old_bottom), *last = card_of(&s->layout, top - 1) + 1;
-    while ((card = memchr(card, CARD_DIRTY, (size_t)(last - card)))) {
-        uint8_t *start = card_start(&s->layout, card);
-        for (; card < last && *card == CARD_DIRTY; s->work.cards++) *card++ = CARD_CLEAN;
-        scan_old_range(s, start, MIN(card_start(&s->layout, card), top));
+    uint8_t *first = card_group_of(&s->layout, s->old_bottom), *last = card_group_of(&s->layout, top - 1) + 1;
+    for (uint8_t *group = first; (group = memchr(group, CARD_DIRTY, (size_t)(last - group))); group++) {
+        uint8_t *start = s->old_bottom + (group - first) * CARD_GROUP_SIZE;
+        *group = CARD_CLEAN;
+        scan_card_group(s, start, MIN(start + CARD_GROUP_SIZE, top));
     }
 }
 

@@ -6,6 +6,7 @@
 static inline Layout standard_layout(const Layout *actual) {
     return (Layout){.base = actual->base,
                     .cards = actual->cards,
+                    .card_groups = actual->card_groups,
                     .compressed_references = true,
                     .reference_size = 4,
                     .header_size = 12,

@@ -16,12 +16,13 @@ typedef struct Interpreter Interpreter;
 typedef struct Inspector Inspector;
 typedef struct NativeState NativeState;
 
-enum { CARD_SHIFT = 9, CARD_DIRTY = 1, OBJECT_ALIGNMENT = 8, COMPRESSED_SHIFT = 3 };
+enum { CARD_SHIFT = 9, CARD_GROUP_SHIFT = 16, CARD_DIRTY = 1, OBJECT_ALIGNMENT = 8, COMPRESSED_SHIFT = 3 };
 
 // Where objects lie and how they are laid out. heap_create sets it, once.
 typedef struct {
     uint8_t *base;  // a stored reference is an offset from here, shifted if compressed; no object lies at offset 0
     uint8_t *cards; // the card of an address is cards[(uintptr_t)address >> CARD_SHIFT]
+    uint8_t *card_groups; // likewise with CARD_GROUP_SHIFT: dirty if any of its cards may be
     bool compressed_references;
     uint32_t reference_size; // 4 or 8
     uint32_t header_size;    // 12 or 16; an array's length follows
