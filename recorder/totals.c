@@ -189,13 +189,25 @@ static void add_to_summary(Summary *sum, const ContextTotals *context) {
     datum_int((sum).lifetime_max), datum_int((sum).states[ESCAPE_NONE]), datum_int((sum).states[ESCAPE_ARG]), \
         datum_int((sum).states[ESCAPE_GLOBAL]), datum_int((sum).shared)
 
+// An age is written as what got no further, which spares a row for each age of all that lives long.
+static Bucket less_next_age(const Histogram *ages, Bucket reached) {
+    for (uint32_t i = 0; i < ages->count; i++) {
+        const Bucket *next = &ages->buckets[i];
+        if (next->key != reached.key + 1) continue;
+        return (Bucket){reached.key, reached.objects - next->objects, reached.bytes - next->bytes};
+    }
+    return reached;
+}
+
 static void write_allocations(Store *store, uint64_t id, const ContextTotals *context) {
     for (uint64_t measure = 0; measure < MEASURE_COUNT; measure++) {
         const Histogram *histogram = &context->histograms[measure];
         for (uint32_t i = 0; i < histogram->count; i++) {
-            const Bucket *bucket = &histogram->buckets[i];
-            STORE_PUT(store, TABLE_HISTOGRAMS, datum_int(id), datum_int(measure), datum_int(bucket->key),
-                      datum_int(bucket->objects), datum_int(bucket->bytes));
+            Bucket bucket = histogram->buckets[i];
+            if (measure == MEASURE_AGE) bucket = less_next_age(histogram, bucket);
+            if (bucket.objects == 0 && bucket.bytes == 0) continue;
+            STORE_PUT(store, TABLE_HISTOGRAMS, datum_int(id), datum_int(measure), datum_int(bucket.key),
+                      datum_int(bucket.objects), datum_int(bucket.bytes));
         }
     }
     Summary sum = {0};

@@ -139,8 +139,14 @@ const Relation plain_views[] = {
         "WHEN 5 THEN 'field' END AS escape_reason, nullif(bucket >> 4, 0) AS escape_site_id, "
         "(bucket >> 3) & 1 AS shared, objects, bytes FROM histograms WHERE measure = 1", false},
 
-    // Survival: the objects that reached each age in a survivor space.
-    {"age_totals", "SELECT context_id, bucket AS age, objects, bytes FROM histograms WHERE measure = 2", false},
+    // The objects by the last age that they reached in a survivor space.
+    {"last_age_totals", "SELECT context_id, bucket AS age, objects, bytes FROM histograms WHERE measure = 2", false},
+
+    // Survival: the objects that reached each age.
+    {"age_totals",
+        "WITH RECURSIVE ages(age) AS (SELECT 1 UNION ALL SELECT age + 1 FROM ages WHERE age < 15) "
+        "SELECT context_id, age, sum(objects) AS objects, sum(bytes) AS bytes "
+        "FROM histograms JOIN ages ON age <= bucket WHERE measure = 2 GROUP BY context_id, age", false},
 
     {"promotion_totals",
         "SELECT context_id, CASE bucket WHEN 1 THEN 'age' WHEN 2 THEN 'overflow' WHEN 3 THEN 'full_gc' END AS reason, "

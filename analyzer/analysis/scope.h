@@ -6,7 +6,7 @@
 
 // The columns of `places` that end a report's table.
 #define PLACE_COLUMNS " class site via:? method:m file:m line:m"
-#define FOLDED_LABEL "(VM start-up, loading, linking)"
+#define FOLDED_LABEL "(VM start-up and loading)"
 
 // Makes, once:
 //   scope(context_id, place)

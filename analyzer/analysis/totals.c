@@ -25,9 +25,10 @@ static const Source sources[] = {
     [TOTALS_ESCAPES] = {"my_escapes", "escape_totals",
         "SELECT context_id, escape_state, escape_reason, escape_site_id, shared, count(*) objects, sum(size) bytes "
         "FROM my_objects WHERE escape_state IS NOT NULL GROUP BY 1, 2, 3, 4, 5"},
-    [TOTALS_AGES] = {"my_ages", "age_totals",
-        "SELECT context_id, age, count(*) objects, sum(size) bytes " MOVES_OF_MY_OBJECTS("moves")
-        "WHERE to_space <> 'old' GROUP BY 1, 2"},
+    [TOTALS_AGES] = {"my_last_ages", "last_age_totals",
+        "SELECT context_id, age, count(*) - lead(count(*), 1, 0) OVER older objects, "
+        "sum(size) - lead(sum(size), 1, 0) OVER older bytes " MOVES_OF_MY_OBJECTS("moves")
+        "WHERE reason = 'survived' GROUP BY 1, 2 WINDOW older AS (PARTITION BY context_id ORDER BY age)"},
     [TOTALS_PROMOTIONS] = {"my_promotions", "promotion_totals",
         "SELECT context_id, reason, count(*) objects, sum(size) bytes " MOVES_OF_MY_OBJECTS("promotions")
         "WHERE promoted_gc IS NOT NULL GROUP BY 1, 2"},
@@ -120,6 +121,15 @@ int64_t totals_sum(Analysis *analysis, const char *column) {
 
 int64_t totals_peak_live_bytes(Analysis *analysis) {
     return db_integer(&analysis->db, "SELECT max(live_bytes) FROM timeline WHERE context_id = 0");
+}
+
+void totals_make_survival(Analysis *analysis) {
+    totals_make(analysis, TOTALS_AGES);
+    db_run(&analysis->db,
+           "CREATE TEMP TABLE IF NOT EXISTS survival AS "
+           "WITH RECURSIVE ages(age) AS (SELECT 1 UNION ALL SELECT age + 1 FROM ages WHERE age < 15), "
+           "ends AS (SELECT age last, sum(objects) objects, sum(bytes) bytes FROM my_last_ages GROUP BY age) "
+           "SELECT age, sum(objects) objects, sum(bytes) bytes FROM ages JOIN ends ON age <= last GROUP BY age");
 }
 
 void totals_make_lock_places(Analysis *analysis) {

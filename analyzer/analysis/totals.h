@@ -9,7 +9,7 @@ typedef enum {
     TOTALS_ALLOCATIONS,   // my_allocations: as allocation_totals
     TOTALS_LIFETIMES,     // my_lifetimes(bucket, objects, bytes): as lifetime_totals
     TOTALS_ESCAPES,       // my_escapes: as escape_totals
-    TOTALS_AGES,          // my_ages: as age_totals
+    TOTALS_AGES,          // my_last_ages: as last_age_totals
     TOTALS_PROMOTIONS,    // my_promotions: as promotion_totals
     TOTALS_OLD_LIFETIMES, // my_old_lifetimes: as old_lifetime_totals
     TOTALS_LOCKS,         // my_locks: as lock_totals
@@ -33,6 +33,8 @@ void totals_make(Analysis *analysis, Totals totals);
 int64_t totals_sum(Analysis *analysis, const char *column);
 // The most bytes that were reachable in the whole heap at any step of the timeline.
 int64_t totals_peak_live_bytes(Analysis *analysis);
+// Makes survival(age, objects, bytes): what reached each age in a survivor space.
+void totals_make_survival(Analysis *analysis);
 // Makes lock_places(place, enters, blocks, blocked_ticks, max_blocked_ticks, waits, parks, idle_ticks, inflations,
 // revocations). Parking on a java.util.concurrent lock counts as blocking; other parking and waiting is idle.
 void totals_make_lock_places(Analysis *analysis);

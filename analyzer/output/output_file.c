@@ -1,8 +1,10 @@
 #include "analyzer/output/output_file.h"
 
+#include "schemas/support/fatal.h"
 #include "schemas/support/memory.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -17,7 +19,29 @@ static bool is_database(const char *path) {
     return matches;
 }
 
+// The analyzer writes one file at a time.
+static const char *volatile open_draft;
+
+static void remove_draft(void) {
+    if (open_draft) unlink(open_draft);
+}
+
+static void remove_draft_and_end(int signal_number) {
+    remove_draft();
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+}
+
+static void guard_draft(const char *draft) {
+    static const int endings[] = {SIGINT, SIGTERM, SIGHUP};
+    open_draft = draft;
+    fatal_set_cleanup(remove_draft);
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        if (signal(endings[i], remove_draft_and_end) == SIG_IGN) signal(endings[i], SIG_IGN);
+}
+
 static void release(OutputFile *file) {
+    open_draft = NULL;
     free(file->path);
     free(file->draft);
     *file = (OutputFile){0};
@@ -36,6 +60,7 @@ bool output_file_open(OutputFile *file, const char *path, bool force, Error *err
     *file = (OutputFile){.path = link_target ? link_target : text_copy(path)};
     if (!special) file->draft = text_format("%s.%d.part", file->path, (int)getpid());
     file->out = special ? fopen(path, "we") : fopen(file->draft, "wxe");
+    if (file->out && file->draft) guard_draft(file->draft);
     if (file->out) return true;
     error_set(err, "cannot write %s: %s; choose another path with -o", path, strerror(errno));
     release(file);

@@ -42,7 +42,7 @@ void plot_lifetimes(Analysis *analysis, Figure *figure) {
 static void draw_survival(Analysis *analysis, Figure *figure) {
     static const char title[] = "Bytes that reached each age in a survivor space, and bytes promoted";
     Table bars = db_table(&analysis->db, "age bytes",
-                          "SELECT * FROM (SELECT age, sum(bytes) bytes FROM my_ages GROUP BY age "
+                          "SELECT * FROM (SELECT age, bytes FROM survival "
                           "UNION ALL SELECT 17, sum(bytes) FROM my_promotions) WHERE bytes > 0 ORDER BY bytes DESC");
     if (table_row_count(&bars) == 0) {
         figure_blank(figure, title, "No object survived a collection.");
@@ -91,7 +91,7 @@ static void draw_age_tables(Analysis *analysis, Figure *figure) {
 }
 
 void plot_ages(Analysis *analysis, Figure *figure) {
-    totals_make(analysis, TOTALS_AGES);
+    totals_make_survival(analysis);
     totals_make(analysis, TOTALS_PROMOTIONS);
     totals_make(analysis, TOTALS_GCS);
     draw_survival(analysis, figure);

@@ -26,15 +26,13 @@ static void add_ages(const Report *report) {
     Section *section = document_add(report->document, SECTION_TABLE, "ages", "Survival by age");
     section->note = text_copy("What reached each age in a survivor space, and its share of the bytes allocated.");
     section->table = db_table(&report->analysis->db, "age objects:n bytes:b percent:p",
-                              "SELECT age, sum(objects) objects, sum(bytes) bytes, "
-                              "round(100.0 * sum(bytes) / %lld, 2) percent FROM my_ages GROUP BY age",
-                              bytes);
+                              "SELECT *, round(100.0 * bytes / %lld, 2) percent FROM survival ORDER BY age", bytes);
 }
 
 void report_promotions(const Report *report) {
     totals_make(report->analysis, TOTALS_PROMOTIONS);
     totals_make(report->analysis, TOTALS_OLD_LIFETIMES);
-    totals_make(report->analysis, TOTALS_AGES);
+    totals_make_survival(report->analysis);
     add_sites(report);
     add_ages(report);
 }

@@ -67,6 +67,10 @@ test_lifetimes_escapes_promotions_and_locks() {
     assert_equal "$(pick 'global, reason, escapes_at' escape --class Receipt)" \
         "50000 returned Shop.print:$(line_of 'new Receipt')"
     assert_equal "$(pick 'promoted, by_age + overflow + full_gc, died_soon' promotions --class Order)" '1000 32000 0'
+    assert_equal "$(pick "group_concat(age || ':' || bytes, ' ')" promotions --section ages)" \
+        "$(query "$trace" "SELECT group_concat(age || ':' || bytes, ' ')
+                           FROM (SELECT age, sum(bytes) bytes FROM gc_ages GROUP BY 1)")"
+    assert_query "$trace" 'SELECT (SELECT sum(age * bytes) FROM age_totals) - sum(age * bytes) FROM gc_ages' 0
     assert_equal "$(pick 'site, enters, blocks' locks --class Order)" "Shop.label:$(line_of synchronized) 300 0"
     assert_equal "$(pick "sum(cause = 'System.gc()'), min(young_before + 0 > young_after + 0)" gc)" '1 1'
 }

@@ -62,6 +62,16 @@ test_no_command_overwrites_a_trace_unasked() {
     assert_contains other.trace 'Sample.main;Even'
 }
 
+test_an_interrupted_command_leaves_no_file() {
+    mkdir bin out
+    # shellcheck disable=SC2016 # it expands in the stand-in
+    printf '#!/bin/sh\nkill -TERM $PPID\n' >bin/gnuplot
+    chmod +x bin/gnuplot
+    run env PATH="$PWD/bin" "$analyze" plot "$trace" -o out/plot.svg
+    assert_status 143
+    assert_equal "$(ls out)" ''
+}
+
 test_a_full_disk_is_an_error_and_a_closed_pipe_is_not() {
     "$analyze" sql "$trace" 'SELECT * FROM objects' >/dev/full 2>"$stderr" || status=$?
     assert_status 2
