@@ -3,11 +3,11 @@
 #include "schemas/support/fatal.h"
 #include "schemas/support/memory.h"
 
-enum { SLOT_COUNT = 1 << 20, PHASE_BITS = 2 };
+enum { SLOT_COUNT = 1 << 19, PHASE_BITS = 2, WORD = 8 };
 
 typedef struct {
     uint64_t tag; // the stack and the phase
-    uint64_t objects, bytes;
+    uint32_t objects, words;
 } Slot;
 
 struct StackSums {
@@ -39,7 +39,8 @@ static void write_pending(StackSums *sums) {
 static void emit(StackSums *sums, const Slot *slot) {
     if (slot->objects == 0) return;
     uint64_t phase = slot->tag & ((1 << PHASE_BITS) - 1);
-    sums->rows[sums->pending++] = (StackTotalRow){slot->tag >> PHASE_BITS, phase, slot->objects, slot->bytes};
+    sums->rows[sums->pending++] =
+        (StackTotalRow){slot->tag >> PHASE_BITS, phase, slot->objects, (uint64_t)slot->words * WORD};
     if (sums->pending == BATCH_ROWS) write_pending(sums);
 }
 
@@ -47,13 +48,14 @@ void stack_sums_add(StackSums *sums, const BirthRow *births, uint64_t count) {
     for (const BirthRow *birth = births; birth < births + count; birth++) {
         Slot *slot = &sums->slots[birth->stack % SLOT_COUNT];
         uint64_t tag = birth->stack << PHASE_BITS | birth->phase;
-        if (UNLIKELY(slot->tag != tag)) {
+        uint64_t words = birth->size / WORD; // even the largest array has fewer than 2^32
+        if (UNLIKELY(slot->tag != tag || slot->words + words > UINT32_MAX)) {
             emit(sums, slot);
             *slot = (Slot){.tag = tag};
             if (birth->stack > sums->highest_stack) sums->highest_stack = birth->stack;
         }
         slot->objects++;
-        slot->bytes += birth->size;
+        slot->words += (uint32_t)words;
     }
 }
 

@@ -5,23 +5,17 @@
 #include "vm/tracking/calls.h"
 #include "vm/tracking/samples.h"
 
-static inline Life *add_life(Tracker *tracker, Object *object, const Class *cls, uint64_t size, bool in_old) {
+static inline void add_life(Tracker *tracker, Object *object, Life life) {
     uint32_t index = tracker->life_count++;
     if (UNLIKELY(index == LIFE_LIMIT))
         fatal("the heap holds %d objects, which is the limit of a recording", LIFE_LIMIT);
     *side_word(&tracker->shown, object) = index << SIDE_FLAG_BITS;
-    uint64_t words = size / OBJECT_ALIGNMENT;
-    Life *life = &tracker->shown.lives[index];
-    *life = (Life){.stamp = tracker->shown.now,
-                   .position = heap_position(tracker->vm, object),
-                   .small_size = words <= UINT8_MAX ? words : 0,
-                   .space = in_old ? TRACE_OLD : TRACE_EDEN,
-                   .has_edges = cls->has_edges};
-    return life;
+    set_unpassed(&tracker->shown, object, !tracker->is_replay);
+    tracker->shown.lives[index] = life;
 }
 
-// Charges an object to the innermost visible call.
-static inline void attribute(Tracker *tracker, Thread *t, Life *life, Action action, BirthRow *birth) {
+// Charges the next object to the innermost visible call.
+static inline void attribute(Tracker *tracker, Thread *t, Action action, Life *life, BirthRow *birth) {
     Frame *owner = visible_frame(t);
     uint32_t node = stack_leaf(tracker, t, owner, action);
     const StackNode *leaf = &tracker->stacks.nodes[node];
@@ -31,7 +25,7 @@ static inline void attribute(Tracker *tracker, Thread *t, Life *life, Action act
     life->call_is_open = true;
     life->frame = owner ? frame_position(t, owner) : 0;
     life->earlier = t->tracking->open;
-    t->tracking->open = tracker->life_count - 1;
+    t->tracking->open = tracker->life_count;
     calls_cover(&tracker->shown, t, t->frame, NULL);
 }
 
@@ -42,12 +36,17 @@ void track_allocation(Thread *t, Object *object, Class *cls, uint64_t size, Allo
     tracker->clock += size;
     tracker->shown.now = moment_at(tracker->clock);
     bool in_old = !in_tlab && heap_is_old(vm, object);
-    Life *life = add_life(tracker, object, cls, size, in_old);
+    Life life = {.stamp = tracker->shown.now,
+                 .position = heap_position(vm, object),
+                 .small_size = size / OBJECT_ALIGNMENT <= UINT8_MAX ? size / OBJECT_ALIGNMENT : 0,
+                 .space = in_old ? TRACE_OLD : TRACE_EDEN,
+                 .has_edges = cls->has_edges};
     BirthRow birth = {.tick = clock_ticks(vm),
                       .size = size,
                       .shape = birth_shape(class_is_array(cls) ? array_length(vm, object) : -1, in_old, in_tlab),
                       .clock = tracker->clock};
-    if (!tracker->is_replay) attribute(tracker, t, life, action_of(cls->id, kind), &birth);
+    if (!tracker->is_replay) attribute(tracker, t, action_of(cls->id, kind), &life, &birth);
+    add_life(tracker, object, life);
     recorder_add_BIRTHS(tracker->recorder, birth);
     if (UNLIKELY(tracker->marks)) brute_force_allocation(tracker, object);
     if (UNLIKELY(tracker->clock >= tracker->sampling.next_clock)) sample_between(tracker);

@@ -45,9 +45,10 @@ void calls_leave(Thread *t, Frame *frame, Object *outcome, EscapeReason how) {
     end_calls(lives, thread, frame_position(t, frame));
     if (life) life->stamp = lives->now;
     if (was_open && !life->call_is_open && !(*word & SIDE_DECIDED)) {
-        *word |= SIDE_DECIDED | SIDE_PASSED;
-        life->reason = how;
+        *word |= SIDE_DECIDED;
+        set_unpassed(lives, outcome, false);
         life->escape_site = site_of_frame(t, frame);
+        life->reason = how;
     }
     calls_cover(lives, t, frame->caller, frame);
     if (thread->named > t->watched_frame) thread->named = t->watched_frame;

@@ -171,7 +171,7 @@ static uint32_t close_ranks(Tracker *tracker) {
         lives[kept] = *life;
         life = &lives[kept];
         if (life->survives) move_life(tracker, life, &origin, size, tracker->destinations[index - gc->first]);
-        *side_word(&tracker->shown, life_object(tracker, life)) = life_side_word(life, kept);
+        life_attach(&tracker->shown, life_object(tracker, life), life, kept);
         tracker->elders[kept] = (Elder){origin.id, origin.birth_clock / OBJECT_ALIGNMENT, origin.promoted_after};
         if (UNLIKELY(tracker->marks)) tracker->marks[kept] = tracker->marks[index];
         if (life->call_is_open) link_open_call(tracker, kept);

@@ -1,7 +1,5 @@
 #include "vm/tracking/state.h"
 
-#include <string.h>
-
 void contexts_create(Contexts *contexts) { arrput(contexts->all, (Context){0}); }
 
 void contexts_free(Contexts *contexts) {
@@ -24,7 +22,15 @@ static uint32_t add_context(Tracker *tracker, ContextKey key, uint32_t sibling) 
     return id;
 }
 
-static uint32_t find_context(Tracker *tracker, ContextKey key) {
+// Thousands of lines set off the same loading code. The new class alone is enough to tell which, and keeping the rest
+// apart would make most of a program's contexts.
+static bool keeps_program_site(const Vm *vm, ContextKey key) {
+    if (actor_phase(key.actor) != IN_LOADING || key.site == key.program_site) return true;
+    return key.class_id == vm->jdk.classes[CLASS_Class]->id;
+}
+
+uint32_t context_find(Tracker *tracker, ContextKey key) {
+    if (!keeps_program_site(tracker->vm, key)) key.program_site = 0;
     Contexts *contexts = &tracker->contexts;
     ContextKey any_thread = key;
     any_thread.actor = actor_phase(key.actor);
@@ -40,20 +46,4 @@ static uint32_t find_context(Tracker *tracker, ContextKey key) {
         hmput(contexts->others, key, id);
     }
     return id;
-}
-
-// Thousands of lines set off the same loading code. The new class alone is enough to tell which, and keeping the rest
-// apart would make most of a program's contexts.
-static bool keeps_program_site(const Vm *vm, ContextKey key) {
-    if (actor_phase(key.actor) != IN_LOADING || key.site == key.program_site) return true;
-    return key.class_id == vm->jdk.classes[CLASS_Class]->id;
-}
-
-uint32_t context_of(Tracker *tracker, ContextKey key) {
-    Contexts *contexts = &tracker->contexts;
-    if (!keeps_program_site(tracker->vm, key)) key.program_site = 0;
-    uint32_t mixed = (key.site + 31 * key.program_site + 961 * key.class_id + 29791 * key.actor) * UINT32_C(0x9e3779b1);
-    uint32_t *recent = &contexts->recent[mixed >> (32 - RECENT_CONTEXT_BITS)];
-    if (memcmp(&contexts->all[*recent].key, &key, sizeof key) != 0) *recent = find_context(tracker, key);
-    return *recent;
 }

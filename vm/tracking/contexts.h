@@ -33,13 +33,24 @@ typedef struct {
 enum { RECENT_CONTEXT_BITS = 12 };
 
 typedef struct {
-    Context *all;                              // growable array, by id
-    ContextEntry *firsts;                      // hash map by key less its thread: the first such context
-    ContextEntry *others;                      // hash map by key, of the rest
-    uint32_t recent[1 << RECENT_CONTEXT_BITS]; // a cache in front of both
+    Context *all;                                  // growable array, by id
+    ContextEntry *firsts;                          // hash map by key less its thread: the first such context
+    ContextEntry *others;                          // hash map by key, of the rest
+    ContextEntry recent[1 << RECENT_CONTEXT_BITS]; // a cache in front of both
 } Contexts;
 
 void contexts_create(Contexts *contexts);
 void contexts_free(Contexts *contexts);
 // Writes the row of a new one, and those of its sites.
-uint32_t context_of(Tracker *tracker, ContextKey key);
+uint32_t context_find(Tracker *tracker, ContextKey key);
+
+static inline uint32_t context_of(Tracker *tracker, Contexts *contexts, ContextKey key) {
+    uint32_t mixed = (key.site + 31 * key.program_site + 961 * key.class_id + 29791 * key.actor) * UINT32_C(0x9e3779b1);
+    ContextEntry *recent = &contexts->recent[mixed >> (32 - RECENT_CONTEXT_BITS)];
+    const ContextKey *held = &recent->key;
+    if (held->site != key.site || held->program_site != key.program_site || held->class_id != key.class_id ||
+        held->actor != key.actor) {
+        *recent = (ContextEntry){key, context_find(tracker, key)};
+    }
+    return recent->value;
+}

@@ -8,7 +8,8 @@ static void mark_shared(Tracker *tracker, Object *object) {
     if (*word & SIDE_SHARED) return;
     Life *life = life_of(&tracker->shown, object);
     if (!(*word & SIDE_DECIDED)) life->reason = ESCAPED_FIELD;
-    *word |= SIDE_SHARED | SIDE_DECIDED | SIDE_PASSED;
+    *word |= SIDE_SHARED | SIDE_DECIDED;
+    set_unpassed(&tracker->shown, object, false);
     life->is_shared = true;
     if (life->has_edges) arrput(tracker->work, object);
 }
@@ -20,8 +21,8 @@ static void share(Thread *t, Object *object, EscapeReason reason) {
     if (!(*word & SIDE_DECIDED)) {
         *word |= SIDE_DECIDED;
         Life *life = life_of(&tracker->shown, object);
-        life->reason = reason;
         life->escape_site = site_of_frame(t, t->frame);
+        life->reason = reason;
     }
     mark_shared(tracker, object);
     while (arrlen(tracker->work) > 0) {
@@ -42,7 +43,7 @@ void escape_to_root(Thread *t, Object *object) { share(t, object, ESCAPED_STATIC
 
 void escape_as_argument(Thread *t, Frame *caller, const Object *argument) {
     const Lives *lives = vm_lives(t->vm);
-    *side_word(lives, argument) |= SIDE_PASSED;
+    set_unpassed(lives, argument, false);
     life_of(lives, argument)->argument_site = site_of_frame(t, caller);
 }
 
@@ -50,7 +51,7 @@ void escape_as_arguments(Thread *t, Frame *caller, const Code *callee, const Val
     const uint64_t *map = callee->maps + callee->points[0].map;
     for (uint32_t slot = callee->method->is_constructor; slot < callee->method->argument_slots; slot++) {
         const Object *argument = map[slot / 64] >> slot % 64 & 1 ? arguments[slot].ref : NULL;
-        if (argument && !(*side_word(vm_lives(t->vm), argument) & SIDE_PASSED)) escape_as_argument(t, caller, argument);
+        if (argument && is_unpassed(vm_lives(t->vm), argument)) escape_as_argument(t, caller, argument);
     }
 }
 

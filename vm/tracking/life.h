@@ -20,13 +20,12 @@ enum { MOMENT_CALL_BITS = 20 };
 static inline Moment moment_at(uint64_t clock) { return clock / OBJECT_ALIGNMENT << MOMENT_CALL_BITS; }
 static inline uint64_t moment_clock(Moment moment) { return (moment >> MOMENT_CALL_BITS) * OBJECT_ALIGNMENT; }
 
-// The index of a Life, from 1, above three flags that spare the hooks a look at it.
+// The index of a Life, from 1, above two flags that spare the hooks a look at it.
 typedef uint32_t SideWord;
 enum {
     SIDE_SHARED = 1,  // it has been reachable from a root that all threads see
     SIDE_DECIDED = 2, // why it escaped is known, so its stores are of no interest
-    SIDE_PASSED = 4,  // passing it as an argument is of no more interest
-    SIDE_FLAG_BITS = 3,
+    SIDE_FLAG_BITS = 2,
     SIDE_GRANULE_SHIFT = 4,
     LIFE_LIMIT = 1 << (32 - SIDE_FLAG_BITS),
     SITE_BITS = 24,
@@ -42,23 +41,26 @@ typedef struct {
             uint32_t frame;   // that call's frame, in slots from the bottom of the stack
         };
     };
-    uint64_t position : 39; // in the heap, in words
+    // The hooks write one of the sites and one other field in turn, and those must not share a word: a wide load
+    // after a narrow store stalls the processor.
+    uint64_t position : 38; // in the heap, in words
     uint64_t is_shared : 1;
+    uint64_t call_is_open : 1;
     uint64_t context : CONTEXT_BITS;
     uint32_t argument_site : SITE_BITS; // where it was first passed, or 0
     uint32_t small_size : 8;            // in words, or 0 if that does not fit
     uint32_t escape_site : SITE_BITS;   // of its latest store, or of what decided its reason
     uint32_t reason : 3;                // the EscapeReason that made it global, if that is decided
     uint32_t space : 2;                 // a TraceSpace
-    uint32_t call_is_open : 1;
-    uint32_t has_edges : 1; // it may keep other objects alive
-    uint32_t survives : 1;  // only within a collection
+    uint32_t has_edges : 1;             // it may keep other objects alive
+    uint32_t survives : 1;              // only within a collection
 } Life;
 _Static_assert(sizeof(Life) == 32, "two to a cache line");
 
 // The start of every Tracker.
 typedef struct {
-    SideWord *side; // indexed by address >> SIDE_GRANULE_SHIFT
+    SideWord *side;     // indexed by address >> SIDE_GRANULE_SHIFT
+    uint64_t *unpassed; // a bit for each side word: whether passing the object as an argument would be news
     Life *lives;
     Moment now;
 } Lives;
@@ -75,8 +77,24 @@ static inline uint32_t life_index(const Lives *lives, const Object *object) {
 static inline Life *life_of(const Lives *lives, const Object *object) {
     return &lives->lives[life_index(lives, object)];
 }
-static inline SideWord life_side_word(const Life *life, uint32_t index) {
-    return index << SIDE_FLAG_BITS | (life->is_shared ? SIDE_SHARED : 0) |
-           (life->reason ? SIDE_DECIDED | SIDE_PASSED : 0) | (life->argument_site ? SIDE_PASSED : 0);
+
+// Every call looks at these bits, so they are kept apart, where they fit the cache.
+static inline bool is_unpassed(const Lives *lives, const Object *object) {
+    uintptr_t granule = (uintptr_t)object >> SIDE_GRANULE_SHIFT;
+    return lives->unpassed[granule / 64] >> granule % 64 & 1;
 }
+
+static inline void set_unpassed(const Lives *lives, const Object *object, bool unpassed) {
+    uintptr_t granule = (uintptr_t)object >> SIDE_GRANULE_SHIFT;
+    uint64_t *word = &lives->unpassed[granule / 64], bit = UINT64_C(1) << granule % 64;
+    *word = unpassed ? *word | bit : *word & ~bit;
+}
+
+// Leads from an object to its Life, which has this index.
+static inline void life_attach(const Lives *lives, const Object *object, const Life *life, uint32_t index) {
+    *side_word(lives, object) =
+        index << SIDE_FLAG_BITS | (life->is_shared ? SIDE_SHARED : 0) | (life->reason ? SIDE_DECIDED : 0);
+    set_unpassed(lives, object, !life->reason && !life->argument_site);
+}
+
 static inline void life_stamp(const Lives *lives, const Object *object) { life_of(lives, object)->stamp = lives->now; }

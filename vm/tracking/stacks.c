@@ -114,7 +114,8 @@ static __attribute__((noinline)) void set_context(Tracker *tracker, StackNode *l
     uint32_t program_site =
         tracker->sites.all[leaf->position].is_program ? site : tracker->stacks.nodes[leaf->parent].program_site;
     leaf->actor = actor;
-    leaf->context = context_of(tracker, (ContextKey){site, program_site, action_class(leaf->action), actor});
+    leaf->context =
+        context_of(tracker, &tracker->contexts, (ContextKey){site, program_site, action_class(leaf->action), actor});
 }
 
 uint32_t stack_leaf(Tracker *tracker, Thread *t, Frame *owner, Action action) {
@@ -141,5 +142,5 @@ uint32_t stack_lock_context(Tracker *tracker, Thread *t, Frame *owner, uint32_t 
         break;
     }
     uint32_t site = owner ? site_of_frame(t, owner) : VM_SITE;
-    return context_of(tracker, (ContextKey){site, program_site, class_id, actor_of(t, is_loading)});
+    return context_of(tracker, &tracker->contexts, (ContextKey){site, program_site, class_id, actor_of(t, is_loading)});
 }

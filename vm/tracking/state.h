@@ -58,6 +58,7 @@ struct Tracker {
     uint64_t *destinations; // of survivors, from the first Life being collected on: a position above a move_route
     Moment *marks;          // see brute_force.h; NULL without it
     SideWord *side_table;
+    uint64_t *unpassed_table;
     size_t side_words;
 
     Collected gc;

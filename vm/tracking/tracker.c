@@ -33,9 +33,12 @@ void tracker_create(Vm *vm, Recorder *recorder) {
                          .elders = reserve(capacity, sizeof(Elder)),
                          .destinations = reserve(capacity, sizeof(uint64_t)),
                          .side_table = reserve_huge(granule_count(vm), sizeof(SideWord)),
+                         .unpassed_table = reserve(granule_count(vm) / 64 + 2, sizeof(uint64_t)),
                          .side_words = granule_count(vm)};
     uintptr_t words_below_heap = (uintptr_t)vm->layout.base >> SIDE_GRANULE_SHIFT;
     tracker->shown.side = (SideWord *)((uintptr_t)tracker->side_table - words_below_heap * sizeof(SideWord));
+    tracker->shown.unpassed =
+        (uint64_t *)((uintptr_t)tracker->unpassed_table - words_below_heap / 64 * sizeof(uint64_t));
     if (vm->options->flags.BruteForceLifetimes && !tracker->is_replay)
         tracker->marks = reserve(capacity, sizeof(Moment));
     sites_create(&tracker->sites);
@@ -62,6 +65,7 @@ void tracker_free(Vm *vm) {
     memory_unreserve(tracker->destinations, tracker->capacity * sizeof(uint64_t));
     if (tracker->marks) memory_unreserve(tracker->marks, tracker->capacity * sizeof(Moment));
     memory_unreserve(tracker->side_table, tracker->side_words * sizeof(SideWord));
+    memory_unreserve(tracker->unpassed_table, (tracker->side_words / 64 + 2) * sizeof(uint64_t));
     sites_free(&tracker->sites);
     contexts_free(&tracker->contexts);
     stacks_free(&tracker->stacks);

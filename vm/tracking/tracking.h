@@ -60,7 +60,7 @@ static inline void track_arguments(Thread *t, Frame *caller, const Code *callee,
     }
     for (uint64_t bits = callee->passed_map; bits; bits &= bits - 1) {
         const Object *argument = arguments[__builtin_ctzll(bits)].ref;
-        if (argument && UNLIKELY(!(*side_word(lives, argument) & SIDE_PASSED))) escape_as_argument(t, caller, argument);
+        if (argument && UNLIKELY(is_unpassed(lives, argument))) escape_as_argument(t, caller, argument);
     }
 }
 
