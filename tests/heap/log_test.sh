@@ -29,6 +29,12 @@ test_older_flags_give_the_same_logs() {
     assert_contains "$stdout" 'GC(0) - age   1:'
 }
 
+test_loaded_classes_are_logged_with_their_source() {
+    on_tenure -verbose:class Churn
+    assert_contains "$stdout" "[info][class,load] java.lang.Object source: jrt:/java.base"
+    assert_contains "$stdout" "[info][class,load] Churn source: file:$classes/"
+}
+
 test_a_log_repeats_in_a_replay() {
     succeeds "$tenure" record -o run.trace '-Xlog:gc*::time,uptime,pid,tid,tags' -cp "$classes" "${churn[@]}"
     cp "$stdout" recorded

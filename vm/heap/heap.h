@@ -59,3 +59,5 @@ bool heap_has_pending_references(const Vm *vm);
 Object *heap_take_pending_references(Thread *t);
 // Lets the other threads run until the list is not empty.
 void heap_await_pending_references(Thread *t);
+// Whether a thread waits in that call, with nothing left to enqueue.
+bool heap_reference_handler_is_idle(const Vm *vm);

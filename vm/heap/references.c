@@ -108,6 +108,10 @@ void heap_await_pending_references(Thread *t) {
     references->handler = NULL;
 }
 
+bool heap_reference_handler_is_idle(const Vm *vm) {
+    return vm->heap->references.handler && !vm->heap->references.pending;
+}
+
 void references_free(References *references) {
     for (size_t i = 0; i < COUNT_OF(references->discovered); i++) arrfree(references->discovered[i]);
     arrfree(references->cleared);

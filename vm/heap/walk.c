@@ -43,6 +43,8 @@ static void visit_contents_of(Loader *loader, RootVisitor *visitor) {
     root_visit(visitor, &loader->object); // another object than the one being walked, if that is a clone
     for (ptrdiff_t i = 0; i < hmlen(loader->dictionary); i++) visit_mirror(loader->dictionary[i].value, visitor);
     for (ptrdiff_t i = 0; i < arrlen(loader->hidden_classes); i++) visit_mirror(loader->hidden_classes[i], visitor);
+    for (ptrdiff_t i = 0; i < arrlen(loader->named_modules); i++)
+        root_visit(visitor, &loader->named_modules[i]->object);
 }
 
 void object_walk_implied(const Vm *vm, const Object *object, RootVisitor *visitor) {

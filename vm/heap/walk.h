@@ -84,6 +84,6 @@ static inline uint8_t *referent_slot(const Vm *vm, const Object *object) {
 }
 
 // Shows what an object keeps alive through no field, besides the mirror of its own class: for a mirror, those of its
-// supertypes, nest host and array class; for a class loader, those of its classes.
+// supertypes, nest host and array class; for a class loader, those of its classes, and its modules.
 void object_walk_implied(const Vm *vm, const Object *object, RootVisitor *visitor);
 static inline bool class_implies_references(const Class *cls) { return cls->is_mirror_class || cls->is_loader_class; }

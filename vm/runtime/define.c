@@ -5,6 +5,7 @@
 
 #include "schemas/support/containers.h"
 #include "vm/heap/heap.h"
+#include "vm/heap/log.h"
 #include "vm/heap/store.h"
 #include "vm/options/options.h"
 #include "vm/runtime/access.h"
@@ -19,6 +20,7 @@
 #include "vm/runtime/loading.h"
 #include "vm/runtime/members.h"
 #include "vm/runtime/resolve.h"
+#include "vm/runtime/strings.h"
 #include "vm/runtime/supertypes.h"
 
 // HotSpot ends a hidden class's name with its address. These give numbers of the same look.
@@ -113,6 +115,21 @@ static bool publish(Thread *t, const ClassDefinition *definition, Class *cls) {
     return published;
 }
 
+// The caller frees the result.
+static char *describe_source(const Vm *vm, const ClassDefinition *definition) {
+    if (definition->source.slot && handle_get(definition->source))
+        return string_to_utf8(vm, handle_get(definition->source));
+    if (definition->image_module && definition->image_module->name)
+        return text_format("jrt:/%s", definition->image_module->name->text);
+    return definition->nest_host ? class_java_name(definition->nest_host) : text_copy("__JVM_DefineClass__");
+}
+
+static void log_load(const Vm *vm, const ClassDefinition *definition, const Class *cls) {
+    OWNED_TEXT name = class_java_name(cls);
+    OWNED_TEXT source = describe_source(vm, definition);
+    log_line(vm, LOG_CLASS_LOAD, LOG_INFO, "%s source: %s", name, source);
+}
+
 static Class *define(Thread *t, const ClassDefinition *definition) {
     ClassFile *file = parse(t, definition);
     if (!file) return NULL;
@@ -128,6 +145,7 @@ Class *class_define(Thread *t, const ClassDefinition *definition) {
     if (!entry_push(t)) return NULL;
     t->linking_depth++;
     Class *cls = define(t, definition);
+    if (cls && log_wants(t->vm, LOG_CLASS_LOAD, LOG_INFO)) log_load(t->vm, definition, cls);
     t->linking_depth--;
     entry_pop(t);
     return cls;

@@ -9,7 +9,8 @@ typedef struct {
     const uint8_t *bytes; // not in the heap
     size_t size;
     Handle protection_domain, class_data; // either slot may be NULL
-    Module *image_module;                 // for a class of the JDK's image, the module that holds it
+    Handle source;        // a String that says where the bytes came from, for the log; its slot may be NULL
+    Module *image_module; // for a class of the JDK's image, the module that holds it
     bool is_hidden, is_weak;
     bool is_privileged; // the JDK's VM annotations count, whatever the loader
     Class *nest_host;   // of a hidden nestmate, or NULL

@@ -48,6 +48,7 @@ static ClassDefinition definition_for(Thread *t, const NativeArgs *args, int32_t
 
 static Value loader_define_from_array(Thread *t, const NativeArgs *args) {
     ClassDefinition definition = definition_for(t, args, 0, 5);
+    definition.source = arg_handle(args, 6);
     return value_ref(mirror_of(define_from_array(t, &definition, args, 1)));
 }
 
@@ -65,6 +66,7 @@ static Value loader_define_from_buffer(Thread *t, const NativeArgs *args) {
         return value_none();
     }
     ClassDefinition definition = definition_for(t, args, 0, 5);
+    definition.source = arg_handle(args, 6);
     return value_ref(mirror_of(define_copy(t, &definition, arg_object(args, 1), bytes, size)));
 }
 

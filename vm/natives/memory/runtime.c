@@ -3,11 +3,21 @@
 #include "vm/natives/library.h"
 #include "vm/natives/native.h"
 #include "vm/options/options.h"
+#include "vm/threads/blocking.h"
 #include "vm/threads/scheduler.h"
 
+// The handler may need a lock that the caller holds, so the caller gives way only so often.
+enum { TURNS_FOR_REFERENCE_HANDLER = 8 };
+
+// On HotSpot the Reference Handler starts on another processor at once, and programs count on it being quick.
 static Value runtime_gc(Thread *t, const NativeArgs *args) {
     (void)args;
-    if (!t->vm->options->flags.DisableExplicitGC) heap_collect_full(t, "System.gc()");
+    if (t->vm->options->flags.DisableExplicitGC) return value_none();
+    heap_collect_full(t, "System.gc()");
+    for (int turn = 0; turn < TURNS_FOR_REFERENCE_HANDLER; turn++) {
+        if (heap_reference_handler_is_idle(t->vm) || thread_has_exception(t)) break;
+        thread_yield(t);
+    }
     return value_none();
 }
 
