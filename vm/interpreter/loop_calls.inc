@@ -149,7 +149,7 @@ do_return_to_c:
     return fp[FRAME_SLOTS];
 
 do_try_intrinsic: {
-    SAVE();
+    t->frame = frame->caller; // as when it is called with no frame: its stores are its caller's
     Value *const answer = frame_operand_stack(frame);
     if (!pc[1].intrinsic(t, fp, answer)) NEXT(2);
     if (pc->wide == TYPE_VOID) goto do_return_void;
