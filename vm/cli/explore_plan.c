@@ -12,7 +12,7 @@
 enum { MAX_FOCUS = 256, UNFOCUSED_EVERY = 5 };
 
 struct KnownPoint {
-    uint32_t key, variable;
+    uint32_t key, variable, caller;
     bool in_program;
     uint64_t runs, visits[COUNTED_THREADS]; // summed over those runs
 };
@@ -23,8 +23,9 @@ void plan_learn(Plan *plan, const RunReport *report) {
         const RacePoint *seen = &report->points[i];
         if (hmgeti(plan->points, seen->key) < 0) hmputs(plan->points, ((KnownPoint){.key = seen->key}));
         KnownPoint *known = hmgetp(plan->points, seen->key);
-        if (seen->variable > known->variable) known->variable = seen->variable; // it can differ for an array access
+        if (seen->variable > known->variable) known->variable = seen->variable; // an array access can have many
         known->in_program |= seen->in_program;
+        known->caller = seen->caller;
         known->runs++;
         for (size_t id = 0; id < COUNTED_THREADS; id++) known->visits[id] += seen->visits[id];
     }
@@ -47,30 +48,38 @@ void plan_free(Plan *plan) {
     arrfree(plan->usable);
 }
 
-// One of the program's own points, three times in four that it has any.
+// Each point counts for more the nearer it is to the program.
 static const KnownPoint *draw_point(const Plan *plan, Random *random) {
-    const KnownPoint *chosen = &plan->usable[random_below(random, arrlenu(plan->usable))];
-    if (random_one_in(random, 4)) return chosen;
-    uint64_t seen = 0;
-    for (size_t i = 0; i < arrlenu(plan->usable); i++) {
-        if (plan->usable[i].in_program && random_one_in(random, ++seen)) chosen = &plan->usable[i];
+    const KnownPoint *chosen = plan->usable;
+    uint64_t total = 0;
+    for (const KnownPoint *point = plan->usable; point < plan->usable + arrlen(plan->usable); point++) {
+        uint64_t weight = point->in_program ? 32 : point->caller ? 4 : 1;
+        total += weight;
+        if (random_below(random, total) < weight) chosen = point;
     }
     return chosen;
 }
 
-typedef enum { FOCUS_ONE_VARIABLE, FOCUS_TWO_VARIABLES, FOCUS_ONE_SIDE, FOCUS_EVERYTHING, FOCUS_KINDS } FocusKind;
+typedef enum { FOCUS_VARIABLES, FOCUS_METHODS, FOCUS_SIDE, FOCUS_EVERYTHING, FOCUS_KINDS } FocusKind;
+
+static bool belongs_with(const KnownPoint *point, const KnownPoint *drawn, FocusKind kind) {
+    switch (kind) {
+    case FOCUS_VARIABLES: return point->variable == drawn->variable;
+    case FOCUS_METHODS: return point->caller == drawn->caller;
+    case FOCUS_SIDE: return point->in_program == drawn->in_program && !point->caller == !drawn->caller;
+    default: return true;
+    }
+}
 
 // A growable array that is not empty.
 static const KnownPoint **draw_focus(const Plan *plan, Random *random) {
     FocusKind kind = (FocusKind)random_below(random, FOCUS_KINDS);
     const KnownPoint *first = draw_point(plan, random);
-    const KnownPoint *second = kind == FOCUS_TWO_VARIABLES ? draw_point(plan, random) : first;
+    const KnownPoint *second = kind == FOCUS_METHODS || random_one_in(random, 2) ? draw_point(plan, random) : first;
     const KnownPoint **focus = NULL;
     uint64_t seen = 0;
     for (const KnownPoint *point = plan->usable; point < plan->usable + arrlen(plan->usable); point++) {
-        bool wanted = kind == FOCUS_EVERYTHING || (kind == FOCUS_ONE_SIDE && point->in_program == first->in_program) ||
-                      point->variable == first->variable || point->variable == second->variable;
-        if (!wanted) continue;
+        if (!belongs_with(point, first, kind) && !belongs_with(point, second, kind)) continue;
         uint64_t place = random_below(random, ++seen);
         if (seen <= MAX_FOCUS) {
             arrput(focus, point);
@@ -89,8 +98,7 @@ static void set_numbers(CommandLine *line, const char *option, const uint64_t *n
     command_line_set_value(line, option, text);
 }
 
-// Returns the steps that all threads together are expected to take.
-static uint64_t set_focus(const Plan *plan, Random *random, CommandLine *line) {
+static void set_focus(const Plan *plan, Random *random, CommandLine *line) {
     const KnownPoint **focus = draw_focus(plan, random);
     uint64_t keys[MAX_FOCUS] = {0}, steps[COUNTED_THREADS] = {0};
     size_t last_id = 1;
@@ -104,23 +112,16 @@ static uint64_t set_focus(const Plan *plan, Random *random, CommandLine *line) {
     set_numbers(line, "--focus", keys, arrlenu(focus));
     set_numbers(line, "--focus-steps", steps + 1, last_id);
     arrfree(focus);
-    uint64_t total = 0;
-    for (size_t id = 1; id <= last_id; id++) total += steps[id];
-    return total;
-}
-
-// Drawing evenly from all interleavings is best while they are few. Among many, those with few switches matter most.
-static const char *focused_schedule(uint64_t steps, Random *random) {
-    uint64_t percent_even = steps <= 16 ? 85 : steps <= 64 ? 65 : 45;
-    return random_below(random, 100) < percent_even ? "random" : "pct";
 }
 
 void plan_run(const Plan *plan, uint64_t seed, CommandLine *line) {
     static const char *const unfocused[] = {"random", "pct", "random", "starve"};
     Random random = random_seeded(~seed); // the run itself draws from `seed`
     const char *schedule = unfocused[seed % 4];
-    if (arrlen(plan->usable) > 0 && seed % UNFOCUSED_EVERY != 0)
-        schedule = focused_schedule(set_focus(plan, &random, line), &random);
+    if (arrlen(plan->usable) > 0 && seed % UNFOCUSED_EVERY != 0) {
+        set_focus(plan, &random, line);
+        schedule = random_one_in(&random, 6) ? "pct" : "random";
+    }
     if (plan->starving_pays && random_one_in(&random, 4)) schedule = "starve";
     set_numbers(line, "--seed", &seed, 1);
     if (!command_line_value(line, "--schedule")) command_line_set_value(line, "--schedule", schedule);

@@ -4,8 +4,8 @@
 #include "vm/model/vm.h"
 
 typedef struct {
-    uint32_t key, variable; // as in RacePoint
-    const Object *object;   // NULL if it is not known
+    uint32_t key, variable, caller; // as in RacePoint
+    const Object *object;           // NULL if it is not known
     uint64_t offset;
     bool writes, in_program;
 } Access;

@@ -47,10 +47,10 @@ typedef struct {
 // What the exploring schedules know of a thread.
 typedef struct {
     int64_t priority;
-    uint64_t weight;  // above 0
-    bool poised;      // it stands just before a step
-    bool is_program;  // started after start-up
-    uint32_t starter; // that thread's id
+    uint64_t steps_left; // as earlier runs suggest; at least 1
+    bool poised;         // it stands just before a step
+    bool is_program;     // started after start-up
+    uint32_t starter;    // that thread's id
     uint64_t start_tick;
 } ThreadStanding;
 

@@ -11,6 +11,7 @@ enum { MAX_RACE_POINTS = 1024, COUNTED_THREADS = 64 };
 typedef struct {
     uint32_t key;      // the same in every run, and what --focus takes
     uint32_t variable; // the same for all points that use one field, one class of monitor or one type of array
+    uint32_t caller;   // the same for all points in, or called from, one method of the program; 0 if there is none
     bool in_program;   // as opposed to the class library
     uint16_t visits[COUNTED_THREADS]; // by thread id, saturating
 } RacePoint;

@@ -1,10 +1,10 @@
 // The exploring schedules:
 // - random. Without a focus, a switch at each step with a probability drawn for the run. With one, every thread runs up
-//   to its next step, and one is drawn to take it, most often in proportion to the steps it has left, which makes all
-//   interleavings about equally likely (Zhao, Wolff, Mathur and Roychoudhury, 2025).
+//   to its next step, and one is drawn to go on. Either it takes one step, and is drawn in proportion to the steps it
+//   has left, which makes all interleavings about equally likely; or it takes a burst of them, which favours those
+//   with few switches however many steps there are.
 // - pct. The ready thread of highest priority runs, and drops to the lowest at a few steps drawn in advance
-// (Burckhardt,
-//   Kothari, Musuvathi and Nagarakatte, 2010).
+//   (Burckhardt, Kothari, Musuvathi and Nagarakatte, 2010).
 // - starve. At a few such steps, or as it begins, a thread stalls for some virtual time, which outlasts short sleeps.
 #include "vm/threads/schedule.h"
 
@@ -18,11 +18,10 @@ enum {
     LEAST_QUANTUM = 1000,
     QUANTUM_SPREAD = 20000,
     MAX_TURNING_POINTS = 4,
+    FEW_STEPS = 12, // up to here, the interleavings are few enough to draw evenly from
     MAX_CANDIDATES = 64,         // a choice looks at the head of a queue only, to keep its cost bounded
     STALL_ALLOWANCE = 500000000, // nanoseconds in one run, so that timeouts of a second still hold
 };
-
-typedef enum { WEIGH_BY_STEPS, WEIGH_EQUALLY, WEIGH_BY_SPEED } Weighing;
 
 typedef struct {
     uint32_t key;
@@ -36,7 +35,10 @@ struct Schedule {
     FocusEntry *focus; // hash set; NULL for none
     bool skips_library;
     uint64_t switch_odds;
-    Weighing weighing;
+    bool in_bursts;
+    uint32_t burster;    // the id of the thread whose burst is the latest
+    uint64_t burst_left; // steps
+
     uint64_t steps, turning_points[MAX_TURNING_POINTS]; // the first step is 1
     int64_t lowest_priority, stall_allowance;
     int32_t program_threads; // alive, and started after start-up
@@ -46,10 +48,8 @@ struct Schedule {
     Survey *survey; // NULL unless there is a report to fill
 };
 
-static void draw_turning_points(Schedule *schedule, const Options *options) {
+static void draw_turning_points(Schedule *schedule, uint64_t length) {
     Random *random = &schedule->random;
-    uint64_t length = 0;
-    for (size_t i = 0; i < arrlenu(options->focus_steps); i++) length += options->focus_steps[i];
     if (length == 0) length = random_magnitude(random, 3, schedule->skips_library ? 9 : 14);
     uint64_t count = 1 + random_below(random, MAX_TURNING_POINTS);
     for (uint64_t i = 0; i < count; i++) schedule->turning_points[i] = 1 + random_below(random, length);
@@ -60,15 +60,15 @@ static void draw_exploring_habits(Schedule *schedule, const Options *options) {
     for (size_t i = 0; i < arrlenu(options->focus); i++) hmputs(schedule->focus, (FocusEntry){options->focus[i]});
     schedule->skips_library = !schedule->focus && random_one_in(random, 2);
     schedule->switch_odds = random_magnitude(random, 1, schedule->skips_library ? 5 : 10);
-    schedule->weighing = random_below(random, 5)    ? WEIGH_BY_STEPS
-                         : random_one_in(random, 2) ? WEIGH_EQUALLY
-                                                    : WEIGH_BY_SPEED;
+    uint64_t length = 0;
+    for (size_t i = 0; i < arrlenu(options->focus_steps); i++) length += options->focus_steps[i];
+    schedule->in_bursts = schedule->focus && random_below(random, 10) < (length <= FEW_STEPS ? 4 : 7);
     schedule->stall_allowance = STALL_ALLOWANCE;
     // Short quanta split what no step does, such as two calls of natives. Long ones let a thread get far ahead.
     bool short_quanta = schedule->kind == SCHEDULE_RANDOM && !schedule->focus && random_one_in(random, 4);
-    schedule->least_quantum = short_quanta ? 1 : random_magnitude(random, 13, 18);
+    schedule->least_quantum = short_quanta ? 1 : random_magnitude(random, 13, 17);
     schedule->quantum_spread = short_quanta ? random_magnitude(random, 3, 9) : schedule->least_quantum;
-    draw_turning_points(schedule, options);
+    draw_turning_points(schedule, length);
 }
 
 Schedule *schedule_new(const Options *options) {
@@ -116,13 +116,15 @@ static Thread *choose_by_priority(const ThreadQueue *ready) {
 }
 
 static Thread *choose_by_weight(Schedule *schedule, const ThreadQueue *ready) {
-    Thread *chosen = NULL;
+    Thread *chosen = ready->first;
     uint64_t total = 0, seen = 0;
     for (Thread *t = ready->first; t && seen < MAX_CANDIDATES; t = t->control->next, seen++) {
         const ThreadStanding *standing = &t->control->standing;
         if (!standing->poised) return t;
-        total += standing->weight;
-        if (random_below(&schedule->random, total) < standing->weight) chosen = t;
+        bool rests = schedule->in_bursts && t->id == schedule->burster;
+        uint64_t weight = rests ? 0 : schedule->in_bursts ? 1 : standing->steps_left;
+        total += weight;
+        if (weight > 0 && random_below(&schedule->random, total) < weight) chosen = t;
     }
     return chosen;
 }
@@ -150,14 +152,11 @@ void schedule_admit(Thread *t) {
     ThreadStanding *standing = &t->control->standing;
     *standing = (ThreadStanding){
         .priority = (int64_t)(random_next(&schedule->random) >> 1),
-        .weight = schedule->weighing == WEIGH_BY_SPEED ? random_magnitude(&schedule->random, 0, 6) : 1,
+        .steps_left = t->id <= arrlenu(expected) && expected[t->id - 1] > 0 ? expected[t->id - 1] : 1,
         .is_program = vm->phase >= PHASE_PROGRAM,
         .starter = starter ? starter->id : 0,
         .start_tick = clock_ticks(vm),
     };
-    if (schedule->weighing == WEIGH_BY_STEPS && t->id <= arrlenu(expected) && expected[t->id - 1] > 0) {
-        standing->weight = expected[t->id - 1];
-    }
     schedule->program_threads += standing->is_program;
 }
 
@@ -168,6 +167,7 @@ void schedule_demote(Thread *t) {
     if (schedule->program_threads == 0) return; // keep the priority that it drew for when it matters
     t->control->standing.priority = --schedule->lowest_priority;
     t->control->standing.poised = true;
+    schedule->burst_left = 0;
 }
 
 // ---- Steps
@@ -194,20 +194,34 @@ static bool is_turning_point(const Schedule *schedule) {
     return false;
 }
 
-static void take_random_step(Thread *t, Schedule *schedule, bool has_rival) {
+// It lasts until any one of the thread's later steps, or one time in three until the thread blocks or ends.
+static void begin_burst(const Thread *t, Schedule *schedule) {
+    uint64_t later_steps = t->control->standing.steps_left - 1;
+    bool is_endless = random_one_in(&schedule->random, 3);
+    schedule->burster = t->id;
+    schedule->burst_left = is_endless ? UINT64_MAX : random_below(&schedule->random, later_steps ? later_steps : 1);
+}
+
+static void take_focused_step(Thread *t, Schedule *schedule, bool has_rival) {
     ThreadStanding *standing = &t->control->standing;
-    if (has_rival && (schedule->focus || random_one_in(&schedule->random, schedule->switch_odds))) {
+    if (schedule->burster == t->id && schedule->burst_left > 0) {
+        schedule->burst_left--;
+    } else if (has_rival) {
         standing->poised = true;
         thread_step_aside(t, SWITCH_PREEMPT);
+        if (schedule->in_bursts) begin_burst(t, schedule);
     }
-    if (schedule->weighing == WEIGH_BY_STEPS && standing->weight > 1) standing->weight--;
+    if (standing->steps_left > 1) standing->steps_left--;
 }
 
 static void take_step(Thread *t, Schedule *schedule) {
     const ThreadQueue *ready = &t->vm->scheduler->ready;
     schedule->steps++;
-    if (schedule->kind == SCHEDULE_RANDOM) {
-        take_random_step(t, schedule, ready->first != NULL);
+    if (schedule->kind == SCHEDULE_RANDOM && schedule->focus) {
+        take_focused_step(t, schedule, ready->first != NULL);
+    } else if (schedule->kind == SCHEDULE_RANDOM) {
+        if (ready->first && random_one_in(&schedule->random, schedule->switch_odds))
+            thread_step_aside(t, SWITCH_PREEMPT);
     } else if (schedule->kind == SCHEDULE_STARVE) {
         if (is_turning_point(schedule)) stall(t, schedule);
     } else {

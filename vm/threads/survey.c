@@ -43,7 +43,7 @@ static uint32_t count_visit(Survey *survey, const Thread *t, const Access *acces
     ptrdiff_t index = hmgeti(survey->points, access->key);
     if (index < 0) {
         index = hmlen(survey->points);
-        RacePoint point = {.key = access->key, .variable = access->variable, .in_program = access->in_program};
+        RacePoint point = {access->key, access->variable, access->caller, access->in_program, {0}};
         hmputs(survey->points, ((PointEntry){.key = access->key, .point = point}));
     }
     uint16_t *visits = survey->points[index].point.visits;

@@ -22,6 +22,7 @@ typedef struct {
 
 struct SwitchLog {
     uint64_t count;
+    bool closed; // what follows System.exit would only crowd out what led to it
     Switch switches[KEPT_SWITCHES];
 };
 
@@ -37,7 +38,15 @@ void switch_log_free(SwitchLog *log) {
 
 static Place place_of(StackWalk walk) { return (Place){walk.method ? method_id(walk.method) : 0, walk.bci}; }
 
+static bool is_shutting_down(const Thread *t) {
+    StackWalk walk = stack_walk(t);
+    while (walk.method && walk.method->owner != t->vm->jdk.classes[CLASS_Shutdown]) stack_walk_next(&walk);
+    return walk.method != NULL;
+}
+
 void switch_log_add(SwitchLog *log, const Thread *from, const Thread *to, SwitchReason reason) {
+    log->closed = log->closed || (from->vm->jdk.classes[CLASS_Shutdown] && is_shutting_down(from));
+    if (log->closed) return;
     Switch *entry = &log->switches[log->count++ % KEPT_SWITCHES];
     free(entry->from);
     free(entry->to);
