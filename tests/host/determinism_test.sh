@@ -37,7 +37,7 @@ test_other_seeds_give_other_schedules() {
 if [[ $build == */sanitize ]]; then
     ONLY=compiler
     test_digest_does_not_depend_on_the_compiler() {
-        outcome clang "$tenure" record
+        ASAN_OPTIONS=detect_leaks=0 outcome clang "$tenure" record
         outcome ordinary "$build/../bin/tenure" record
         assert_same ordinary clang
     }
