@@ -19,6 +19,7 @@ test:
 
 sanitize:
 	@scripts/install-packages build demo test check
+	@$(MAKE) $(PARALLEL) all
 	@$(MAKE) $(PARALLEL) $(SANITIZED) all test-programs
 	@TENURE_BUILD=$(BUILD)/sanitize TENURE_CLASSES=$(BUILD)/classes tests/run $(SANITIZED_TESTS)
 

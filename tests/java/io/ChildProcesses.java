@@ -36,6 +36,10 @@ public class ChildProcesses {
         Show.value("redirected", () -> Files.readString(Path.of("copy")));
         shell("echo inherited").redirectOutput(Redirect.INHERIT).start().waitFor();
 
+        Process parent = shell("sleep 0.2 & echo $!; wait").start();
+        Optional<ProcessHandle> grandchild = ProcessHandle.of(Long.parseLong(parent.inputReader().readLine()));
+        Show.value("grandchild alive", () -> grandchild.isPresent() && grandchild.get().onExit().get().isAlive());
+
         Process sleeper = new ProcessBuilder("cat", "-").start();
         sleeper.getOutputStream().write('x');
         sleeper.getOutputStream().flush();
@@ -58,6 +62,7 @@ public class ChildProcesses {
 //> pipeline: PIPED (0)
 //> redirected: echo no first line $1
 //> inherited
+//> grandchild alive: false
 //> still running: false true
 //> family: true true
 //> info: true [-] true
