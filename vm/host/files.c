@@ -11,6 +11,7 @@
 #include <sys/mount.h>
 #include <sys/sendfile.h>
 #include <sys/statvfs.h>
+#include <sys/sysmacros.h>
 #include <sys/xattr.h>
 
 // The standard stream that `path` is another name for, or 0.
@@ -45,21 +46,25 @@ int32_t host_file_open(Host *host, int32_t at, const char *path, int32_t flags, 
     return fd;
 }
 
+static HostTime time_of(struct statx_timestamp time) { return (HostTime){time.tv_sec, time.tv_nsec}; }
+
 static int stat_now(int at, const char *path, int flags, HostStat *out) {
-    struct stat status;
-    if ((path ? fstatat(at, path, &status, flags) : fstat(at, &status)) != 0) return -1;
+    struct statx status;
+    if (statx(at, path ? path : "", path ? flags : AT_EMPTY_PATH, STATX_BASIC_STATS | STATX_BTIME, &status) != 0)
+        return -1;
     *out = (HostStat){
-        .mode = status.st_mode,
-        .inode = (int64_t)status.st_ino,
-        .device = (int64_t)status.st_dev,
-        .special_device = (int64_t)status.st_rdev,
-        .links = (int64_t)status.st_nlink,
-        .user = status.st_uid,
-        .group = status.st_gid,
-        .size = status.st_size,
-        .accessed = {status.st_atim.tv_sec, status.st_atim.tv_nsec},
-        .modified = {status.st_mtim.tv_sec, status.st_mtim.tv_nsec},
-        .changed = {status.st_ctim.tv_sec, status.st_ctim.tv_nsec},
+        .mode = status.stx_mode,
+        .inode = (int64_t)status.stx_ino,
+        .device = (int64_t)makedev(status.stx_dev_major, status.stx_dev_minor),
+        .special_device = (int64_t)makedev(status.stx_rdev_major, status.stx_rdev_minor),
+        .links = status.stx_nlink,
+        .user = status.stx_uid,
+        .group = status.stx_gid,
+        .size = (int64_t)status.stx_size,
+        .accessed = time_of(status.stx_atime),
+        .modified = time_of(status.stx_mtime),
+        .changed = time_of(status.stx_ctime),
+        .created = time_of(status.stx_mask & STATX_BTIME ? status.stx_btime : status.stx_mtime),
     };
     return 0;
 }

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     int64_t mode, inode, device, special_device, links, user, group, size;
     HostTime accessed, modified, changed;
+    HostTime created; // `modified` where the file system does not keep it
 } HostStat;
 
 typedef struct {

@@ -25,6 +25,9 @@ static Value stat_into(Thread *t, const NativeArgs *args, int32_t n, int32_t at,
     SET(int64_t, st_mtime_nsec, stat.modified.nanos);
     SET(int64_t, st_ctime_sec, stat.changed.seconds);
     SET(int64_t, st_ctime_nsec, stat.changed.nanos);
+    SET(int64_t, st_birthtime_sec, stat.created.seconds);
+    if (t->vm->jdk.offsets[FIELD_UnixFileAttributes_st_birthtime_nsec]) // early updates lack it
+        SET(int64_t, st_birthtime_nsec, stat.created.nanos);
 #undef SET
     return value_none();
 }

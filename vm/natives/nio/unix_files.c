@@ -155,8 +155,8 @@ static Value copy_file(Thread *t, const NativeArgs *args) {
     return unix_int(t, count);
 }
 
-// openat, futimes, futimens, lutimes and extended attributes.
-CONSTANT_NATIVE(capabilities, 1 << 1 | 1 << 2 | 1 << 3 | 1 << 4 | 1 << 5)
+// openat, futimes, futimens, lutimes, extended attributes and creation times.
+CONSTANT_NATIVE(capabilities, 1 << 1 | 1 << 2 | 1 << 3 | 1 << 4 | 1 << 5 | 1 << 16)
 
 static const Native dispatcher_natives[] = {
     NATIVE("init", "()I", capabilities),      NATIVE("getcwd", NULL, current_directory),
