@@ -52,3 +52,9 @@ ifdef FUZZ_COVERAGE
 FUZZED := vm/classfile vm/options vm/host recorder schemas analyzer/trace tests/fuzz
 $(foreach folder,$(FUZZED),$(BUILD)/obj/$(folder)/%.o): FILE_CFLAGS += -fsanitize=fuzzer-no-link
 endif
+
+# Each inline check adds branches to the interpreter's one large function, and clang would need minutes for it.
+ifdef FUZZ_COVERAGE
+$(BUILD)/obj/vm/interpreter/loop%.o: override CFLAGS += -fsanitize-address-outline-instrumentation \
+    -fno-sanitize=null,alignment,pointer-overflow,object-size
+endif
