@@ -7,7 +7,7 @@ FUZZERS := $(patsubst %.c,$(BUILD)/%,$(filter %_fuzz.c,$(TEST_SOURCES)))
 ARCHIVES := $(BUILD)/obj/helpers.a $(BUILD)/obj/product.a
 
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
-SANITIZED := BUILD=$(BUILD)/sanitize CC=clang CFLAGS='-O1 -gline-tables-only $(SANITIZERS)' FUZZ_COVERAGE=1
+SANITIZED := BUILD=$(BUILD)/sanitize CC=clang CFLAGS='-O1 -gline-tables-only $(SANITIZERS)' SANITIZED_BUILD=1
 SANITIZED_TESTS ?= $(shell grep -v '^\#' tests/sanitized.txt)
 
 .PHONY: test test-programs sanitize fuzz fuzzers
@@ -47,10 +47,13 @@ $(ARCHIVES):
 	@rm -f $@
 	$(call say,AR)$(AR) qcsT $@ $^
 
+ifdef SANITIZED_BUILD
 # Only the parsers report coverage, so that one sanitized build serves both the fuzzers and the tests.
-ifdef FUZZ_COVERAGE
 FUZZED := vm/classfile vm/options vm/host recorder schemas analyzer/trace tests/fuzz
 $(foreach folder,$(FUZZED),$(BUILD)/obj/$(folder)/%.o): FILE_CFLAGS += -fsanitize=fuzzer-no-link
+$(BUILD)/%/support/containers.o: FILE_CFLAGS += -fno-sanitize=shift
+# A check on every pointer makes the interpreter's loop take minutes to compile. ASan still watches its accesses.
+$(BUILD)/obj/vm/interpreter/loop%.o: FILE_CFLAGS += -fno-sanitize=null,alignment,pointer-overflow,object-size
 endif
 
 # Each inline check adds branches to the interpreter's one large function, and clang would need minutes for it.

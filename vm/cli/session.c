@@ -14,6 +14,11 @@
 
 #include <stdio.h>
 
+// For builds with ASan. A run ends with its threads in mid-call, so what they hold is not leaked; and the leak checker
+// needs system calls that a replay has given up.
+int __lsan_is_turned_off(void);
+int __lsan_is_turned_off(void) { return 1; }
+
 // What `fatal` and a crash must still commit. They have no other way to reach it.
 static Recorder *unfinished_recorder;
 
