@@ -45,7 +45,7 @@ static void load_frames(Database *db, Stacks *stacks) {
 Stacks stacks_load(Analysis *analysis) {
     Database *db = &analysis->db;
     Stacks stacks = {0};
-    sh_new_arena(stacks.names);
+    sh_new_strdup(stacks.names);
     intern(&stacks, "");
     arrput(stacks.sites, (StackSite){0});
     arrput(stacks.frames, (StackFrame){0});
