@@ -43,10 +43,10 @@ static bool read_variable(Parser *p, const MethodInfo *method, bool is_generic, 
     const Symbol *descriptor;
     key->start = read_u2(&p->in);
     key->length = read_u2(&p->in);
+    if (!parser_read_symbol(p, table, &key->name) || !parser_read_symbol(p, table, &descriptor)) return false;
     if (key->start >= method->code_length) return parser_refuse(p, "Invalid pc %u in %s", key->start, table);
     if ((uint32_t)key->start + key->length > method->code_length)
         return parser_refuse(p, "Invalid length %u in %s", key->length, table);
-    if (!parser_read_symbol(p, table, &key->name) || !parser_read_symbol(p, table, &descriptor)) return false;
     if (!(is_generic ? check_field_name(p, key->name) : check_field_spelling(p, key->name, descriptor))) return false;
     key->slot = read_u2(&p->in);
     uint32_t slots = is_generic ? 1 : basic_type_slots(descriptor_type(descriptor->text));
