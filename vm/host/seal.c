@@ -53,7 +53,7 @@ static int add_rules(scmp_filter_ctx filter) {
 static bool sealed;
 
 // LeakSanitizer asks this at exit. Its search starts a thread and reads /proc, which a sealed process cannot do.
-int __lsan_is_turned_off(void);
+__attribute__((weak)) int __lsan_is_turned_off(void);
 int __lsan_is_turned_off(void) { return sealed; }
 
 bool host_seal(Error *err) {
