@@ -5,7 +5,7 @@ public class MarkWord {
         String state = switch ((int) mark & 3) {
             case 0 -> "thin lock";
             case 2 -> "inflated lock";
-            default -> (mark & 4) != 0 ? "biased" : "unlocked, age " + (mark >> 3 & 15);
+            default -> ((mark & 4) == 0 ? "unlocked" : mark >> 10 == 0 ? "biasable" : "biased") + ", age " + (mark >> 3 & 15);
         };
         System.out.printf("%-22s %016x  %s%n", moment, mark, state);
     }

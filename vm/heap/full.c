@@ -30,10 +30,10 @@ typedef struct {
 // ---- Planning
 
 // HotSpot resets every mark word that it can, and the age with it. It has to keep one that holds a hash or a lock.
-static uint64_t mark_afterwards(const Compaction *c, const Object *object) {
+static uint64_t mark_afterwards(const Compaction *c, Object *object) {
     uint64_t mark = object->mark, prototype = object_class(c->vm, object)->prototype_mark;
     if (mark == prototype || mark_is_displaced(mark)) return mark;
-    if (mark_is_biased(mark) ? monitor_bias_is_held(c->vm, object)
+    if (mark_is_biased(mark) ? monitor_bias_survives(c->vm, object)
                              : mark_hash(mark) != 0 || mark_is_biased(prototype)) {
         return mark;
     }

@@ -21,7 +21,14 @@ Thread *bias_holder(const Vm *vm, const Object *object) {
     return owner && lock_record_find(owner, object) ? owner : NULL;
 }
 
-bool monitor_bias_is_held(const Vm *vm, const Object *object) { return bias_holder(vm, object) != NULL; }
+bool monitor_bias_survives(const Vm *vm, Object *object) {
+    if (bias_holder(vm, object)) return true;
+    if (owner_id(object->mark)) {
+        bool biasable = mark_is_biased(object_class(vm, object)->prototype_mark);
+        lock_event(scheduler_current(vm), object, LOCK_REVOKE, LOCK_BIASED, biasable ? LOCK_BIASABLE : LOCK_UNLOCKED);
+    }
+    return false;
+}
 
 static void remove_bias(Thread *t, Object *object) {
     LockState from = biased_state(object->mark);

@@ -30,5 +30,5 @@ uint64_t *monitor_displaced_mark(const Vm *vm, uint64_t mark);
 void monitor_visit_thread_roots(Thread *t, RootVisitor *visitor);
 // Visits the objects of inflated monitors, which are weak. The visitor clears the slot of a dead one.
 void monitor_visit_weak_roots(Vm *vm, RootVisitor *visitor);
-// Whether the owner of a biased object holds it now. A full collection keeps only such biases.
-bool monitor_bias_is_held(const Vm *vm, const Object *object);
+// For a full collection, which keeps a bias only if its owner holds the object now. Records the end of any other.
+bool monitor_bias_survives(const Vm *vm, Object *object);
