@@ -2,6 +2,7 @@
 
 #include "schemas/support/fatal.h"
 #include "schemas/support/memory.h"
+#include "vm/threads/random.h"
 
 #include <sys/mman.h>
 
@@ -20,6 +21,7 @@
 #endif
 
 enum { GUARD_SIZE = 64 << 10 }; // a whole number of pages on every host
+enum { STAGGER_LINES = 48, HOT_LINES = 8 };
 
 // Pushes the registers that a call preserves, exchanges the stack pointer, and pops them from the other stack.
 void coroutine_swap_stacks(uint8_t **save, uint8_t *resume);
@@ -103,7 +105,9 @@ bool coroutine_create(Coroutine *coroutine, size_t stack_size, CoroutineEntry *e
     }
     uint8_t *stack = start + GUARD_SIZE;
     madvise(stack, stack_size, MADV_NOHUGEPAGE); // or each of thousands of threads could cost 2 MiB
-    SavedRegisters *saved = (SavedRegisters *)(stack + stack_size) - 1;
+    // Were all tops at one offset in their pages, they would compete for the same few cache sets.
+    size_t stagger = random_mix((uintptr_t)stack) % STAGGER_LINES * CACHE_LINE;
+    SavedRegisters *saved = (SavedRegisters *)(stack + stack_size - stagger) - 1;
     *saved = (SavedRegisters){.entry = entry, .argument = argument, .return_address = coroutine_trampoline};
     *coroutine = (Coroutine){.stack_pointer = (uint8_t *)saved, .stack = stack, .stack_size = stack_size};
     return true;
@@ -114,6 +118,10 @@ void coroutine_free(Coroutine *coroutine) {
     __asan_unpoison_memory_region(coroutine->stack_pointer,
                                   (size_t)(coroutine->stack + coroutine->stack_size - coroutine->stack_pointer));
     munmap(coroutine->stack - GUARD_SIZE, GUARD_SIZE + coroutine->stack_size);
+}
+
+void coroutine_prefetch(const Coroutine *coroutine) {
+    for (size_t line = 0; line < HOT_LINES; line++) __builtin_prefetch(coroutine->stack_pointer + line * CACHE_LINE);
 }
 
 void coroutine_started(Coroutine *origin) {

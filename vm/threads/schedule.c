@@ -18,7 +18,7 @@ enum {
     LEAST_QUANTUM = 1000,
     QUANTUM_SPREAD = 20000,
     MAX_TURNING_POINTS = 4,
-    FEW_STEPS = 12, // up to here, the interleavings are few enough to draw evenly from
+    FEW_STEPS = 12,              // up to here, the interleavings are few enough to draw evenly from
     MAX_CANDIDATES = 64,         // a choice looks at the head of a queue only, to keep its cost bounded
     STALL_ALLOWANCE = 500000000, // nanoseconds in one run, so that timeouts of a second still hold
 };

@@ -12,6 +12,7 @@
 enum {
     CHORES_INTERVAL = 16384, // ticks
     TICKS_PER_POLLED = 64,   // added for each descriptor, so that polling many takes a bounded share of the time
+    HOT_FRAME_LINES = 6,
 };
 
 void scheduler_create(Vm *vm) {
@@ -170,7 +171,15 @@ bool thread_block(Thread *t, ThreadState state, int64_t deadline) {
     return !c->timed_out;
 }
 
+// Among thousands of threads, a switch costs mostly cache misses. This lets them overlap.
+static void prefetch_stacks(const Thread *t) {
+    coroutine_prefetch(&t->control->coroutine);
+    for (int32_t below = 0; below < HOT_FRAME_LINES; below++)
+        __builtin_prefetch((const uint8_t *)t->frame - below * CACHE_LINE);
+}
+
 void thread_wake(Thread *t) {
+    prefetch_stacks(t);
     queue_remove(t);
     timer_cancel(t);
     t->control->state = t->control->suspended ? THREAD_SUSPENDED : THREAD_READY;
