@@ -60,6 +60,8 @@ $(BUILD)/obj/extension/%.o: %.c
 	@mkdir -p $(@D)
 	$(call say,CC)$(COMPILE) -DTENURE_EXTENSION -fPIC -fvisibility=hidden -c $< -o $@
 
+# Packing the fields of an event into vectors goes through memory, and stalls on the stores just made.
+$(BUILD)/obj/vm/tracking/%.o: FILE_CFLAGS += -fno-tree-slp-vectorize
 # Left to itself, gcc merges the jumps that end the interpreter's instructions, and the branch predictor loses them.
 ifeq ($(findstring clang,$(shell $(CC) --version)),)
 $(BUILD)/obj/vm/interpreter/loop%.o: FILE_CFLAGS += -fno-gcse -fno-crossjumping

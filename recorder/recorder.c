@@ -5,6 +5,7 @@
 #include "schemas/trace_file.h"
 
 #include <fcntl.h>
+#include <signal.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -49,7 +50,10 @@ static Recorder *fail_to_open(Recorder *recorder, Error *err) {
     return NULL;
 }
 
+static void ignore_signal(int number) { (void)number; }
+
 Recorder *recorder_create(const char *path, bool overwrite, Error *err) {
+    signal(SIGXFSZ, ignore_signal); // a file size limit is then a failed write; a child process still gets the default
     Recorder *recorder = recorder_new(path);
     if (overwrite) {
         recorder->replaced_file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);

@@ -151,8 +151,7 @@ static void writer_free(Writer *writer) {
     free(writer);
 }
 
-// Signals are for the program, so the helper blocks them all. With SIGXFSZ blocked, a file size limit is a failed
-// write.
+// Signals are for the program, so the helper blocks them all.
 static int start_thread(Writer *writer) {
     sigset_t all, before;
     sigfillset(&all);

@@ -66,6 +66,7 @@ sqlite3 *trace_file_create(const char *path, Error *err) {
     remove_side_files(path); // of an earlier trace with this name, which SQLite would take for this one's
     sqlite3 *db = database_open(path, SQLITE_OPEN_READWRITE, "", err);
     if (db && create_schema(db, err)) return db;
+    error_prefix(err, "cannot write");
     sqlite3_close(db);
     unlink(path);
     return NULL;

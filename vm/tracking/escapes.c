@@ -3,7 +3,7 @@
 #include "vm/heap/walk.h"
 #include "vm/tracking/brute_force.h"
 
-static void mark_shared(Tracker *tracker, Object *object) {
+static inline void mark_shared(Tracker *tracker, Object *object) {
     SideWord *word = side_word(&tracker->shown, object);
     if (*word & SIDE_SHARED) return;
     Life *life = life_of(&tracker->shown, object);
@@ -15,6 +15,17 @@ static void mark_shared(Tracker *tracker, Object *object) {
 }
 
 // It goes through a weak reference too, since another thread can take the referent.
+static __attribute__((noinline)) void spread_sharing(Tracker *tracker) {
+    const Vm *vm = tracker->vm;
+    while (arrlen(tracker->work) > 0) {
+        const Object *holder = arrpop(tracker->work);
+        for (SlotWalk walk = slot_walk(vm, holder); slot_walk_next(&walk);) {
+            Object *target = reference_load(&vm->layout, walk.slot);
+            if (target) mark_shared(tracker, target);
+        }
+    }
+}
+
 static void share(Thread *t, Object *object, EscapeReason reason) {
     Tracker *tracker = t->vm->tracker;
     SideWord *word = side_word(&tracker->shown, object);
@@ -25,13 +36,7 @@ static void share(Thread *t, Object *object, EscapeReason reason) {
         life->reason = reason;
     }
     mark_shared(tracker, object);
-    while (arrlen(tracker->work) > 0) {
-        const Object *holder = arrpop(tracker->work);
-        for (SlotWalk walk = slot_walk(t->vm, holder); slot_walk_next(&walk);) {
-            Object *target = reference_load(&t->vm->layout, walk.slot);
-            if (target) mark_shared(tracker, target);
-        }
-    }
+    if (arrlen(tracker->work) > 0) spread_sharing(tracker);
 }
 
 void escape_into_shared(Thread *t, const Object *holder, uint64_t offset, Object *value) {

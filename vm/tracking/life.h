@@ -41,8 +41,6 @@ typedef struct {
             uint32_t frame;   // that call's frame, in slots from the bottom of the stack
         };
     };
-    // The hooks write one of the sites and one other field in turn, and those must not share a word: a wide load
-    // after a narrow store stalls the processor.
     uint64_t position : 38; // in the heap, in words
     uint64_t is_shared : 1;
     uint64_t call_is_open : 1;
