@@ -14,13 +14,14 @@ draw() {
 check_seed() {
     local flags=(-XX:+VerifyHeap)
     RANDOM=$1
-    draw '-Xms2m -Xmx16m' '-Xmx9m -Xmn512k' '-Xmx9m -Xmn6m' '-Xmx12m -Xmn9m' '-Xms4m -Xmx32m -XX:NewRatio=7'
+    draw '-Xms2m -Xmx16m' '-Xmx9m -Xmn512k' '-Xmx9m -Xmn6m' '-Xmx12m -Xmn9m' '-Xms4m -Xmx32m -XX:NewRatio=7' \
+        '-Xmx12m -Xmn2m -XX:PretenureSizeThreshold=500'
     draw '' -XX:SurvivorRatio=1 -XX:SurvivorRatio=30
     draw '' -XX:MaxTenuringThreshold={0,1,16} -XX:TargetSurvivorRatio=5
     draw '' '--old-gen free-list'
     draw '' -XX:-UseCompressedOops
     draw '' '' -XX:-UseCompressedClassPointers
-    draw '' '' -XX:-UseTLAB '-XX:-UseTLAB -XX:PretenureSizeThreshold=90k' -XX:TLABSize=4k
+    draw '' '' -XX:-UseTLAB -XX:TLABSize=4k
     draw '' '' -XX:+UseBiasedLocking -XX:+ScavengeBeforeFullGC
     echo "${flags[*]}"
     succeeds "$tenure" run "${flags[@]}" -cp "$classes" RandomGraph "$1" 12000
