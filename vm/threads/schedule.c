@@ -143,15 +143,20 @@ Thread *schedule_choose_waiter(Schedule *schedule, const ThreadQueue *waiting) {
     return schedule->kind == SCHEDULE_DEFAULT ? waiting->first : choose_any(schedule, waiting);
 }
 
+// Above that of any thread that has been demoted.
+static int64_t draw_priority(Schedule *schedule) { return (int64_t)(random_next(&schedule->random) >> 1); }
+
 void schedule_admit(Thread *t) {
     const Vm *vm = t->vm;
     Schedule *schedule = vm->scheduler->schedule;
     if (schedule->kind == SCHEDULE_DEFAULT) return;
     const uint32_t *expected = vm->options->focus_steps;
     const Thread *starter = scheduler_current(vm);
+    // What start-up did to the main thread's priority must not decide the first race.
+    if (starter && schedule->program_threads == 0) starter->control->standing.priority = draw_priority(schedule);
     ThreadStanding *standing = &t->control->standing;
     *standing = (ThreadStanding){
-        .priority = (int64_t)(random_next(&schedule->random) >> 1),
+        .priority = draw_priority(schedule),
         .steps_left = t->id <= arrlenu(expected) && expected[t->id - 1] > 0 ? expected[t->id - 1] : 1,
         .is_program = vm->phase >= PHASE_PROGRAM,
         .starter = starter ? starter->id : 0,
@@ -164,7 +169,6 @@ void schedule_dismiss(Thread *t) { t->vm->scheduler->schedule->program_threads -
 
 void schedule_demote(Thread *t) {
     Schedule *schedule = t->vm->scheduler->schedule;
-    if (schedule->program_threads == 0) return; // keep the priority that it drew for when it matters
     t->control->standing.priority = --schedule->lowest_priority;
     t->control->standing.poised = true;
     schedule->burst_left = 0;
@@ -269,7 +273,7 @@ void schedule_before_monitor(Thread *t, const Object *object) {
 
 void schedule_note_switch(Thread *from, Thread *to, SwitchReason reason) {
     Schedule *schedule = from->vm->scheduler->schedule;
-    if (schedule->log && !schedule->failed && from->vm->phase >= PHASE_PROGRAM)
+    if (schedule->log && !schedule->failed && schedule->program_threads > 0)
         switch_log_add(schedule->log, from, to, reason);
 }
 
