@@ -14,6 +14,7 @@ void stacks_create(Stacks *stacks) {
     stacks->nodes = memory_reserve(NODE_CAPACITY * sizeof(StackNode), "the call stacks");
     stacks->chains = NEW_ARRAY(uint32_t, 1 << CHAIN_BITS);
     stacks->count = 1;
+    stacks->limit = NODES_BEFORE_RESET;
 }
 
 void stacks_free(Stacks *stacks) {
@@ -25,6 +26,7 @@ static void start_again(Tracker *tracker) {
     Stacks *stacks = &tracker->stacks;
     stacks->base += stacks->count - 1;
     stacks->count = 1;
+    stacks->limit = NODES_BEFORE_RESET;
     stacks->nodes[0] = (StackNode){0};
     memset(stacks->chains, 0, sizeof(uint32_t) << CHAIN_BITS);
     Thread *const *threads = scheduler_threads(tracker->vm);
@@ -100,11 +102,14 @@ static inline uint32_t callers_node(Tracker *tracker, Thread *t, Frame *owner) {
     Frame *frame = owner;
     for (; frame > named && frame->caller; frame = frame->caller) frame->caller->callee = frame;
     uint32_t node = frame->caller ? frame->callers_node : 0;
+    const uint32_t count_before = tracker->stacks.count;
     while (frame != owner) {
         if (frame_is_visible(frame)) node = find_frame(tracker, t, node, frame, 0);
         frame = frame->callee;
         frame->callers_node = node;
     }
+    // Naming deep stacks again after a reset must not bring on the next one.
+    if (UNLIKELY(!named)) tracker->stacks.limit += 2 * (uint64_t)(tracker->stacks.count - count_before);
     t->tracking->named = owner; // an allocation watches the frame too, so calls_leave will take this back
     return node;
 }
@@ -119,7 +124,7 @@ static __attribute__((noinline)) void set_context(Tracker *tracker, StackNode *l
 }
 
 uint32_t stack_leaf(Tracker *tracker, Thread *t, Frame *owner, Action action) {
-    if (UNLIKELY(tracker->stacks.count >= NODES_BEFORE_RESET)) start_again(tracker);
+    if (UNLIKELY(tracker->stacks.count >= tracker->stacks.limit)) start_again(tracker);
     uint32_t index = owner ? find_frame(tracker, t, callers_node(tracker, t, owner), owner, action)
                            : find_child(tracker, 0, VM_SITE, action);
     StackNode *leaf = &tracker->stacks.nodes[index];

@@ -29,7 +29,8 @@ typedef struct {
     StackNode *nodes; // the root is at 0
     uint32_t *chains;
     uint32_t count;
-    uint64_t base; // a node's id in the table `frames` is this plus its index
+    uint64_t limit; // at this count the tree starts again
+    uint64_t base;  // a node's id in the table `frames` is this plus its index
 } Stacks;
 
 void stacks_create(Stacks *stacks);
