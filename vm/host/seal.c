@@ -50,17 +50,10 @@ static int add_rules(scmp_filter_ctx filter) {
     return status;
 }
 
-static bool sealed;
-
-// LeakSanitizer asks this at exit. Its search starts a thread and reads /proc, which a sealed process cannot do.
-__attribute__((weak)) int __lsan_is_turned_off(void);
-int __lsan_is_turned_off(void) { return sealed; }
-
 bool host_seal(Error *err) {
     scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ERRNO(EPERM));
     int status = filter ? add_rules(filter) : -ENOMEM;
     if (!status) status = seccomp_load(filter);
     seccomp_release(filter);
-    sealed = !status;
     return !status || error_set(err, "cannot confine the replay with seccomp: %s", host_error_text(status));
 }

@@ -16,9 +16,9 @@ static void replay_gives_the_recorded_answers_and_touches_nothing(void **state) 
     (void)state;
     Tape tape = {0};
     char *recorded = tape_play(&tape, HOST_RECORD, getenv("JAVA_HOME"), tour);
-    const char *const facts[] = {"class: java.base ca", "file: written", "after mapping: Written", "entry: link",
-                                 "socket: sent",        "child: 3",      "pipe: spoken",           "signal: 1",
-                                 "zip: squeezed"};
+    const char *const facts[] = {"class: java.base ca", "file: written", "after mapping: Written",
+                                 "entry: link",         "socket: sent",  "child: 3",
+                                 "pipe: spoken",        "signal: 1",     "zip: squeezed"};
     for (size_t i = 0; i < sizeof facts / sizeof *facts; i++) assert_contains(recorded, facts[i]);
     assert_int_equal(unlink("file") | unlink("link"), 0);
 
@@ -119,7 +119,8 @@ static void an_output_is_private_and_replaces_nothing(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(replay_gives_the_recorded_answers_and_touches_nothing, enter_empty_folder, leave_folder),
+        cmocka_unit_test_setup_teardown(replay_gives_the_recorded_answers_and_touches_nothing, enter_empty_folder,
+                                        leave_folder),
         cmocka_unit_test(replay_stops_at_an_answer_that_does_not_fit),
         cmocka_unit_test_setup_teardown(nothing_blocks_but_the_poll, enter_empty_folder, leave_folder),
         cmocka_unit_test_setup_teardown(an_output_is_private_and_replaces_nothing, enter_empty_folder, leave_folder),

@@ -11,7 +11,8 @@
 // Returns the size of the log.
 static size_t record_and_replay(Script *script) {
     Tape tape = {0};
-    char *recorded = tape_play(&tape, HOST_RECORD, NULL, script), *replayed = tape_play(&tape, HOST_REPLAY, NULL, script);
+    char *recorded = tape_play(&tape, HOST_RECORD, NULL, script),
+         *replayed = tape_play(&tape, HOST_REPLAY, NULL, script);
     assert_string_equal(tape.failure, "");
     assert_string_equal(replayed, recorded);
     size_t size = arrlenu(tape.bytes);
@@ -115,7 +116,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(blocks_are_zeroed_apart_and_at_the_same_addresses_each_time),
         cmocka_unit_test(bad_addresses_and_sizes_are_refused),
-        cmocka_unit_test_setup_teardown(mappings_agree_with_their_file_and_log_only_changed_pages, enter_empty_folder, leave_folder),
+        cmocka_unit_test_setup_teardown(mappings_agree_with_their_file_and_log_only_changed_pages, enter_empty_folder,
+                                        leave_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

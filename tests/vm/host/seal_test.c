@@ -56,7 +56,8 @@ static void a_sealed_process_can_only_print_and_write_its_dump(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(a_sealed_process_can_only_print_and_write_its_dump, enter_empty_folder, leave_folder),
+        cmocka_unit_test_setup_teardown(a_sealed_process_can_only_print_and_write_its_dump, enter_empty_folder,
+                                        leave_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

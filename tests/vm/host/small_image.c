@@ -5,7 +5,15 @@
 #include <string.h>
 
 enum { SLOTS = 31, PRIME = 0x01000193 };
-enum { MODULE = 1 << 3, PARENT = 2 << 3, BASE = 3 << 3, EXTENSION = 4 << 3, OFFSET = 5 << 3, PACKED = 6 << 3, SIZE = 7 << 3 };
+enum {
+    MODULE = 1 << 3,
+    PARENT = 2 << 3,
+    BASE = 3 << 3,
+    EXTENSION = 4 << 3,
+    OFFSET = 5 << 3,
+    PACKED = 6 << 3,
+    SIZE = 7 << 3
+};
 
 static uint32_t slot_of(const char *name) {
     uint32_t hash = PRIME;
@@ -19,7 +27,8 @@ uint8_t *small_image(bool compressed) {
     const char strings[] = "\0java.base\0java/lang\0Object\0class\0packages\0java.lang";
     const uint8_t class_location[] = {MODULE, 1, PARENT, 11, BASE, 21, EXTENSION, 28, PACKED, compressed, SIZE, 4, 0};
     const uint8_t package_location[] = {MODULE, 34, BASE, 43, OFFSET, 4, SIZE, 8, 0};
-    const uint32_t header[] = {0xCAFEDADA, 1 << 16, 0, 2, SLOTS, sizeof class_location + sizeof package_location, sizeof strings};
+    const uint32_t header[] = {0xCAFEDADA,    1 << 16, 0, 2, SLOTS, sizeof class_location + sizeof package_location,
+                               sizeof strings};
     const uint32_t offsets[SLOTS] = {0, sizeof class_location}, package[] = {0, 1};
     const char code[] = {'c', 'o', 'd', 'e'};
     int32_t redirects[SLOTS] = {0};

@@ -102,7 +102,8 @@ static void tour_processes(Host *host, char **seen) {
 
 static void tour_zip(Host *host, char **seen) {
     uint8_t packed[64], unpacked[16];
-    ZipStep step = {.input = (const uint8_t *)"squeezed", .input_size = 8, .output = packed, .output_size = sizeof packed};
+    ZipStep step = {
+        .input = (const uint8_t *)"squeezed", .input_size = 8, .output = packed, .output_size = sizeof packed};
     host_deflate(host, host_zip_stream(host, host_deflater_open(host, 6, 0, false)), Z_FINISH, &step);
     step = (ZipStep){.input = packed, .input_size = step.produced, .output = unpacked, .output_size = sizeof unpacked};
     host_inflate(host_zip_stream(host, host_inflater_open(host, false)), &step);
