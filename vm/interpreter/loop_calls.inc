@@ -77,7 +77,7 @@ do_call_interface: {
     PASS_ARGUMENTS();
     FAIL_IF(!first.ref, null_pointer);
     if (LIKELY(first.ref->class_id == pc[1].cached_class_id)) ENTER(pc[1].code, passed);
-    Code *selected = selected_before(object_class(t->vm, first.ref), pc);
+    Code *selected = selected_before(t->vm, object_class(t->vm, first.ref), pc);
     FAIL_IF(!selected, select_slowly);
     pc[1].code = selected;
     pc[1].cached_class_id = first.ref->class_id;

@@ -84,11 +84,11 @@ INLINE int32_t lookup_jump(const int32_t *table, int32_t key) {
     return table[SWITCH_DEFAULT];
 }
 
-// What an interface call has selected for this class before, or NULL. It serves when the call names the interface that
-// declares the method, as nearly all do.
-INLINE Code *selected_before(const Class *receiver, const Cell *call) {
+// What an interface call has selected for this class before, or NULL.
+INLINE Code *selected_before(const Vm *vm, const Class *receiver, const Cell *call) {
     const Method *resolved = call[2].method;
-    if (resolved->owner->id != call[2].cached_class_id) return NULL;
+    const Class *named = vm->classes[call[2].cached_class_id];
+    if (named != resolved->owner && !class_interface_table(receiver, named)) return NULL;
     const InterfaceTable *table = class_interface_table(receiver, resolved->owner);
     const Method *target = table && table->targets ? table->targets[resolved->index] : NULL;
     return target ? target->code : NULL;

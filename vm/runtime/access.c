@@ -34,14 +34,6 @@ char *class_describe_places(const Vm *vm, const Class *first, const Class *secon
     return text_format("%s is in %s; %s is in %s", first_name, first_place, second_name, second_place);
 }
 
-bool throw_constraint_on_load(Thread *t, const Loader *loader, const Class *cls) {
-    OWNED_TEXT name = class_java_name(cls);
-    return throw_new(t, CLASS_LinkageError,
-                     "loader constraint violation: loader %s wants to load %s %s, but must agree with another loader "
-                     "on a different class of that name",
-                     loader->description, class_kind_word(cls), name);
-}
-
 bool class_is_reflection_accessor(const Vm *vm, const Class *cls) {
     const Class *magic = vm->jdk.classes[CLASS_MagicAccessorImpl];
     return magic && class_is_subtype(cls, magic);

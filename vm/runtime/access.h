@@ -20,5 +20,3 @@ bool class_is_reflection_accessor(const Vm *vm, const Class *cls);
 char *class_describe_places(const Vm *vm, const Class *first, const Class *second);
 // "class", "abstract class" or "interface".
 const char *class_kind_word(const Class *cls);
-// Throws the LinkageError for a class that a loader constraint keeps from the loader. Returns false.
-bool throw_constraint_on_load(Thread *t, const Loader *loader, const Class *cls);

@@ -74,6 +74,11 @@ bool constraints_record_class(Vm *vm, Loader *loader, Class *cls) {
     return true;
 }
 
+const Class *constraints_required_class(Vm *vm, const Loader *loader, const Symbol *name) {
+    const Constraint *constraint = constraint_on(hmget(vm->runtime->constraints, name), loader);
+    return constraint ? constraint->cls : NULL;
+}
+
 void constraints_forget_class(Vm *vm, const Class *cls) {
     Constraint *constraints = hmget(vm->runtime->constraints, cls->name);
     for (ptrdiff_t i = 0; i < arrlen(constraints); i++) {

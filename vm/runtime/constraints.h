@@ -11,5 +11,8 @@ char *constraints_add(Vm *vm, const Symbol *descriptor, Loader *first, Loader *s
 // Enters the class in the loader's dictionary, unless a constraint or an earlier entry demands another class.
 bool constraints_record_class(Vm *vm, Loader *loader, Class *cls);
 
+// The class that a constraint demands of the loader under this name, or NULL.
+const Class *constraints_required_class(Vm *vm, const Loader *loader, const Symbol *name);
+
 void constraints_forget_class(Vm *vm, const Class *cls);
 void constraints_forget_loader(Vm *vm, const Loader *loader);

@@ -8,7 +8,6 @@
 #include "vm/heap/log.h"
 #include "vm/heap/store.h"
 #include "vm/options/options.h"
-#include "vm/runtime/access.h"
 #include "vm/runtime/calls.h"
 #include "vm/runtime/class_table.h"
 #include "vm/runtime/constraints.h"
@@ -16,6 +15,7 @@
 #include "vm/runtime/entry.h"
 #include "vm/runtime/exceptions.h"
 #include "vm/runtime/jdk_lookup.h"
+#include "vm/runtime/loader_errors.h"
 #include "vm/runtime/loaders.h"
 #include "vm/runtime/loading.h"
 #include "vm/runtime/members.h"
@@ -38,14 +38,6 @@ __attribute__((noinline)) static ClassFile *parse(Thread *t, const ClassDefiniti
     ClassFile *file = classfile_parse(t->vm->symbols, definition->bytes, definition->size, &options, &fault);
     if (!file) throw_named(t, fault.error_class, fault.error.message);
     return file;
-}
-
-static bool throw_duplicate(Thread *t, const Class *cls, const Class *earlier) {
-    OWNED_TEXT name = class_java_name(cls);
-    if (!earlier) return throw_constraint_on_load(t, cls->loader, cls);
-    OWNED_TEXT place = class_describe_places(t->vm, earlier, NULL);
-    return throw_new(t, CLASS_LinkageError, "loader %s attempted duplicate %s definition for %s. (%s)",
-                     cls->loader->description, class_kind_word(cls), name, place);
 }
 
 static bool check_name(Thread *t, const ClassDefinition *definition, const Class *cls) {
@@ -88,8 +80,7 @@ static Class *class_from_file(Vm *vm, const ClassDefinition *definition, ClassFi
 
 static bool build(Thread *t, const ClassDefinition *definition, Class *cls) {
     if (!check_name(t, definition, cls) || !supertypes_load(t, cls)) return false;
-    const Class *earlier = class_find_loaded(cls->loader, cls->name);
-    if (earlier) return throw_duplicate(t, cls, earlier);
+    if (class_find_loaded(cls->loader, cls->name)) return throw_loader_conflict(t, cls->loader, cls);
     members_create(t->vm, cls);
     if (!dispatch_build_vtable(t, cls)) return false;
     layout_instance_fields(t->vm, cls);
@@ -109,7 +100,7 @@ static bool publish(Thread *t, const ClassDefinition *definition, Class *cls) {
     bool published = !thread_has_exception(t);
     if (published && cls->is_hidden && !cls->is_weak) arrput(loader->hidden_classes, cls);
     if (published && !cls->is_hidden && !constraints_record_class(t->vm, loader, cls)) {
-        published = throw_duplicate(t, cls, class_find_loaded(loader, cls->name));
+        published = throw_loader_conflict(t, loader, cls);
     }
     cls->state = STATE_LOADED;
     return published;

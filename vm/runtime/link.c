@@ -8,6 +8,7 @@
 #include "vm/runtime/entry.h"
 #include "vm/runtime/exceptions.h"
 #include "vm/runtime/initialize.h"
+#include "vm/runtime/loader_errors.h"
 #include "vm/runtime/loading.h"
 
 typedef struct {
@@ -70,15 +71,7 @@ __attribute__((noinline)) static bool verify(Thread *t, Class *cls) {
 
 static bool constrain_override(Thread *t, const Class *cls, const Method *method, const Method *inherited) {
     OWNED_TEXT type = constraints_add(t->vm, method->descriptor, method->owner->loader, inherited->owner->loader);
-    if (!type) return true;
-    OWNED_TEXT class_name = class_java_name(cls);
-    OWNED_TEXT spelling = method_spelling(method->owner, method->name, method->descriptor);
-    OWNED_TEXT type_name = name_with_dots(type);
-    OWNED_TEXT places = class_describe_places(t->vm, method->owner, inherited->owner);
-    return throw_new(t, CLASS_LinkageError,
-                     "loader constraint violation for class %s: the method '%s' and the one that it overrides have "
-                     "different Class objects for the type %s used in the signature (%s)",
-                     class_name, spelling, type_name, places);
+    return !type || throw_override_conflict(t, cls, method, inherited, type);
 }
 
 static bool constrain_overrides(Thread *t, Class *cls) {

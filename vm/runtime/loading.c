@@ -5,7 +5,6 @@
 #include "schemas/support/containers.h"
 #include "vm/heap/heap.h"
 #include "vm/heap/store.h"
-#include "vm/runtime/access.h"
 #include "vm/runtime/calls.h"
 #include "vm/runtime/class_table.h"
 #include "vm/runtime/constraints.h"
@@ -14,6 +13,7 @@
 #include "vm/runtime/handle.h"
 #include "vm/runtime/initialize.h"
 #include "vm/runtime/jdk_lookup.h"
+#include "vm/runtime/loader_errors.h"
 #include "vm/runtime/loaders.h"
 #include "vm/runtime/pending_loads.h"
 #include "vm/runtime/strings.h"
@@ -34,7 +34,7 @@ static Class *call_load_class(Thread *t, Loader *loader, Handle object, const Sy
     Class *cls = mirror ? mirror_class(t->vm, mirror) : NULL;
     if (!cls || cls->name != name || cls->kind != KIND_INSTANCE) return NULL;
     if (constraints_record_class(t->vm, loader, cls)) return cls;
-    throw_constraint_on_load(t, loader, cls);
+    throw_loader_conflict(t, loader, cls);
     return NULL;
 }
 

@@ -6,6 +6,7 @@
 #include "vm/runtime/dispatch.h"
 #include "vm/runtime/exceptions.h"
 #include "vm/runtime/kept.h"
+#include "vm/runtime/loader_errors.h"
 #include "vm/runtime/loading.h"
 
 Class *resolve_class(Thread *t, Class *from, uint16_t index) {
@@ -23,13 +24,7 @@ Class *resolve_class(Thread *t, Class *from, uint16_t index) {
 
 bool resolve_constrain(Thread *t, const Class *from, const Class *owner, const Symbol *name, const Symbol *descriptor) {
     OWNED_TEXT type = constraints_add(t->vm, descriptor, from->loader, owner->loader);
-    if (!type) return true;
-    OWNED_TEXT type_name = name_with_dots(type);
-    OWNED_TEXT places = class_describe_places(t->vm, from, owner);
-    return throw_new(t, CLASS_LinkageError,
-                     "loader constraint violation: when resolving %s \"%s\", the class that uses it and the class that "
-                     "declares it have different Class objects for the type %s (%s)",
-                     descriptor->text[0] == '(' ? "method" : "field", name->text, type_name, places);
+    return !type || throw_member_conflict(t, from, owner, name, descriptor, type);
 }
 
 Field *resolve_field_in(Thread *t, Class *from, Class *named, const Symbol *name, const Symbol *descriptor) {
