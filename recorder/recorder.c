@@ -101,6 +101,10 @@ void recorder_checkpoint(Recorder *recorder, uint64_t tick) {
     if (!ok) recorder_fail(recorder, &err);
 }
 
+void recorder_commit_soon(Recorder *recorder) {
+    if (recorder->writer) writer_commit_soon(recorder->writer);
+}
+
 static RecorderSummary summarize(const Recorder *recorder) {
     RecorderSummary summary = recorder->summary;
     const Ring *births = &recorder->shown.rings[STREAM_BIRTHS];

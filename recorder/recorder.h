@@ -30,6 +30,9 @@ void recorder_set_meta_integer(Recorder *recorder, const char *key, int64_t valu
 // Call now and then while the program runs. A replay ends here if it has passed the end or the cut of its trace.
 void recorder_checkpoint(Recorder *recorder, uint64_t tick);
 
+// Starts a commit without waiting for it, so that little is left for recorder_finish to do.
+void recorder_commit_soon(Recorder *recorder);
+
 typedef struct {
     uint64_t objects;
     uint64_t allocated_bytes;

@@ -179,6 +179,18 @@ Writer *writer_start(const char *path, Ring *rings, Error *err) {
     return NULL;
 }
 
+// Call it with the lock held. A greater request includes the lesser ones.
+static void ask(Writer *writer, Request request) {
+    if (request > writer->request) writer->request = request;
+    pthread_cond_signal(&writer->requested);
+}
+
+void writer_commit_soon(Writer *writer) {
+    pthread_mutex_lock(&writer->lock);
+    ask(writer, REQUEST_COMMIT);
+    pthread_mutex_unlock(&writer->lock);
+}
+
 void writer_put(Writer *writer, TableId table, const Datum *values, size_t count) {
     pthread_mutex_lock(&writer->lock);
     row_queue_add(&writer->queue, table, values, count);
@@ -198,8 +210,7 @@ bool writer_set_tick(Writer *writer, uint64_t tick, Error *err) {
 bool writer_make_room(Writer *writer, StreamId stream, Error *err) {
     const Ring *ring = &writer->rings[stream];
     pthread_mutex_lock(&writer->lock);
-    writer->request = REQUEST_ROWS;
-    pthread_cond_signal(&writer->requested);
+    ask(writer, REQUEST_ROWS);
     while (ring->added + ring_part(stream) > ring->taken + ring_capacity(stream) && !writer->failed) {
         pthread_cond_wait(&writer->progressed, &writer->lock);
     }
@@ -209,8 +220,7 @@ bool writer_make_room(Writer *writer, StreamId stream, Error *err) {
 
 bool writer_stop(Writer *writer, bool complete, Error *err) {
     pthread_mutex_lock(&writer->lock);
-    writer->request = complete ? REQUEST_COMPLETE : REQUEST_STOP;
-    pthread_cond_signal(&writer->requested);
+    ask(writer, complete ? REQUEST_COMPLETE : REQUEST_STOP);
     pthread_mutex_unlock(&writer->lock);
     pthread_join(writer->thread, NULL);
     bool ok = check_health(writer, err);

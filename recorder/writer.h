@@ -10,6 +10,7 @@ typedef struct Writer Writer;
 Writer *writer_start(const char *path, Ring *rings, Error *err);
 
 void writer_put(Writer *writer, TableId table, const Datum *values, size_t count);
+void writer_commit_soon(Writer *writer);
 // These two fail once a write has failed.
 bool writer_set_tick(Writer *writer, uint64_t tick, Error *err);
 // Returns when the stream's ring has room for another part.

@@ -41,7 +41,7 @@ static void judge_method(Vm *vm, Summaries *summaries, const Method *method) {
     method->code->is_judged = true;
     Body body;
     Error err;
-    if (!(prints || vm->tracker) || !has_allocation(method->code)) return;
+    if (prints ? !has_allocation(method->code) : !vm->tracker || !track_wants_verdicts(vm, method)) return;
     if (!body_decode(&body, owner->file, method->info, owner->id, &err)) return;
     judge_body(vm, summaries, method, &body, prints);
     body_free(&body);

@@ -25,8 +25,8 @@ const Vm *vm_running(void) { return running; }
 void vm_exit(Thread *t, int status) {
     if (t->vm->inspector) status = inspect_at_exit(t);
     heap_at_exit(t);
-    escape_judge_all(t->vm);
     if (t->vm->tracker) tracker_finish(t);
+    escape_judge_all(t->vm); // last, since the recorder's thread has the totals to write meanwhile
     scheduler_stop(t, status);
 }
 

@@ -58,6 +58,7 @@ uint32_t site_with_action(Sites *sites, uint32_t position, Action action) {
     for (uint32_t id = at.variant; id; id = sites->all[id].variant) {
         if (sites->all[id].action == action) return id;
     }
+    if (at.method) method_sites(sites, at.method)->allocates = true;
     uint32_t id = add_site(
         sites,
         (Site){.method = at.method, .position = position, .variant = at.variant, .action = action, .bci = at.bci});
@@ -110,15 +111,10 @@ void site_write(Tracker *tracker, uint32_t id) {
     if (!tracker->sites.all[id].is_written) put_row(tracker, id);
 }
 
-static bool row_is_outdated(Sites *sites, uint32_t id) {
-    const Site *site = &sites->all[id];
-    return (site->is_written && site->action && sites->all[site->position].has_changed) || eliminated_at(sites, id) > 0;
-}
-
 static void forget_position(Tracker *tracker, uint32_t position) {
     Sites *sites = &tracker->sites;
     for (uint32_t id = position; id; id = sites->all[id].variant) {
-        if (!sites->all[id].is_written || row_is_outdated(sites, id)) put_row(tracker, id);
+        if (!sites->all[id].is_written || eliminated_at(sites, id) > 0) put_row(tracker, id);
         sites->all[id].method = NULL;
     }
 }
@@ -136,16 +132,27 @@ void sites_forget_class(Tracker *tracker, const Class *cls) {
 
 void sites_finish(Tracker *tracker) {
     Sites *sites = &tracker->sites;
-    for (uint32_t id = VM_SITE; id < arrlenu(sites->all); id++) {
-        if (sites->all[id].method && row_is_outdated(sites, id)) put_row(tracker, id);
+    for (size_t i = 0; i < hmlenu(sites->eliminated); i++) {
+        if (sites->all[sites->eliminated[i].key].method && *sites->eliminated[i].value > 0)
+            put_row(tracker, sites->eliminated[i].key);
     }
 }
 
+bool track_wants_verdicts(const Vm *vm, const Method *method) {
+    const Sites *sites = &vm->tracker->sites;
+    uint32_t class_id = method->owner->id;
+    const MethodSites *methods = class_id < arrlenu(sites->classes) ? sites->classes[class_id].methods : NULL;
+    return methods && methods[method->index].allocates;
+}
+
 void track_static_escape(Vm *vm, const Method *method, uint16_t bci, EscapeState verdict) {
-    uint32_t id = site_at(vm->tracker, method, bci);
-    Site *site = &vm->tracker->sites.all[id];
-    site->has_changed |= site->variant && site->verdict != verdict;
-    site->verdict = verdict;
+    uint32_t position = site_at(vm->tracker, method, bci);
+    Site *all = vm->tracker->sites.all;
+    if (all[position].verdict == verdict) return;
+    all[position].verdict = verdict;
+    for (uint32_t id = all[position].variant; id; id = all[id].variant) {
+        if (all[id].is_written) put_row(vm->tracker, id);
+    }
 }
 
 uint64_t *track_eliminated_counter(Vm *vm, const Method *method, uint16_t bci, const Class *cls) {

@@ -21,12 +21,13 @@ typedef struct {
     Action action;
     uint16_t bci;
     uint8_t verdict : 2; // an EscapeState, of a position
-    bool is_program : 1, is_loading : 1, has_changed : 1;
+    bool is_program : 1, is_loading : 1;
     bool is_written;
 } Site;
 
 typedef struct {
-    uint32_t row;        // in the table `methods`, or 0
+    uint32_t row; // in the table `methods`, or 0
+    bool allocates;
     uint32_t *positions; // by bci, or NULL
 } MethodSites;
 
@@ -58,5 +59,5 @@ uint32_t site_with_action(Sites *sites, uint32_t position, Action action);
 void site_write(Tracker *tracker, uint32_t id);
 // Writes all that needs the class, which is about to be unloaded.
 void sites_forget_class(Tracker *tracker, const Class *cls);
-// Writes what was learnt about sites after their rows were written.
+// Writes the counts of what was optimised away.
 void sites_finish(Tracker *tracker);

@@ -55,6 +55,7 @@ void tracker_finish(Thread *t) {
     threads_finish(tracker);
     sites_finish(tracker);
     collections_settle_all(tracker);
+    recorder_commit_soon(tracker->recorder);
 }
 
 void tracker_free(Vm *vm) {

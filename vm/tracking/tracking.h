@@ -11,7 +11,7 @@ typedef struct Recorder Recorder;
 
 // Sets vm->tracker, after the heap exists and before anything is allocated. The caller keeps the recorder.
 void tracker_create(Vm *vm, Recorder *recorder);
-// Settles the fate of every object and writes the totals. Nothing is tracked afterwards.
+// Settles the fate of every object and writes the totals. Afterwards, only track_static_escape may be called.
 void tracker_finish(Thread *t);
 void tracker_free(Vm *vm);
 
@@ -128,6 +128,8 @@ void track_lock(Thread *t, Object *object, LockEvent event, LockState from, Lock
 
 // ---- Escape analysis
 
+// Whether the trace has an allocation site in the method.
+bool track_wants_verdicts(const Vm *vm, const Method *method);
 // The verdict on the allocation at `bci`. It may be told again.
 void track_static_escape(Vm *vm, const Method *method, uint16_t bci, EscapeState verdict);
 // Where translated code counts the allocations of `cls` (or, for NULL, the lockings) that it optimised away at `bci`.
