@@ -1,4 +1,4 @@
-// `tenure explore`. Runs go in rounds, which end after 4, 16, 64 runs and so on, and a run uses only what earlier
+// `tenure explore`. Runs go in rounds, which end after 4, 8, 16 runs and so on, and a run uses only what earlier
 // rounds have taught. The failure that counts is that of the lowest seed. So the result does not depend on --jobs.
 #include "schemas/support/containers.h"
 #include "vm/cli/commands.h"
@@ -19,7 +19,7 @@
 #include <unistd.h>
 
 #define DEFAULT_MAX_TICKS "100000000"
-enum { DEFAULT_RUNS = 200, MAX_JOBS = 1024, FIRST_ROUND = 4, ROUND_GROWTH = 4, PROGRESS_LINES = 10, EXIT_FOUND = 1 };
+enum { DEFAULT_RUNS = 200, MAX_JOBS = 1024, FIRST_ROUND = 4, ROUND_GROWTH = 2, PROGRESS_LINES = 10, EXIT_FOUND = 1 };
 
 typedef struct {
     CommandLine *line;

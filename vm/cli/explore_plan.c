@@ -9,7 +9,7 @@
 
 #include <inttypes.h>
 
-enum { MAX_FOCUS = 256, UNFOCUSED_EVERY = 5 };
+enum { MAX_FOCUS = 256, MAX_DRAWS = 8, UNFOCUSED_EVERY = 5 };
 
 struct KnownPoint {
     uint32_t key, variable, caller;
@@ -90,6 +90,16 @@ static const KnownPoint **draw_focus(const Plan *plan, Random *random) {
     return focus;
 }
 
+static bool involves_two_threads(const KnownPoint *const *focus) {
+    size_t threads = 0;
+    for (size_t id = 1; id < COUNTED_THREADS; id++) {
+        bool visits = false;
+        for (size_t i = 0; i < arrlenu(focus); i++) visits |= focus[i]->visits[id] > 0;
+        threads += visits;
+    }
+    return threads >= 2;
+}
+
 static void set_numbers(CommandLine *line, const char *option, const uint64_t *numbers, size_t count) {
     TextStream stream;
     FILE *out = text_stream_open(&stream);
@@ -100,6 +110,10 @@ static void set_numbers(CommandLine *line, const char *option, const uint64_t *n
 
 static void set_focus(const Plan *plan, Random *random, CommandLine *line) {
     const KnownPoint **focus = draw_focus(plan, random);
+    for (int32_t draws = 1; draws < MAX_DRAWS && !involves_two_threads(focus); draws++) {
+        arrfree(focus);
+        focus = draw_focus(plan, random);
+    }
     uint64_t keys[MAX_FOCUS] = {0}, steps[COUNTED_THREADS] = {0};
     size_t last_id = 1;
     for (size_t i = 0; i < arrlenu(focus); i++) {
