@@ -13,11 +13,15 @@ test_lines_have_hotspots_shape_and_order() {
     assert_same <(shape_of hotspot.log) <(shape_of "$stdout")
 }
 
+# Only what each collection leaves: how full eden was before depends on how much the JDK allocates as it starts.
+sizes_left() { sed -E 's/[0-9]+M->//; s/ [0-9.]+ms$//' "$stdout"; }
+
 test_sizes_are_hotspots() {
+    local expected
     succeeds "${hotspot[@]}" -Xlog:gc::none -cp "$classes" "${churn[@]}"
-    sed 's/ [0-9.]*ms$//' "$stdout" >expected
+    expected=$(sizes_left)
     on_tenure -Xlog:gc::none "${churn[@]}"
-    assert_equal "$(sed 's/ [0-9.]*ms$//' "$stdout")" "$(<expected)"
+    assert_equal "$(sizes_left)" "$expected"
 }
 
 test_older_flags_give_the_same_logs() {
