@@ -38,7 +38,7 @@ Code *emitter_finish(Emitter *e) {
     e->code.cell_count = (uint32_t)arrlen(e->cells);
     Code *code = memory_alloc(sizeof *code + e->code.cell_count * sizeof(Cell));
     *code = e->code;
-    if (e->vm->tracker) track_code(code);
+    if (e->vm->tracker) track_code(e->vm, code);
     memcpy(code->cells, e->cells, code->cell_count * sizeof(Cell));
     arrfree(e->cells);
     arrfree(e->jumps);

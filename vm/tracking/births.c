@@ -39,13 +39,14 @@ void track_allocation(Thread *t, Object *object, Class *cls, uint64_t size, Allo
                                  .earlier = by.earlier,
                                  .frame = by.frame,
                                  .position = heap_position(vm, object),
+                                 .is_shared = !is_traced, // which leaves the hooks nothing to note about it
                                  .call_is_open = is_traced,
                                  .context = by.context,
                                  .small_size = size / OBJECT_ALIGNMENT <= UINT8_MAX ? size / OBJECT_ALIGNMENT : 0,
                                  .space = in_old ? TRACE_OLD : TRACE_EDEN,
                                  .has_edges = cls->has_edges};
-    *side_word(lives, object) = index << SIDE_FLAG_BITS;
-    set_unpassed(lives, object, is_traced);
+    *side_word(lives, object) = index << SIDE_FLAG_BITS | (is_traced ? 0 : SIDE_SHARED);
+    if (is_traced) set_unpassed(lives, object, true);
     uint64_t shape = birth_shape(class_is_array(cls) ? array_length(vm, object) : -1, in_old, in_tlab);
     recorder_add_BIRTHS(tracker->recorder,
                         (BirthRow){clock_ticks(vm), by.context, by.stack, size, shape, tracker->clock, by.phase});

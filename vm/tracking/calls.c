@@ -1,6 +1,7 @@
 #include "vm/tracking/calls.h"
 
-void track_code(Code *code) {
+void track_code(const Vm *vm, Code *code) {
+    if (vm->tracker->is_replay) return;
     const Method *method = code->method;
     uint64_t arguments = code->maps[code->points[0].map] & ~(uint64_t)method->is_constructor;
     code->passed_map = method->argument_slots < 64 ? arguments : UINT64_MAX;

@@ -49,7 +49,7 @@ void track_revival(Thread *t, Object *object);
 // ---- Calls
 
 // A method has been translated.
-void track_code(Code *code);
+void track_code(const Vm *vm, Code *code);
 
 // `caller`, whose pc is current, passes arguments to a method. It need not be t->frame yet.
 static inline void track_arguments(Thread *t, Frame *caller, const Code *callee, const Value *arguments) {
