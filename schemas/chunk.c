@@ -8,7 +8,7 @@
 #include <xxhash.h>
 #include <zstd.h>
 
-enum { COMPRESSION_LEVEL = 3, LEAST_ANCHOR = 256 };
+enum { COMPRESSION_LEVEL = 1, LEAST_ANCHOR = 256 };
 _Static_assert(CHUNK_INPUT_BYTES <= SECTION_MAX_BYTES && CHUNK_ROWS * VARINT_MAX_BYTES <= SECTION_MAX_BYTES,
                "a section must hold any chunk's");
 
