@@ -105,6 +105,7 @@ void stream_printed(Host *host, int32_t stream, const uint8_t *bytes, size_t siz
 int64_t host_write(Host *host, int32_t fd, const uint8_t *bytes, size_t size, int64_t offset) {
     const Descriptor *descriptor = descriptor_find(host, fd);
     if (!descriptor) return -EBADF;
+    if (descriptor->stamped) file_clock_before_change(host);
     mappings_prepare_transfer(host, descriptor, true);
     if (offset != HOST_AT_POSITION) return DOOR(host, WRITE, size, pwrite(descriptor->os, bytes, size, offset));
     if (!descriptor->stream) return DOOR(host, WRITE, size, write(descriptor->os, bytes, size));
@@ -123,6 +124,7 @@ static void copy_properties(Descriptor *target, const Descriptor *source) {
     target->nonblocking = source->nonblocking;
     target->stream = source->stream;
     target->poll_first = source->poll_first;
+    target->stamped = source->stamped;
 }
 
 int32_t host_duplicate(Host *host, int32_t fd) {

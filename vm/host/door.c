@@ -59,7 +59,28 @@ void door_numbers(Host *host, void *fields, size_t size) {
     }
 }
 
+// For OPEN and WRITE the arguments decide.
+static bool stamps_files(Call call) {
+    switch (call) {
+    case CALL_MAKE_DIRECTORY:
+    case CALL_MAKE_NODE:
+    case CALL_UNLINK:
+    case CALL_RENAME:
+    case CALL_LINK:
+    case CALL_SYMLINK:
+    case CALL_SET_MODE:
+    case CALL_SET_OWNER:
+    case CALL_SET_TIMES:
+    case CALL_TRUNCATE:
+    case CALL_COPY:
+    case CALL_MAPPED_SYNC:
+    case CALL_SPAWN: return true;
+    default: return false;
+    }
+}
+
 bool door_enter(Host *host, Call call) {
+    if (stamps_files(call)) file_clock_before_change(host);
     if (calls[call].effect != CALL_UNRELATED) mappings_prepare(host, calls[call].effect);
     host->call = call;
     uint8_t id = (uint8_t)call;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "vm/host/calls.h"
+#include "vm/host/files.h"
 #include "vm/host/host.h"
 #include "vm/host/native_memory.h"
 
@@ -19,6 +20,7 @@ typedef struct {
     // The rest is unused in a replay.
     int os;
     bool poll_first; // a read could block, or report the end before the first writer has come
+    bool stamped;    // a write changes the time of a file
     DIR *directory;  // owns `os` if set
 } Descriptor;
 
@@ -26,6 +28,20 @@ typedef struct {
     int os; // the reading end of a pipe that a child process takes for stdout or stderr
     int32_t stream;
 } Relay;
+
+typedef struct {
+    int64_t real, java; // nanoseconds since 1970
+} ClockReading;
+
+typedef struct {
+    HostClock source;
+    ClockReading *readings; // growable, in order; NULL without a source, and in a replay
+    int64_t unsettled_jump; // when Java's clock jumped, if the kernel's may not have got there yet; else 0
+    struct {
+        int64_t key;
+        bool value;
+    } * assigned; // set: the times that the program gave to files
+} FileClock;
 
 struct Host {
     HostMode mode;
@@ -40,6 +56,7 @@ struct Host {
     void **kept;             // growable: results that live as long as the Host
     Descriptor *descriptors; // growable
     NativeMemory memory;
+    FileClock file_clock;
     uint32_t polls;
     bool relaying;                    // a child has been given stdout or stderr
     Relay *relays;                    // growable
@@ -100,6 +117,15 @@ int32_t descriptor_add(Host *host, int os);
 int os_write_all(int os, const uint8_t *bytes, size_t size);
 // Shows printed bytes to the digest and, in a replay, prints them.
 void stream_printed(Host *host, int32_t stream, const uint8_t *bytes, size_t size);
+
+// ---- file_clock.c
+
+// Before a call that may stamp a file. If Java's clock has jumped, it waits for a tick of the kernel's.
+void file_clock_before_change(Host *host);
+// Notes a time that the program gives to a file, and so must read back unchanged.
+void file_clock_assigned(Host *host, HostTime time);
+// A file's time as Java is to see it.
+HostTime file_clock_show(Host *host, HostTime time);
 
 // ---- relay.c
 

@@ -37,18 +37,22 @@ static int open_now(int at, const char *path, int flags, mode_t mode) {
 }
 
 int32_t host_file_open(Host *host, int32_t at, const char *path, int32_t flags, int32_t mode) {
+    if (flags & (O_CREAT | O_TRUNC)) file_clock_before_change(host);
     int32_t fd = DOOR_DESCRIPTOR(host, OPEN, open_now(descriptor_os(host, at), path, flags, (mode_t)mode));
     if (fd < 0) return fd;
     Descriptor *descriptor = &host->descriptors[fd];
     descriptor->poll_first = door_is_live(host) && is_fifo(descriptor->os, "");
     descriptor->stream = stream_named(path);
+    descriptor->stamped = !descriptor->poll_first && !descriptor->stream;
     if (flags & O_TRUNC) mappings_prepare_transfer(host, descriptor, true);
     return fd;
 }
 
-static HostTime time_of(struct statx_timestamp time) { return (HostTime){time.tv_sec, time.tv_nsec}; }
+static HostTime time_of(Host *host, struct statx_timestamp time) {
+    return file_clock_show(host, (HostTime){time.tv_sec, time.tv_nsec});
+}
 
-static int stat_now(int at, const char *path, int flags, HostStat *out) {
+static int stat_now(Host *host, int at, const char *path, int flags, HostStat *out) {
     struct statx status;
     if (statx(at, path ? path : "", path ? flags : AT_EMPTY_PATH, STATX_BASIC_STATS | STATX_BTIME, &status) != 0)
         return -1;
@@ -61,16 +65,16 @@ static int stat_now(int at, const char *path, int flags, HostStat *out) {
         .user = status.stx_uid,
         .group = status.stx_gid,
         .size = (int64_t)status.stx_size,
-        .accessed = time_of(status.stx_atime),
-        .modified = time_of(status.stx_mtime),
-        .changed = time_of(status.stx_ctime),
-        .created = time_of(status.stx_mask & STATX_BTIME ? status.stx_btime : status.stx_mtime),
+        .accessed = time_of(host, status.stx_atime),
+        .modified = time_of(host, status.stx_mtime),
+        .changed = time_of(host, status.stx_ctime),
+        .created = time_of(host, status.stx_mask & STATX_BTIME ? status.stx_btime : status.stx_mtime),
     };
     return 0;
 }
 
 int32_t host_stat(Host *host, int32_t at, const char *path, int32_t flags, HostStat *stat) {
-    int32_t status = DOOR_STATUS(host, STAT, stat_now(descriptor_os(host, at), path, flags, stat));
+    int32_t status = DOOR_STATUS(host, STAT, stat_now(host, descriptor_os(host, at), path, flags, stat));
     if (status == 0) door_numbers(host, stat, sizeof *stat);
     return status;
 }
@@ -146,6 +150,8 @@ int32_t host_set_owner(Host *host, int32_t at, const char *path, int32_t user, i
 int32_t host_set_times(Host *host, int32_t at, const char *path, HostTime accessed, HostTime modified, int32_t flags) {
     int os = descriptor_os(host, at);
     const struct timespec times[] = {{accessed.seconds, accessed.nanos}, {modified.seconds, modified.nanos}};
+    file_clock_assigned(host, accessed);
+    file_clock_assigned(host, modified);
     return DOOR_STATUS(host, SET_TIMES, path ? utimensat(os, path, times, flags) : futimens(os, times));
 }
 

@@ -40,6 +40,7 @@ Host *host_open(HostMode mode, const HostLog *log, const char *java_home, Error 
 void host_close(Host *host) {
     if (!host) return;
     mappings_close(host);
+    host_set_clock(host, (HostClock){0});
     native_memory_close(host);
     zip_streams_close_all(host);
     terminal_restore(host);

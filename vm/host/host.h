@@ -39,6 +39,13 @@ Host *host_open(HostMode mode, const HostLog *log, const char *java_home, Error 
 void host_close(Host *host);
 HostMode host_mode(const Host *host);
 
+// Java's clock, by which the times of files that change from now on are shown. A zeroed one shows them as they are.
+typedef struct {
+    const void *context;
+    int64_t (*epoch_nanos)(const void *context);
+} HostClock;
+void host_set_clock(Host *host, HostClock source);
+
 // The text for a negated or plain errno, in English on every host.
 const char *host_error_text(int64_t error);
 

@@ -15,17 +15,21 @@ enum {
     HOT_FRAME_LINES = 6,
 };
 
+static int64_t read_clock(const void *vm) { return clock_epoch_nanos(vm); }
+
 void scheduler_create(Vm *vm) {
     Scheduler *s = vm->scheduler = NEW(Scheduler);
     arrput(s->by_id, NULL);
     s->schedule = schedule_new(vm->options);
     s->chores_tick = CHORES_INTERVAL;
     monitors_create(vm);
+    if (vm->host) host_set_clock(vm->host, (HostClock){vm, read_clock});
 }
 
 void scheduler_free(Vm *vm) {
     Scheduler *s = vm->scheduler;
     if (!s) return;
+    if (vm->host) host_set_clock(vm->host, (HostClock){0});
     for (size_t i = 0; i < arrlenu(s->threads); i++) thread_free(s->threads[i]);
     arrfree(s->threads);
     arrfree(s->by_id);
