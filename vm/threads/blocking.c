@@ -19,14 +19,24 @@ bool thread_take_interrupt(Thread *t) {
     return true;
 }
 
+void delay_begin(const Vm *vm, Delays *delays) {
+    delays->ongoing = true;
+    delays->since = clock_uptime_nanos(vm);
+}
+
+void delay_end(const Vm *vm, Delays *delays) {
+    if (delays->ongoing) delays->nanos += clock_uptime_nanos(vm) - delays->since;
+    delays->ongoing = false;
+}
+
 static void block_as(Thread *t, ThreadState state, JavaThreadStatus status, int64_t timeout_nanos) {
     Delays *waited = &t->control->usage.waited;
-    int64_t start = clock_uptime_nanos(t->vm);
+    delay_begin(t->vm, waited);
     waited->count++;
     thread_set_status(t, status);
     thread_block(t, state, clock_deadline(t->vm, timeout_nanos));
     thread_set_status(t, STATUS_RUNNABLE);
-    waited->nanos += clock_uptime_nanos(t->vm) - start;
+    delay_end(t->vm, waited);
 }
 
 void thread_sleep(Thread *t, int64_t nanos) {
@@ -110,12 +120,15 @@ bool thread_is_outside(const Thread *target) { return target->control->state == 
 ThreadUsage thread_usage(const Thread *target) {
     ThreadUsage usage = target->control->usage;
     if (target == scheduler_current(target->vm)) usage.ticks += clock_ticks(target->vm) - target->control->resumed_tick;
+    delay_end(target->vm, &usage.blocked);
+    delay_end(target->vm, &usage.waited);
     return usage;
 }
 
 void thread_reset_delay_times(Thread *target) {
-    target->control->usage.blocked.nanos = 0;
-    target->control->usage.waited.nanos = 0;
+    ThreadUsage *usage = &target->control->usage;
+    usage->blocked.nanos = usage->waited.nanos = 0;
+    usage->blocked.since = usage->waited.since = clock_uptime_nanos(target->vm);
 }
 
 void scheduler_await_initialization(Thread *t, Class *cls) {

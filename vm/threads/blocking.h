@@ -20,6 +20,8 @@ typedef enum {
 // How often, and for how much virtual time, a thread has been held up in one way.
 typedef struct {
     int64_t count, nanos;
+    bool ongoing;
+    int64_t since; // if ongoing: the uptime from which `nanos` has yet to count
 } Delays;
 
 typedef struct {

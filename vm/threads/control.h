@@ -186,3 +186,9 @@ void timers_expire(Vm *vm);
 void outside_poll(Vm *vm, int64_t timeout_nanos);
 // No thread is ready: lets time pass until one may be, or ends the run as deadlocked.
 void outside_pass_time(Thread *t);
+
+// ---- blocking.c
+
+// Time one delay of a thread. Ending one that is not ongoing does nothing.
+void delay_begin(const Vm *vm, Delays *delays);
+void delay_end(const Vm *vm, Delays *delays);

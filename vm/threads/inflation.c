@@ -107,7 +107,7 @@ static uint64_t contend(Thread *t, Monitor *monitor) {
     Vm *vm = t->vm;
     ThreadControl *c = t->control;
     uint64_t start_tick = clock_ticks(vm);
-    int64_t start_nanos = clock_uptime_nanos(vm);
+    delay_begin(vm, &c->usage.blocked);
     lock_event(t, monitor->object, LOCK_BLOCK, LOCK_INFLATED, LOCK_INFLATED);
     c->usage.blocked.count += !c->notified; // notify has counted it
     c->monitor = monitor;
@@ -117,7 +117,7 @@ static uint64_t contend(Thread *t, Monitor *monitor) {
     thread_set_status(t, STATUS_RUNNABLE);
     monitor->users--;
     c->monitor = NULL;
-    c->usage.blocked.nanos += clock_uptime_nanos(vm) - start_nanos;
+    delay_end(vm, &c->usage.blocked);
     return clock_ticks(vm) - start_tick;
 }
 
@@ -146,7 +146,7 @@ static void await_notification(Thread *t, Monitor *monitor, int64_t timeout_nano
     Vm *vm = t->vm;
     ThreadControl *c = t->control;
     uint64_t start_tick = clock_ticks(vm);
-    int64_t start_nanos = clock_uptime_nanos(vm);
+    delay_begin(vm, &c->usage.waited);
     bool timed = timeout_nanos >= 0;
     c->usage.waited.count++;
     c->monitor = monitor;
@@ -155,7 +155,8 @@ static void await_notification(Thread *t, Monitor *monitor, int64_t timeout_nano
     thread_block(t, THREAD_WAITING, timed && !is_cleaner_poll(t) ? clock_deadline(vm, timeout_nanos) : NEVER);
     thread_set_status(t, STATUS_RUNNABLE);
     c->monitor = NULL;
-    c->usage.waited.nanos += clock_uptime_nanos(vm) - start_nanos;
+    delay_end(vm, &c->usage.waited);
+    delay_end(vm, &c->usage.blocked); // since it was notified
     if (vm->tracker)
         track_lock(t, monitor->object, LOCK_WAIT, LOCK_INFLATED, LOCK_INFLATED, clock_ticks(vm) - start_tick);
 }
@@ -192,6 +193,8 @@ static void move_to_entering(Monitor *monitor, Thread *waiter) {
     c->state = THREAD_ENTERING;
     c->notified = true;
     c->usage.blocked.count++;
+    delay_end(waiter->vm, &c->usage.waited);
+    delay_begin(waiter->vm, &c->usage.blocked);
     thread_set_status(waiter, STATUS_BLOCKED);
 }
 

@@ -15,17 +15,17 @@ public class FileTimes {
         File folder = Files.createTempDirectory(new File(".").toPath(), "times").toFile();
         File early = new File(folder, "early"), late = new File(folder, "late");
         early.createNewFile();
-        Thread.sleep(500);
+        Thread.sleep(10_000);
         long start = System.currentTimeMillis();
         try (FileOutputStream out = new FileOutputStream(late)) {
             Show.value("new file", () -> isFresh(late, start));
             Show.value("its folder", () -> isFresh(folder, start));
             Show.value("older file", () -> isFresh(early, start));
             long created = late.lastModified();
-            Thread.sleep(500);
+            Thread.sleep(10_000);
             Show.value("unchanged by a sleep", () -> late.lastModified() == created);
             out.write(1);
-            Show.value("changed by a write", () -> late.lastModified() - created > 400);
+            Show.value("changed by a write", () -> late.lastModified() - created > 5_000);
         }
         long beforeChild = System.currentTimeMillis();
         new ProcessBuilder("sh", "-c", "echo > early").directory(folder).start().waitFor();
