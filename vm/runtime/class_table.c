@@ -67,6 +67,7 @@ static bool make_mirror(Thread *t, Class *cls) {
     Object *mirror = heap_new_mirror(t, cls);
     if (!mirror) return false;
     cls->mirror = mirror;
+    if (t->vm->tracker) track_mirror(t, cls);
     JDK_STORE_REF(t, mirror, Class_classLoader, cls->loader->object);
     JDK_STORE_REF(t, mirror, Class_module, class_module(t->vm, cls)->object);
     if (cls->component) JDK_STORE_REF(t, mirror, Class_componentType, cls->component->mirror);

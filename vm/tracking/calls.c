@@ -5,7 +5,9 @@ void track_code(const Vm *vm, Code *code) {
     const Method *method = code->method;
     uint64_t arguments = code->maps[code->points[0].map] & ~(uint64_t)method->is_constructor;
     code->passed_map = method->argument_slots < 64 ? arguments : UINT64_MAX;
-    code->is_visible = !method->is_hidden && !method_is_native(method);
+    // Hidden frames make their objects through this helper, lambda captures among them, though it is not marked hidden.
+    const bool is_helper = method == vm->jdk.methods[METHOD_DirectMethodHandle_allocateInstance];
+    code->is_visible = !method->is_hidden && !method_is_native(method) && !is_helper;
     code->is_ordinary = code->map_words == 1 && !code->is_synchronized && method->owner->is_permanent;
 }
 

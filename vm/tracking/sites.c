@@ -1,3 +1,4 @@
+#include "vm/runtime/access.h"
 #include "vm/tracking/state.h"
 
 static uint32_t add_site(Sites *sites, Site site) {
@@ -83,10 +84,18 @@ static uint32_t method_row(Tracker *tracker, const Method *method) {
     return sites->row;
 }
 
+// A constructor that is often called by reflection gets a generated accessor, which begins with the `new`.
+static bool is_generated_reflection(const Vm *vm, const Site *site) {
+    return site->bci == 0 && site->method && symbol_is(site->method->name, "newInstance") &&
+           class_is_reflection_accessor(vm, site->method->owner);
+}
+
 // Only `new` and its kin are analysed. Of any other allocation nothing is proved, and that is what `global` says.
-static uint64_t traits_of(const Sites *sites, const Site *site) {
+static uint64_t traits_of(const Tracker *tracker, const Site *site) {
+    const Sites *sites = &tracker->sites;
     if (!site->action) return 0;
     AllocationKind kind = action_kind(site->action);
+    if (kind == ALLOCATION_NEW && is_generated_reflection(tracker->vm, site)) kind = ALLOCATION_REFLECTION;
     bool is_bytecode = kind == ALLOCATION_NEW || kind == ALLOCATION_ARRAY;
     return site_traits(kind, is_bytecode ? (EscapeState)sites->all[site->position].verdict : ESCAPE_GLOBAL);
 }
@@ -102,7 +111,7 @@ static void put_row(Tracker *tracker, uint32_t id) {
     int32_t line = method ? method_info_line(method->owner->file, method->info, site->bci) : -1;
     RECORDER_PUT(tracker->recorder, TABLE_POSITIONS, datum_int(id), datum_id(method ? method_row(tracker, method) : 0),
                  line < 0 ? datum_null() : datum_int((uint64_t)line), method ? datum_int(site->bci) : datum_null(),
-                 datum_id(action_class(site->action)), datum_int(traits_of(&tracker->sites, site)),
+                 datum_id(action_class(site->action)), datum_int(traits_of(tracker, site)),
                  datum_int(eliminated_at(&tracker->sites, id)));
     site->is_written = true;
 }

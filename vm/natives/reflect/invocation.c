@@ -1,4 +1,5 @@
 // Method.invoke and Constructor.newInstance, until the class library has generated an accessor for the member.
+#include "vm/model/frame.h"
 #include "vm/natives/library.h"
 #include "vm/natives/native.h"
 #include "vm/natives/reflect/conversion.h"
@@ -81,7 +82,11 @@ static Value constructor_new_instance(Thread *t, const NativeArgs *args) {
 
 static Value unsafe_allocate_instance(Thread *t, const NativeArgs *args) {
     if (!arg_require(t, args, 1)) return value_none();
-    return value_ref(instantiate(t, arg_class(t, args, 1), ALLOCATION_UNSAFE));
+    // A lambda capture or a constructor's method handle comes this way, and to the program it is a `new`.
+    StackWalk caller = stack_walk(t);
+    stack_walk_next(&caller);
+    const bool is_new = caller.method == t->vm->jdk.methods[METHOD_DirectMethodHandle_allocateInstance];
+    return value_ref(instantiate(t, arg_class(t, args, 1), is_new ? ALLOCATION_NEW : ALLOCATION_UNSAFE));
 }
 
 static const Native method_accessor_natives[] = {NATIVE("invoke0", NULL, method_invoke), {0}};
