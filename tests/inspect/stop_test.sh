@@ -36,6 +36,12 @@ test_values_are_shown_by_their_types() {
     assert_contains "$stderr" 'none=null, result=549755813888d]'
 }
 
+test_values_show_under_escape_analysis_too() {
+    succeeds "$tenure" record -o optimized.trace -XX:+DoEscapeAnalysis -cp "$classes" Sample
+    succeeds "$tenure" replay optimized.trace --stop-at method:Sample.calculate --step 12
+    assert_matches "$stderr" 'ireturn .* stack \[java.io.PrintStream.*, 30\]$'
+}
+
 test_a_constant_shows_as_not_resolved_before_its_first_use() {
     stop_at method:Sample.mark
     assert_matches "$stderr" 'constant pool entry: #[0-9]+ class Sample.Marker \(not resolved yet\)'

@@ -21,7 +21,6 @@ typedef struct {
     uint8_t *types; // the locals', then the operand stack's
 } FrameView;
 
-// For a frame that escape analysis has rewritten, whose slots are no longer those of its bytecode.
 static uint8_t *types_from_reference_map(const Code *code, const Point *point) {
     uint32_t count = code->local_slots + point->stack_depth;
     uint8_t *types = memory_alloc(count + 1);
@@ -32,18 +31,29 @@ static uint8_t *types_from_reference_map(const Code *code, const Point *point) {
     return types;
 }
 
-// The caller frees its `types`.
+static int32_t instruction_at(const Body *body, uint16_t bci) {
+    int32_t index = (int32_t)arrlen(body->instructions) - 1;
+    while (index > 0 && body->instructions[index].bci != bci) index--;
+    return index;
+}
+
+// The caller frees its `types`. Only the frame's own map says what is a reference. The bytecode gives the types of the
+// other slots, unless escape analysis has rearranged them.
 static FrameView view_of(const Thread *t) {
     const Code *code = t->frame->code;
     const Class *owner = code->method->owner;
-    FrameView view = {t->vm, t->frame, frame_point(t->frame), NULL};
+    const Point *point = frame_point(t->frame);
+    FrameView view = {t->vm, t->frame, point, types_from_reference_map(code, point)};
     Body body;
     Error err;
-    if (!code->is_rewritten && body_decode(&body, owner->file, code->method->info, owner->id, &err)) {
-        view.types = slot_types_infer(&body, view.point->instruction);
-        body_free(&body);
+    if (code->added_slots > 0 || arrlen(code->scopes) > 1) return view;
+    if (!body_decode(&body, owner->file, code->method->info, owner->id, &err)) return view;
+    uint8_t *inferred = slot_types_infer(&body, code->is_rewritten ? instruction_at(&body, point->bci) : point->instruction);
+    for (uint32_t i = 0; i < code->local_slots + point->stack_depth && i < body.max_locals + body.max_stack; i++) {
+        if (view.types[i] != TYPE_REFERENCE && inferred[i] != TYPE_REFERENCE) view.types[i] = inferred[i];
     }
-    if (!view.types) view.types = types_from_reference_map(code, view.point);
+    free(inferred);
+    body_free(&body);
     return view;
 }
 
