@@ -48,7 +48,8 @@ static FrameView view_of(const Thread *t) {
     Error err;
     if (code->added_slots > 0 || arrlen(code->scopes) > 1) return view;
     if (!body_decode(&body, owner->file, code->method->info, owner->id, &err)) return view;
-    uint8_t *inferred = slot_types_infer(&body, code->is_rewritten ? instruction_at(&body, point->bci) : point->instruction);
+    uint8_t *inferred =
+        slot_types_infer(&body, code->is_rewritten ? instruction_at(&body, point->bci) : point->instruction);
     for (uint32_t i = 0; i < code->local_slots + point->stack_depth && i < body.max_locals + body.max_stack; i++) {
         if (view.types[i] != TYPE_REFERENCE && inferred[i] != TYPE_REFERENCE) view.types[i] = inferred[i];
     }
