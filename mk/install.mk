@@ -3,7 +3,7 @@ PREFIX ?= /usr/local
 INSTALL ?= install
 
 MANUALS := $(wildcard docs/man/*.1)
-DOCUMENTS := README.md CHANGELOG.md $(wildcard docs/*.md docs/*.png examples/*.java)
+DOCUMENTS := README.md CHANGELOG.md $(wildcard docs/*.md docs/*.png) $(call files,examples,*.java)
 DIST_NAME := tenure-$(VERSION)
 
 installed = "$(DESTDIR)$(PREFIX)/$(1)"
