@@ -29,6 +29,7 @@ test_missing_main_class_leaves_no_trace() {
     run "$tenure" record Absent
     assert_status 1
     assert_contains "$stderr" 'Could not find or load main class Absent'
+    assert_contains "$stderr" 'give its folder or jar with -cp'
     assert_equal "$(ls)" ''
 }
 

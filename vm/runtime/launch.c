@@ -41,6 +41,7 @@ static Method *find_main(Thread *t) {
     Vm *vm = t->vm;
     Handle name = handle_new(t, platform_string(t, vm->options->main));
     if (thread_has_exception(t)) return NULL;
+    vm->runtime->main_class_sought = true;
     Handle mirror = handle_new(t, CALL_JDK(t, LauncherHelper_checkAndLoadMain, pass_int(true),
                                            pass_int((int32_t)vm->options->launch_mode), pass_ref(name))
                                       .ref);

@@ -9,6 +9,7 @@
 #include "vm/host/host.h"
 #include "vm/inspect/inspect.h"
 #include "vm/interpreter/interpreter.h"
+#include "vm/options/options.h"
 #include "vm/runtime/boot.h"
 #include "vm/runtime/class_table.h"
 #include "vm/runtime/define.h"
@@ -94,6 +95,16 @@ static void free_parts(Vm *vm) {
     heap_free(vm);
 }
 
+// The JDK's launcher has named the cause, but it never says what to do.
+static void print_launch_remedy(LaunchMode mode) {
+    static const char *const remedies[] = {
+        [LAUNCH_CLASS] = "name a class that has a main method, with its package, and give its folder or jar with -cp",
+        [LAUNCH_JAR] = "-jar needs a jar whose manifest names its Main-Class; run any other with -cp JAR CLASS",
+        [LAUNCH_MODULE] = "name a class that has a main method, as in -m MODULE/CLASS",
+    };
+    fprintf(stderr, "tenure: %s\n", remedies[mode]);
+}
+
 int vm_run(const Options *options, Host *host, Recorder *recorder, const NativeLibrary *natives, bool *started) {
     Vm vm = {.options = options, .host = host};
     Error err;
@@ -107,6 +118,7 @@ int vm_run(const Options *options, Host *host, Recorder *recorder, const NativeL
     const int status = scheduler_run(&vm, run_main_thread);
     running = NULL;
     *started = vm.runtime->main_class_found;
+    if (status == 1 && vm.runtime->main_class_sought && !*started) print_launch_remedy(options->launch_mode);
     free_parts(&vm);
     return status;
 }

@@ -37,5 +37,5 @@ struct Runtime {
     Handle traced_errors[RESERVED_TRACED_ERRORS];
     uint32_t traced_errors_used;
     const NativeLibrary *natives;
-    bool main_class_found;
+    bool main_class_sought, main_class_found;
 };
