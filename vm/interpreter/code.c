@@ -47,8 +47,6 @@ void code_free(Code *code) {
         Code *next = code->next;
         for (ptrdiff_t i = 0; i < arrlen(code->tables); i++) free(code->tables[i]);
         arrfree(code->tables);
-        arrfree(code->points);
-        arrfree(code->maps);
         arrfree(code->handlers);
         arrfree(code->scopes);
         arrfree(code->assumed_final);

@@ -36,10 +36,15 @@ Code *emitter_finish(Emitter *e) {
         *distance = ((int32_t)e->starts[jump->target] - (int32_t)jump->cell) * (int32_t)sizeof(Cell);
     }
     e->code.cell_count = (uint32_t)arrlen(e->cells);
-    Code *code = memory_alloc(sizeof *code + e->code.cell_count * sizeof(Cell));
+    const size_t count = e->code.cell_count, map_bytes = arrlenu(e->code.maps) * sizeof(uint64_t);
+    Code *code = memory_alloc(sizeof *code + count * sizeof(Cell) + map_bytes + count * sizeof(Point));
     *code = e->code;
+    code->maps = memcpy(code->cells + count, e->code.maps, map_bytes);
+    code->points = memcpy(code->maps + arrlen(e->code.maps), e->code.points, count * sizeof(Point));
     if (e->vm->tracker) track_code(e->vm, code);
-    memcpy(code->cells, e->cells, code->cell_count * sizeof(Cell));
+    memcpy(code->cells, e->cells, count * sizeof(Cell));
+    arrfree(e->code.maps);
+    arrfree(e->code.points);
     arrfree(e->cells);
     arrfree(e->jumps);
     free(e->starts);

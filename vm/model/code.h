@@ -65,9 +65,9 @@ struct Code {
     bool is_visible;     // it is neither native nor hidden
     bool is_ordinary;    // one word of map holds all that a frame keeps alive
     Method *method;
-    Point *points;  // growable arrays
-    uint64_t *maps; // bit n stands for Frame.slots[n]; the bits of the Frame itself are clear
-    CodeHandler *handlers;
+    Point *points;         // these two lie after the cells, in the same block
+    uint64_t *maps;        // bit n stands for Frame.slots[n]; the bits of the Frame itself are clear
+    CodeHandler *handlers; // growable arrays
     Scope *scopes;
     int32_t **tables;
     uint32_t map_words;
