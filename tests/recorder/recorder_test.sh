@@ -12,10 +12,12 @@ assert_consistent() {
         count(class) = count(*) FROM objects" 1,1,1,1,1
 }
 
-# await_commit TRACE OBJECTS: until the trace, which is being written, shows that many
+# await_commit TRACE OBJECTS [COMMAND...]: until the trace, which is being written, shows that many. COMMAND runs before
+# each look.
 await_commit() {
     local attempt
     for ((attempt = 0; attempt < 600; attempt++)); do
+        "${@:3}"
         [[ $(query "$1" "SELECT count(*) >= $2 FROM objects" 2>/dev/null) == 1 ]] && return
         sleep 0.05
     done
@@ -103,7 +105,8 @@ test_a_killed_run_can_be_queried_and_replays_up_to_the_cut() {
 test_a_killed_trace_opens_without_its_log_and_in_a_read_only_folder() {
     HANG=1 "$sample" record run.trace 1234 &
     await_commit run.trace 1234
-    sleep 0.1
+    # A reader can hold back the copying of a commit from the log into the file, until the next commit.
+    await_commit copy.trace 1234 cp run.trace copy.trace
     kill -9 $!
     wait $! 2>/dev/null || true
     mkdir moved
