@@ -10,7 +10,7 @@ struct Trace {
     char *path;
     sqlite3 *db;
     Source *source; // owned by `db`
-    bool complete, stripped;
+    bool complete;
 };
 
 // A table of the file would hide a virtual table of the same name.
@@ -29,7 +29,6 @@ static bool load(Trace *trace, Error *err) {
     if (!db || !trace_file_check_format(db, err) || !trace_file_check_tables(db, err)) return false;
     if (!check_virtual_names(db, err)) return false;
     trace->complete = trace_file_integer(db, "complete");
-    trace->stripped = trace_file_integer(db, "stripped");
     trace->source = virtual_tables_add(db, err);
     return trace->source != NULL;
 }
@@ -52,7 +51,6 @@ void trace_close(Trace *trace) {
 sqlite3 *trace_database(const Trace *trace) { return trace->db; }
 const char *trace_path(const Trace *trace) { return trace->path; }
 bool trace_is_complete(const Trace *trace) { return trace->complete; }
-bool trace_is_stripped(const Trace *trace) { return trace->stripped; }
 uint64_t trace_chunks_read(const Trace *trace) { return trace->source->reader.reads; }
 
 bool trace_strip(const Trace *trace, const char *path, bool overwrite, Error *err) {

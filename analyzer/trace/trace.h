@@ -21,7 +21,6 @@ struct sqlite3 *trace_database(const Trace *trace);
 const char *trace_path(const Trace *trace);
 // False if the recording was cut short or is still going on.
 bool trace_is_complete(const Trace *trace);
-bool trace_is_stripped(const Trace *trace);
 // How many chunks queries have read from the file so far.
 uint64_t trace_chunks_read(const Trace *trace);
 

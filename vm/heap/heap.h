@@ -50,8 +50,6 @@ Object *string_pool_find(Thread *t, const uint8_t *value, size_t size, uint8_t c
 
 // A full collection on request. `cause` is spelled as in HotSpot's log ("System.gc()"), and is never freed.
 void heap_collect_full(Thread *t, const char *cause);
-// A young collection, and a full one after it if HotSpot's rules ask for that.
-void heap_collect_young(Thread *t, const char *cause);
 
 // The references that collections have cleared, linked through Reference.discovered, wait for the Reference Handler.
 bool heap_has_pending_references(const Vm *vm);

@@ -142,8 +142,6 @@ static void collect_young(Thread *t, const char *cause, uint64_t request) {
     if (needs_full) collect_full(t, cause, FULL_NORMAL, capacity_before);
 }
 
-void heap_collect_young(Thread *t, const char *cause) { collect_young(t, cause, 0); }
-
 void heap_collect_full(Thread *t, const char *cause) {
     Heap *heap = t->vm->heap;
     if (heap->flags->ScavengeBeforeFullGC && young_collection_is_safe(heap)) collect_young(t, cause, 0);

@@ -64,8 +64,6 @@ static inline bool in_old(const Heap *heap, const void *address) {
     return (uintptr_t)address >= (uintptr_t)heap->old.space.bottom;
 }
 
-static inline bool in_young(const Heap *heap, const Object *object) { return object && !in_old(heap, object); }
-
 static inline uint64_t young_used(const Heap *heap) { return space_used(&heap->eden) + space_used(heap->from); }
 
 // Sets the bounds of eden and the survivor spaces, which must be empty, for a young generation of `size` bytes.

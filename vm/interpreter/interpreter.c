@@ -21,7 +21,6 @@ void interpreter_create(Vm *vm) {
     interpreter->probes_bytecodes = vm->options->stop.kind != STOP_NEVER;
     interpreter->plain =
         vm->options->flags.PlainTranslation || interpreter->probes_accesses || interpreter->probes_bytecodes;
-    interpreter->skips_frames = !interpreter->plain;
 }
 
 void interpreter_free(Vm *vm) { free(vm->interpreter); }

@@ -29,5 +29,4 @@ struct Interpreter {
     Cell entry[CALL_CELLS + 1];  // what an entry frame seems to be running: a call, then return_to_c
     bool plain;                  // one instruction for each bytecode
     bool probes_accesses, probes_bytecodes;
-    bool skips_frames; // whether a call may do its callee's work in place
 };

@@ -25,8 +25,6 @@ static inline Value *arg_slot(const NativeArgs *args, int32_t n) { return &args-
 static inline int32_t arg_int(const NativeArgs *args, int32_t n) { return arg_slot(args, n)->i; }
 static inline bool arg_bool(const NativeArgs *args, int32_t n) { return arg_slot(args, n)->i != 0; }
 static inline int64_t arg_long(const NativeArgs *args, int32_t n) { return arg_slot(args, n)->j; }
-static inline float arg_float(const NativeArgs *args, int32_t n) { return arg_slot(args, n)->f; }
-static inline double arg_double(const NativeArgs *args, int32_t n) { return arg_slot(args, n)->d; }
 // Reads the slot anew, so it is right after a collection too.
 static inline Object *arg_object(const NativeArgs *args, int32_t n) { return arg_slot(args, n)->ref; }
 static inline Handle arg_handle(const NativeArgs *args, int32_t n) { return (Handle){&arg_slot(args, n)->ref}; }

@@ -88,10 +88,6 @@ Object *string_from_utf8(Thread *t, const char *text, size_t size) {
     return string_with(t, contents_of_utf8(text, size));
 }
 
-Object *string_from_utf16(Thread *t, const uint16_t *units, int32_t length) {
-    return string_with(t, contents_of_units(units, (size_t)length));
-}
-
 Object *string_interned(Thread *t, const char *text) {
     const Contents contents = contents_of_utf8(text, strlen(text));
     Object *string = string_pool_find(t, contents.bytes, contents.size, contents.coder);
