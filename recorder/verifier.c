@@ -54,7 +54,7 @@ static int tick_column(StreamId stream) {
 static bool check_replayable(sqlite3 *db, Error *err) {
     if (!trace_file_check_format(db, err)) return false;
     int64_t version = trace_file_integer(db, "execution_version");
-    if (version != 0 && version != TRACE_EXECUTION_VERSION) {
+    if (version > TRACE_EXECUTION_VERSION) {
         return error_set(err,
                          "it has execution version %" PRId64 ", and this Tenure runs version %d; replay it with "
                          "the Tenure that recorded it",

@@ -4,9 +4,9 @@
 enum {
     // Raised when the tables or the chunk encoding change. The analyzer opens every released format.
     TRACE_FORMAT_VERSION = 1,
-    // Raised when a change alters ticks, schedules, the VM's own allocations or the inputs it asks for.
-    // Replay refuses a trace of any other.
-    TRACE_EXECUTION_VERSION = 1,
+    // Raised when the way that a trace states its settings changes. A replay takes any version up to its own.
+    // A change to ticks, schedules, the VM's own allocations or the inputs it asks for is a rule instead: see rules.h.
+    TRACE_EXECUTION_VERSION = 2,
     // SQLite's `application_id` for a trace: "TNUR".
     TRACE_APPLICATION_ID = 0x544e5552,
 };

@@ -28,7 +28,8 @@ static void set_meta(Recorder *recorder, const char *key, char *value) {
 static char *spell_command(StringList arguments) {
     StringList words = NULL;
     string_list_add(&words, "tenure record");
-    for (ptrdiff_t i = 0; i < arrlen(arguments); i++) string_list_take(&words, shell_word(arguments[i]));
+    for (ptrdiff_t i = 0; i < arrlen(arguments); i++)
+        if (!option_value(arguments[i], "--rules")) string_list_take(&words, shell_word(arguments[i]));
     char *command = string_list_join(words, " ");
     string_list_free(&words);
     return command;

@@ -37,6 +37,14 @@ static void resolve_start_time(CommandLine *line) {
     command_line_set_value(line, "--start-time", value_format_time(now.tv_sec * 1000 + now.tv_nsec / 1000000).text);
 }
 
+static void resolve_rules(CommandLine *line) {
+    StringList names = NULL;
+    for (ExecutionRule rule = 0; rule < RULE_COUNT; rule++) string_list_add(&names, rule_names[rule]);
+    OWNED_TEXT list = string_list_join(names, ",");
+    command_line_set_value(line, "--rules", list);
+    string_list_free(&names);
+}
+
 static int is_jar(const struct dirent *entry) {
     return (text_ends_with(entry->d_name, ".jar") || text_ends_with(entry->d_name, ".JAR")) &&
            !strchr(entry->d_name, ':');
@@ -97,6 +105,7 @@ static bool resolve_program(CommandLine *line, const Options *options, const cha
 }
 
 bool resolve_command_line(CommandLine *line, Error *err) {
+    resolve_rules(line);
     resolve_log_names(line);
     resolve_start_time(line);
     resolve_class_path(line);

@@ -58,6 +58,7 @@ static int execute(const Options *options, Recorder *recorder, bool *started) {
     Error err;
     Host *host = open_host(options, recorder, &err);
     if (!host) return command_fail(EXIT_BAD_USAGE, &err);
+    host_set_rules(host, options->rules);
     unfinished_recorder = recorder;
     fatal_set_cleanup(abandon_recorder);
     crash_report_install(options, host_mode(host) == HOST_RECORD ? abandon_recorder : NULL);
@@ -102,7 +103,7 @@ static bool read_options(Recorder *recorder, Options *options, const char *path,
     description_read(recorder, &line);
     bool ok = parse_quietly(options, &line, err) && (options->jdk_home || error_set(err, "they name no JDK"));
     command_line_free(&line);
-    return ok || error_prefix(err, "%s: the recorded options are damaged", path);
+    return ok || error_prefix(err, "%s: cannot follow the recorded options", path);
 }
 
 static int replay(Recorder *recorder, const Options *options) {

@@ -46,6 +46,7 @@ typedef struct {
 struct Host {
     HostMode mode;
     HostLog log;
+    Rules rules;
     Call call;             // in progress
     uint8_t *partial_blob; // being read from the log, which may end first
     struct JdkImage *image;

@@ -24,6 +24,7 @@ Host *host_open(HostMode mode, const HostLog *log, const char *java_home, Error 
     }
     Host *host = NEW(Host);
     host->mode = mode;
+    host->rules = ALL_RULES;
     host->image = image;
     if (log) host->log = *log;
     sh_new_strdup(host->packages);
@@ -56,6 +57,8 @@ void host_close(Host *host) {
 }
 
 HostMode host_mode(const Host *host) { return host->mode; }
+
+void host_set_rules(Host *host, Rules rules) { host->rules = rules; }
 
 const char *host_error_text(int64_t error) {
     const char *text = strerrordesc_np((int)(error < 0 ? -error : error));

@@ -9,6 +9,7 @@
 // - When the log has no fitting answer, the call does not return: see HostLog.diverged.
 #pragma once
 
+#include "schemas/rules.h"
 #include "schemas/support/error.h"
 
 #include <stddef.h>
@@ -38,6 +39,8 @@ Host *host_open(HostMode mode, const HostLog *log, const char *java_home, Error 
 // Writes back mapped files, restores the terminal, and frees all that the Host owns.
 void host_close(Host *host);
 HostMode host_mode(const Host *host);
+// For the replay of an older trace, before the first call. A Host starts with all rules.
+void host_set_rules(Host *host, Rules rules);
 
 // Java's clock, by which the times of files that change from now on are shown. A zeroed one shows them as they are.
 typedef struct {

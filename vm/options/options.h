@@ -2,6 +2,7 @@
 // Options owns its strings. Every list is a growable array (arrlen), and NULL when empty.
 #pragma once
 
+#include "schemas/rules.h"
 #include "vm/options/flags.h"
 #include "vm/options/log_options.h"
 
@@ -40,6 +41,7 @@ typedef struct {
 } StopRequest;
 
 typedef struct Options {
+    Rules rules; // none unless the command line names them, as that of every new run does
     uint64_t seed;
     int64_t start_time_ms; // since the epoch
     char *jdk_home;        // absolute; under replay it need not exist

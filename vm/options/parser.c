@@ -46,6 +46,19 @@ static bool set_start_time(Parser *parser, Match option) {
            error_set(parser->err, "%s: give an ISO 8601 time from 1970 on, such as 2024-05-01T12:30:00Z", option.text);
 }
 
+static bool set_rules(Parser *parser, Match option) {
+    StringList names = string_list_split(option.value, ',');
+    bool ok = true;
+    for (ptrdiff_t i = 0; ok && i < arrlen(names); i++) {
+        ExecutionRule rule = 0;
+        while (rule < RULE_COUNT && strcmp(rule_names[rule], names[i]) != 0) rule++;
+        parser->options->rules |= (Rules)(rule < RULE_COUNT) << rule;
+        ok = rule < RULE_COUNT || error_set(parser->err, "the rule \"%s\" needs a later Tenure", names[i]);
+    }
+    string_list_free(&names);
+    return ok;
+}
+
 static bool set_jdk(Parser *parser, Match option) {
     text_replace(&parser->options->jdk_home, text_copy(option.value));
     return true;
@@ -232,6 +245,7 @@ static const char query_reason[] = "this asks about the JDK and runs no program;
 static const Rule rules[] = {
     {"--seed=", PREFIX, LAUNCHER, set_seed, NULL},
     {"--start-time=", PREFIX, LAUNCHER, set_start_time, NULL},
+    {"--rules=", PREFIX, LAUNCHER, set_rules, NULL},
     {"--jdk=", PREFIX, LAUNCHER, set_jdk, NULL},
     {"--old-gen=", PREFIX, LAUNCHER, set_old_gen, "compact|free-list"},
     {"--schedule=", PREFIX, LAUNCHER, set_schedule, "default|random|pct|starve"},

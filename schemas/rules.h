@@ -1,0 +1,26 @@
+// The ways of executing a program that a release has changed. A trace stores the names of the rules that it was
+// recorded under, and its replay follows just those, so that older traces keep replaying. A new run follows them all.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// Names are stored in traces: add new ones, never rename.
+// clang-format off
+#define RULE_LIST(X) \
+    X(VARIED_NANO_ORIGIN, "varied-nano-origin") /* nanoTime starts from the seed and the salt */ \
+    /* the end */
+// clang-format on
+
+#define AS_RULE(rule, name) RULE_##rule,
+typedef enum { RULE_LIST(AS_RULE) RULE_COUNT } ExecutionRule;
+#undef AS_RULE
+
+// A set of them.
+typedef uint64_t Rules;
+_Static_assert(RULE_COUNT < 64, "Rules has a bit for each");
+#define ALL_RULES ((UINT64_C(1) << RULE_COUNT) - 1)
+
+static inline bool rules_have(Rules rules, ExecutionRule rule) { return rules >> rule & 1; }
+
+extern const char *const rule_names[RULE_COUNT];
