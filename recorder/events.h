@@ -2,6 +2,7 @@
 #pragma once
 
 #include "recorder/recorder.h"
+#include "recorder/retirement.h"
 #include "recorder/ring.h"
 #include "schemas/datum.h"
 #include "schemas/tables.h"
@@ -28,3 +29,6 @@ STREAM_LIST(STREAM_AS_ADDER)
 // Adds a row with a value for each column, or replaces the one with the same key. Copies texts. A replay ignores it.
 void recorder_put(Recorder *recorder, TableId table, const Datum *values, size_t count);
 #define RECORDER_PUT(recorder, table, ...) recorder_put(recorder, table, DATA(__VA_ARGS__))
+
+// A replay ignores it.
+void recorder_retire(Recorder *recorder, Retirement retirement);

@@ -27,6 +27,11 @@ void histogram_halve_keys(Histogram *histogram) {
     *histogram = merged;
 }
 
+void histogram_merge(Histogram *histogram, const Histogram *more) {
+    for (uint32_t i = 0; i < more->count; i++)
+        histogram_add(histogram, more->buckets[i].key, more->buckets[i].objects, more->buckets[i].bytes);
+}
+
 void histogram_free(Histogram *histogram) { free(histogram->buckets); }
 
 Bucket histogram_sum(const Histogram *histogram) {

@@ -19,6 +19,7 @@ typedef struct {
 void histogram_select(Histogram *histogram, uint64_t key);
 // Merges the keys in pairs: each becomes half of what it was.
 void histogram_halve_keys(Histogram *histogram);
+void histogram_merge(Histogram *histogram, const Histogram *more);
 Bucket histogram_sum(const Histogram *histogram);
 void histogram_free(Histogram *histogram);
 

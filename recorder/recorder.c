@@ -86,6 +86,10 @@ void recorder_put(Recorder *recorder, TableId table, const Datum *values, size_t
     if (recorder->writer) writer_put(recorder->writer, table, values, count);
 }
 
+void recorder_retire(Recorder *recorder, Retirement retirement) {
+    if (recorder->writer) writer_retire(recorder->writer, retirement);
+}
+
 void recorder_set_meta(Recorder *recorder, const char *key, const char *value) {
     RECORDER_PUT(recorder, TABLE_META, datum_text(key), datum_text(value));
 }

@@ -11,10 +11,13 @@
 // How long the end of a recording waits for an analyzer that is reading the trace.
 enum { READER_WAIT_MILLISECONDS = 3000 };
 
+enum { PACKED_TABLE_COUNT = TABLE_COUNT - FIRST_PACKED_TABLE };
+
 struct Store {
     sqlite3 *db;
     sqlite3_stmt *inserts[FIRST_PACKED_TABLE];
-    Segment segments[TABLE_COUNT - FIRST_PACKED_TABLE];
+    Segment segments[PACKED_TABLE_COUNT], drafts[PACKED_TABLE_COUNT];
+    int64_t *written_drafts; // growable array: their ids in `segments`
     ChunkBuilder builders[STREAM_COUNT];
     bool failed;
     Error failure;
@@ -45,7 +48,11 @@ Store *store_create(const char *path, Error *err) {
 
 void store_close(Store *store) {
     for (int table = 0; table < FIRST_PACKED_TABLE; table++) sqlite3_finalize(store->inserts[table]);
-    for (size_t i = 0; i < COUNT_OF(store->segments); i++) segment_free(&store->segments[i]);
+    for (int i = 0; i < PACKED_TABLE_COUNT; i++) {
+        segment_free(&store->segments[i]);
+        segment_free(&store->drafts[i]);
+    }
+    arrfree(store->written_drafts);
     for (int stream = 0; stream < STREAM_COUNT; stream++) chunk_builder_free(&store->builders[stream]);
     sqlite3_close(store->db);
     chunk_codec_free(store->codec);
@@ -85,8 +92,7 @@ static void insert_row(Store *store, TableId table, const Datum *values, size_t 
     run_insert(store, insert);
 }
 
-static void write_segment(Store *store, TableId table) {
-    Segment *segment = &store->segments[table - FIRST_PACKED_TABLE];
+static void write_segment(Store *store, TableId table, Segment *segment) {
     const char *name = plain_tables[table].name;
     uint64_t rows = segment->rows;
     if (rows == 0) return;
@@ -100,23 +106,34 @@ static void write_segment(Store *store, TableId table) {
     sqlite3_bind_int64(insert, 4, (int64_t)segment_checksum(name, rows, data));
     sqlite3_bind_blob(insert, 5, data.bytes, (int)data.size, SQLITE_STATIC);
     run_insert(store, insert);
+    if (segment == &store->drafts[table - FIRST_PACKED_TABLE])
+        arrput(store->written_drafts, sqlite3_last_insert_rowid(store->db));
+}
+
+static void add_to_segment(Store *store, TableId table, Segment *segment, const Datum *values, size_t count) {
+    segment_add(segment, values, count);
+    if (segment->is_full) write_segment(store, table, segment);
 }
 
 void store_put(Store *store, TableId table, const Datum *values, size_t count) {
     if (table < FIRST_PACKED_TABLE) {
         insert_row(store, table, values, count);
-        return;
+    } else {
+        add_to_segment(store, table, &store->segments[table - FIRST_PACKED_TABLE], values, count);
     }
-    Segment *segment = &store->segments[table - FIRST_PACKED_TABLE];
-    segment_add(segment, values, count);
-    if (segment->is_full) write_segment(store, table);
 }
 
-void store_clear(Store *store, TableId table) {
-    segment_free(&store->segments[table - FIRST_PACKED_TABLE]);
-    if (store->failed) return;
-    store->failed =
-        !database_run(store->db, &store->failure, "DELETE FROM segments WHERE name = %Q", plain_tables[table].name);
+void store_put_draft(Store *store, TableId table, const Datum *values, size_t count) {
+    add_to_segment(store, table, &store->drafts[table - FIRST_PACKED_TABLE], values, count);
+}
+
+void store_drop_drafts(Store *store) {
+    for (int i = 0; i < PACKED_TABLE_COUNT; i++) segment_free(&store->drafts[i]);
+    for (size_t i = 0; i < arrlenu(store->written_drafts) && !store->failed; i++) {
+        store->failed = !database_run(store->db, &store->failure, "DELETE FROM segments WHERE id = %lld",
+                                      (long long)store->written_drafts[i]);
+    }
+    arrclear(store->written_drafts);
 }
 
 static void write_chunk(Store *store, StreamId stream) {
@@ -150,7 +167,10 @@ void store_batch(Store *store, Batch batch) {
 
 static void write_partial_pieces(Store *store) {
     for (StreamId stream = 0; stream < STREAM_COUNT; stream++) write_chunk(store, stream);
-    for (TableId table = FIRST_PACKED_TABLE; table < TABLE_COUNT; table++) write_segment(store, table);
+    for (TableId table = FIRST_PACKED_TABLE; table < TABLE_COUNT; table++) {
+        write_segment(store, table, &store->segments[table - FIRST_PACKED_TABLE]);
+        write_segment(store, table, &store->drafts[table - FIRST_PACKED_TABLE]);
+    }
 }
 
 DigestText store_digest(const Store *store) { return digest_text(store->digest); }

@@ -17,8 +17,9 @@ void store_close(Store *store);
 // A row of a plain table replaces the one with the same key.
 void store_put(Store *store, TableId table, const Datum *values, size_t count);
 #define STORE_PUT(store, table, ...) store_put(store, table, DATA(__VA_ARGS__))
-// Only for a packed table.
-void store_clear(Store *store, TableId table);
+// A row of a packed table that lasts only until store_drop_drafts.
+void store_put_draft(Store *store, TableId table, const Datum *values, size_t count);
+void store_drop_drafts(Store *store);
 // The rows must follow those of the stream's last batch.
 void store_batch(Store *store, Batch batch);
 

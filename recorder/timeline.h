@@ -7,21 +7,26 @@
 enum { TIMELINE_STEPS = 64 };
 
 typedef struct {
+    uint64_t context;
+    bool is_closed;
     Histogram births, deaths; // by step
 } TimelineTrack;
 
 // All zero is empty.
 typedef struct {
-    TimelineTrack *tracks; // growable array, by context
-    unsigned shift;        // log2 of a step's bytes
+    TimelineTrack **tracks; // growable array
+    TimelineTrack rest;     // the sum of the closed tracks that were too small to keep
+    size_t closed_count;
+    unsigned shift; // log2 of a step's bytes
 } Timeline;
 
 void timeline_free(Timeline *timeline);
-// Makes room for the contexts below `count`.
-void timeline_grow(Timeline *timeline, uint64_t count);
+// The timeline owns the track, which may be used until it is closed.
+TimelineTrack *timeline_open(Timeline *timeline, uint64_t context);
+void timeline_close(Timeline *timeline, TimelineTrack *track);
 // Doubles the steps' width.
 void timeline_widen(Timeline *timeline);
-// Replaces the table. `clock` is the allocation clock now.
+// Writes the table, as drafts. `clock` is the allocation clock now.
 void timeline_write(const Timeline *timeline, Store *store, uint64_t clock);
 
 // The step that a reading of the clock falls into.

@@ -1,39 +1,38 @@
 #include "recorder/totals.h"
 
+#include "recorder/context_totals.h"
 #include "recorder/stack_sums.h"
-#include "recorder/timeline.h"
 #include "schemas/support/containers.h"
 
+#include <inttypes.h>
 #include <string.h>
 
-enum { LOCK_EVENT_COUNT = LOCK_PARK + 1, AGE_COUNT = 16 };
+enum { AGE_COUNT = 16, RECENT_CONTEXTS = 1 << 16 };
 
 typedef struct {
-    uint64_t events, wait_ticks, max_wait_ticks;
-} LockSum;
+    uint32_t key;
+    ContextTotals *value;
+} ContextEntry;
 
-// What allocation_totals has beyond these is the sum of some histogram.
+// Of a site at which a context allocates.
 typedef struct {
-    uint32_t site;
-    uint32_t track; // in the timeline
-    bool changed;   // since its site's row was written
-    uint64_t objects, bytes;
-    uint64_t lifetime_max;
-    double lifetime_sum;
-    Histogram histograms[MEASURE_COUNT];
-    LockSum *locks; // by event, or NULL
-} ContextTotals;
+    uint32_t key;
+    uint32_t open_contexts;
+    bool is_retired; // it goes with its last context
+    bool changed;    // since its row was written
+    Summary retired; // of its contexts that are
+} SiteTotals;
 
-// Of some contexts.
 typedef struct {
-    Bucket born, promoted, dead, settled;
-    uint64_t states[ESCAPE_GLOBAL + 1], shared, lifetime_max;
-    double lifetime_sum;
-} Summary;
+    uint32_t key;
+    Summary value;
+} SiteSum;
 
 struct Totals {
     Store *store;
-    ContextTotals *contexts; // growable array, by id
+    ContextEntry *contexts;                 // hash map by id, of those not retired
+    ContextTotals *recent[RECENT_CONTEXTS]; // a cache in front of it
+    SiteTotals *sites;                      // hash map by id
     Timeline timeline;
     StackSums *stacks;
     uint64_t objects, clock;
@@ -50,35 +49,40 @@ Totals *totals_create(Store *store) {
 }
 
 void totals_free(Totals *totals) {
-    for (size_t id = 0; id < arrlenu(totals->contexts); id++) {
-        ContextTotals *context = &totals->contexts[id];
-        for (int measure = 0; measure < MEASURE_COUNT; measure++) histogram_free(&context->histograms[measure]);
-        free(context->locks);
-    }
-    arrfree(totals->contexts);
+    for (size_t i = 0; i < hmlenu(totals->contexts); i++) context_totals_free(totals->contexts[i].value);
+    hmfree(totals->contexts);
+    hmfree(totals->sites);
     timeline_free(&totals->timeline);
     stack_sums_free(totals->stacks);
     free(totals);
 }
 
-static __attribute__((noinline)) void grow(Totals *totals, uint64_t count) {
-    while (arrlenu(totals->contexts) < count) arrput(totals->contexts, (ContextTotals){0});
-    timeline_grow(&totals->timeline, count);
+static __attribute__((noinline)) ContextTotals *find_context(Totals *totals, uint32_t id) {
+    ContextTotals *context = hmget(totals->contexts, id);
+    ASSERT(context, "context %" PRIu32 " has no row, or is retired", id);
+    return context;
 }
 
 static inline ContextTotals *change(Totals *totals, uint64_t id) {
-    if (UNLIKELY(id >= arrlenu(totals->contexts))) grow(totals, id + 1);
-    totals->contexts[id].changed = true;
-    return &totals->contexts[id];
+    ContextTotals **recent = &totals->recent[id % RECENT_CONTEXTS];
+    if (UNLIKELY(!*recent || (*recent)->id != id)) *recent = find_context(totals, (uint32_t)id);
+    (*recent)->changed = true;
+    return *recent;
+}
+
+// Counts a context for its site, at its first birth.
+static __attribute__((noinline)) void join_site(Totals *totals, uint32_t site) {
+    if (hmgeti(totals->sites, site) < 0) hmputs(totals->sites, ((SiteTotals){.key = site}));
+    hmgetp(totals->sites, site)->open_contexts++;
 }
 
 static void add_births(Totals *totals, const BirthRow *births, uint64_t count) {
     for (const BirthRow *birth = births; birth < births + count; birth++) {
         ContextTotals *context = change(totals, birth->context);
-        context->objects++;
+        if (UNLIKELY(context->objects++ == 0)) join_site(totals, context->site);
         context->bytes += birth->size;
         uint64_t step = timeline_step(&totals->timeline, birth->clock);
-        histogram_add(&totals->timeline.tracks[context->track].births, step, 1, birth->size);
+        histogram_add(&context->track->births, step, 1, birth->size);
     }
     totals->objects += count;
     totals->clock = births[count - 1].clock;
@@ -100,7 +104,7 @@ static void add_fates(Totals *totals, const FateRow *fates, uint64_t count) {
             histogram_add(&context->histograms[MEASURE_OLD_LIFETIME], fate->old_lifetime - 1, 1, fate->size);
         }
         uint64_t step = timeline_step(&totals->timeline, fate->birth_clock + lifetime);
-        histogram_add(&totals->timeline.tracks[context->track].deaths, step, 1, fate->size);
+        histogram_add(&context->track->deaths, step, 1, fate->size);
     }
 }
 
@@ -145,9 +149,14 @@ static void add_locks(Totals *totals, const LockRow *events, uint64_t count) {
 
 void totals_add_context(Totals *totals, const Datum *row) {
     enum { ID, SITE, PROGRAM_SITE, THREAD, CLASS, PHASE, SIBLING };
-    ContextTotals *context = change(totals, (uint64_t)row[ID].integer);
+    ContextTotals *context = NEW(ContextTotals);
+    context->id = (uint32_t)row[ID].integer;
     context->site = (uint32_t)row[SITE].integer;
-    context->track = (uint32_t)row[row[SIBLING].kind == DATUM_NULL ? ID : SIBLING].integer;
+    context->owns_track = row[SIBLING].kind == DATUM_NULL;
+    context->track = context->owns_track ? timeline_open(&totals->timeline, context->id)
+                                         : find_context(totals, (uint32_t)row[SIBLING].integer)->track;
+    hmput(totals->contexts, context->id, context);
+    totals->recent[context->id % RECENT_CONTEXTS] = context;
 }
 
 void totals_add(Totals *totals, const Batch *batch) {
@@ -161,116 +170,82 @@ void totals_add(Totals *totals, const Batch *batch) {
     totals->changed = true;
 }
 
-static void add_bucket(Bucket *sum, Bucket more) {
-    sum->objects += more.objects;
-    sum->bytes += more.bytes;
+static void drop_if_done(Totals *totals, const SiteTotals *site) {
+    if (!site->is_retired || site->open_contexts > 0) return;
+    uint32_t id = site->key;
+    if (site->changed) summary_write(&site->retired, totals->store, id);
+    (void)hmdel(totals->sites, id);
 }
 
-static void add_to_summary(Summary *sum, const ContextTotals *context) {
-    add_bucket(&sum->born, (Bucket){.objects = context->objects, .bytes = context->bytes});
-    add_bucket(&sum->promoted, histogram_sum(&context->histograms[MEASURE_PROMOTION]));
-    add_bucket(&sum->dead, histogram_sum(&context->histograms[MEASURE_LIFETIME]));
-    const Histogram *escapes = &context->histograms[MEASURE_ESCAPE];
-    add_bucket(&sum->settled, histogram_sum(escapes));
-    for (uint32_t i = 0; i < escapes->count; i++) {
-        sum->states[escape_state(escapes->buckets[i].key)] += escapes->buckets[i].objects;
-        if (escape_shared(escapes->buckets[i].key)) sum->shared += escapes->buckets[i].objects;
+static void retire_site(Totals *totals, uint32_t id) {
+    SiteTotals *site = hmgetp_null(totals->sites, id);
+    if (!site) return;
+    site->is_retired = true;
+    drop_if_done(totals, site);
+}
+
+static void retire_context(Totals *totals, uint32_t id) {
+    ContextTotals *context = find_context(totals, id);
+    context_totals_write(context, totals->store, store_put);
+    if (context->objects) {
+        SiteTotals *site = hmgetp(totals->sites, context->site);
+        summary_add(&site->retired, context);
+        site->changed |= context->changed;
+        site->open_contexts--;
+        drop_if_done(totals, site);
     }
-    sum->lifetime_sum += context->lifetime_sum;
-    if (context->lifetime_max > sum->lifetime_max) sum->lifetime_max = context->lifetime_max;
+    if (context->owns_track) timeline_close(&totals->timeline, context->track);
+    totals->recent[id % RECENT_CONTEXTS] = NULL;
+    (void)hmdel(totals->contexts, id);
+    context_totals_free(context);
+    totals->changed = true; // its drafts must go
 }
 
-// The columns that allocation_totals and site_stats start with, and end with.
-#define LEADING_COLUMNS(sum)                                                                       \
-    datum_int((sum).born.objects), datum_int((sum).born.bytes), datum_int((sum).promoted.objects), \
-        datum_int((sum).promoted.bytes), datum_int((sum).settled.objects - (sum).dead.objects),    \
-        datum_int((sum).settled.bytes - (sum).dead.bytes)
-#define TRAILING_COLUMNS(sum)                                                                                 \
-    datum_int((sum).lifetime_max), datum_int((sum).states[ESCAPE_NONE]), datum_int((sum).states[ESCAPE_ARG]), \
-        datum_int((sum).states[ESCAPE_GLOBAL]), datum_int((sum).shared)
-
-// An age is written as what got no further, which spares a row for each age of all that lives long.
-static Bucket less_next_age(const Histogram *ages, Bucket reached) {
-    for (uint32_t i = 0; i < ages->count; i++) {
-        const Bucket *next = &ages->buckets[i];
-        if (next->key != reached.key + 1) continue;
-        return (Bucket){reached.key, reached.objects - next->objects, reached.bytes - next->bytes};
-    }
-    return reached;
+static int by_id(const void *a, const void *b) {
+    uint32_t left = ((const Retirement *)a)->id, right = ((const Retirement *)b)->id;
+    return (left > right) - (left < right);
 }
 
-static void write_allocations(Store *store, uint64_t id, const ContextTotals *context) {
-    for (uint64_t measure = 0; measure < MEASURE_COUNT; measure++) {
-        const Histogram *histogram = &context->histograms[measure];
-        for (uint32_t i = 0; i < histogram->count; i++) {
-            Bucket bucket = histogram->buckets[i];
-            if (measure == MEASURE_AGE) bucket = less_next_age(histogram, bucket);
-            if (bucket.objects == 0 && bucket.bytes == 0) continue;
-            STORE_PUT(store, TABLE_HISTOGRAMS, datum_int(id), datum_int(measure), datum_int(bucket.key),
-                      datum_int(bucket.objects), datum_int(bucket.bytes));
+// Rows in order of id take least room, and are quickest to unpack.
+void totals_retire(Totals *totals, Retirement *retirements, size_t count) {
+    qsort(retirements, count, sizeof *retirements, by_id);
+    for (size_t i = 0; i < count; i++) {
+        if (retirements[i].kind == RETIRED_SITE) {
+            retire_site(totals, retirements[i].id);
+        } else {
+            retire_context(totals, retirements[i].id);
         }
     }
-    Summary sum = {0};
-    add_to_summary(&sum, context);
-    Datum lifetimes = sum.lifetime_sum < 0x1p53 ? datum_int((uint64_t)sum.lifetime_sum) : datum_real(sum.lifetime_sum);
-    STORE_PUT(store, TABLE_ALLOCATION_TOTALS, datum_int(id), LEADING_COLUMNS(sum), datum_int(sum.dead.objects),
-              datum_int(sum.dead.bytes), lifetimes, TRAILING_COLUMNS(sum));
 }
 
-// Writes the row of a site, if any of its contexts has changed.
-static void write_site(Totals *totals, uint32_t first, const uint32_t *next) {
-    Summary sum = {0};
-    bool changed = false;
-    for (uint32_t id = first; id; id = next[id]) changed |= totals->contexts[id].changed;
-    if (!changed) return;
-    for (uint32_t id = first; id; id = next[id]) {
-        add_to_summary(&sum, &totals->contexts[id]);
-        totals->contexts[id].changed = false;
-    }
-    Datum mean = sum.dead.objects ? datum_real(sum.lifetime_sum / (double)sum.dead.objects) : datum_null();
-    STORE_PUT(totals->store, TABLE_SITE_STATS, datum_int(totals->contexts[first].site), LEADING_COLUMNS(sum), mean,
-              TRAILING_COLUMNS(sum));
-}
-
+// Writes the row of each site that has a context that changed.
 static void write_sites(Totals *totals) {
-    uint32_t *first = NULL, *next = NEW_ARRAY(uint32_t, arrlenu(totals->contexts) + 1); // chain each site's contexts
-    for (uint32_t id = 1; id < arrlenu(totals->contexts); id++) {
-        const ContextTotals *context = &totals->contexts[id];
-        if (!context->objects) continue;
-        while (arrlenu(first) <= context->site) arrput(first, 0);
-        next[id] = first[context->site];
-        first[context->site] = id;
+    for (size_t i = 0; i < hmlenu(totals->contexts); i++) {
+        ContextTotals *context = totals->contexts[i].value;
+        if (!context->objects || !context->changed) continue;
+        hmgetp(totals->sites, context->site)->changed = true;
+        context->changed = false;
     }
-    for (size_t site = 0; site < arrlenu(first); site++) write_site(totals, first[site], next);
-    arrfree(first);
-    free(next);
-}
-
-static void write_locks(Store *store, uint64_t id, const LockSum *sums) {
-    for (uint64_t event = 0; event < LOCK_EVENT_COUNT; event++) {
-        if (sums[event].events == 0) continue;
-        STORE_PUT(store, TABLE_LOCK_TOTALS, datum_int(id), datum_text(lock_event_word(event)),
-                  datum_int(sums[event].events), datum_int(sums[event].wait_ticks),
-                  datum_int(sums[event].max_wait_ticks));
+    SiteSum *sums = NULL;
+    for (SiteTotals *site = totals->sites; site && site < totals->sites + hmlen(totals->sites); site++) {
+        if (site->changed) hmput(sums, site->key, site->retired);
+        site->changed = false;
     }
-}
-
-static void write_contexts(Totals *totals) {
-    Store *store = totals->store;
-    store_clear(store, TABLE_ALLOCATION_TOTALS);
-    store_clear(store, TABLE_HISTOGRAMS);
-    store_clear(store, TABLE_LOCK_TOTALS);
-    for (uint64_t id = 0; id < arrlenu(totals->contexts); id++) {
-        const ContextTotals *context = &totals->contexts[id];
-        if (context->objects) write_allocations(store, id, context);
-        if (context->locks) write_locks(store, id, context->locks);
+    for (size_t i = 0; i < hmlenu(totals->contexts); i++) {
+        const ContextTotals *context = totals->contexts[i].value;
+        SiteSum *sum = context->objects ? hmgetp_null(sums, context->site) : NULL;
+        if (sum) summary_add(&sum->value, context);
     }
+    for (size_t i = 0; i < hmlenu(sums); i++) summary_write(&sums[i].value, totals->store, sums[i].key);
+    hmfree(sums);
 }
 
 void totals_write(Totals *totals, bool end) {
     Store *store = totals->store;
     if (totals->changed) {
-        write_contexts(totals);
+        store_drop_drafts(store);
+        for (size_t i = 0; i < hmlenu(totals->contexts); i++)
+            context_totals_write(totals->contexts[i].value, store, store_put_draft);
         write_sites(totals);
         write_ages(totals);
         timeline_write(&totals->timeline, store, totals->clock);

@@ -2,7 +2,7 @@
 
 #include "recorder/row_queue.h"
 #include "recorder/totals.h"
-#include "schemas/support/memory.h"
+#include "schemas/support/containers.h"
 #include "schemas/trace_file.h"
 
 #include <pthread.h>
@@ -21,10 +21,11 @@ struct Writer {
     _Atomic bool failed; // set after `failure`
     Error failure;
 
-    pthread_mutex_t lock; // guards the next four
+    pthread_mutex_t lock; // guards the next five
     pthread_cond_t requested, progressed;
     Request request;
     RowQueue queue;
+    Retirement *retirements; // growable array
 
     // The helper's own.
     RowQueue taken;
@@ -67,6 +68,28 @@ static void take_rows(Writer *writer, StreamId stream, uint64_t end) {
     }
 }
 
+// The VM goes on while the counts are read. They are read in the order of the stream list, then the inputs, then the
+// plain rows, so whatever a row that is taken refers to, or came after, is taken with it.
+static void take_all_rows(Writer *writer) {
+    uint64_t ends[STREAM_COUNT];
+    for (int stream = FIRST_EVENT_STREAM; stream < STREAM_COUNT; stream++) ends[stream] = writer->rings[stream].added;
+    ends[STREAM_INPUTS] = writer->rings[STREAM_INPUTS].added;
+    write_queue(writer);
+    for (StreamId stream = 0; stream < STREAM_COUNT; stream++) take_rows(writer, stream, ends[stream]);
+}
+
+// A retirement counts only after the rows that were given before it.
+static void take_retirements(Writer *writer) {
+    pthread_mutex_lock(&writer->lock);
+    Retirement *retirements = writer->retirements;
+    writer->retirements = NULL;
+    pthread_mutex_unlock(&writer->lock);
+    if (!retirements) return;
+    take_all_rows(writer);
+    totals_retire(writer->totals, retirements, arrlenu(retirements));
+    arrfree(retirements);
+}
+
 static void take_full_parts(Writer *writer) {
     for (StreamId stream = 0; stream < STREAM_COUNT; stream++) {
         uint64_t end = align_down(writer->rings[stream].added, ring_part(stream));
@@ -76,19 +99,14 @@ static void take_full_parts(Writer *writer) {
     }
 }
 
-// The VM goes on while the counts are read. They are read in the order of the stream list, then the inputs, then the
-// plain rows, so whatever a committed row refers to, or came after, is committed with it.
 static void take_everything(Writer *writer, bool complete) {
-    uint64_t tick = writer->tick, ends[STREAM_COUNT];
-    for (int stream = FIRST_EVENT_STREAM; stream < STREAM_COUNT; stream++) ends[stream] = writer->rings[stream].added;
-    ends[STREAM_INPUTS] = writer->rings[STREAM_INPUTS].added;
-    write_queue(writer);
-    for (StreamId stream = 0; stream < STREAM_COUNT; stream++) take_rows(writer, stream, ends[stream]);
+    uint64_t tick = writer->tick;
+    take_all_rows(writer);
     totals_write(writer->totals, complete);
 
     DigestText digest = store_digest(writer->store);
     STORE_PUT(writer->store, TABLE_META, datum_text("ticks"), datum_int(tick));
-    STORE_PUT(writer->store, TABLE_META, datum_text("input_bytes"), datum_int(ends[STREAM_INPUTS]));
+    STORE_PUT(writer->store, TABLE_META, datum_text("input_bytes"), datum_int(writer->rings[STREAM_INPUTS].taken));
     STORE_PUT(writer->store, TABLE_META, datum_text("digest"), datum_text(complete ? digest.hex : NULL));
     STORE_PUT(writer->store, TABLE_META, datum_text("complete"), datum_int(complete));
 }
@@ -119,6 +137,7 @@ static Request await_request(Writer *writer) {
 }
 
 static bool serve(Writer *writer, Request request) {
+    take_retirements(writer);
     if (request == REQUEST_ROWS && !store_has_failed(writer->store)) {
         take_full_parts(writer);
         return true;
@@ -146,6 +165,7 @@ static void *run_helper(void *argument) {
 static void writer_free(Writer *writer) {
     row_queue_free(&writer->queue);
     row_queue_free(&writer->taken);
+    arrfree(writer->retirements);
     totals_free(writer->totals);
     store_close(writer->store);
     free(writer);
@@ -194,6 +214,12 @@ void writer_commit_soon(Writer *writer) {
 void writer_put(Writer *writer, TableId table, const Datum *values, size_t count) {
     pthread_mutex_lock(&writer->lock);
     row_queue_add(&writer->queue, table, values, count);
+    pthread_mutex_unlock(&writer->lock);
+}
+
+void writer_retire(Writer *writer, Retirement retirement) {
+    pthread_mutex_lock(&writer->lock);
+    arrput(writer->retirements, retirement);
     pthread_mutex_unlock(&writer->lock);
 }
 

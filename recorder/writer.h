@@ -2,6 +2,7 @@
 // a second. The functions here are for the VM's thread.
 #pragma once
 
+#include "recorder/retirement.h"
 #include "recorder/store.h"
 
 typedef struct Writer Writer;
@@ -10,6 +11,7 @@ typedef struct Writer Writer;
 Writer *writer_start(const char *path, Ring *rings, Error *err);
 
 void writer_put(Writer *writer, TableId table, const Datum *values, size_t count);
+void writer_retire(Writer *writer, Retirement retirement);
 void writer_commit_soon(Writer *writer);
 // These two fail once a write has failed.
 bool writer_set_tick(Writer *writer, uint64_t tick, Error *err);

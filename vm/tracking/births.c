@@ -48,8 +48,8 @@ void track_allocation(Thread *t, Object *object, Class *cls, uint64_t size, Allo
     *side_word(lives, object) = index << SIDE_FLAG_BITS | (is_traced ? 0 : SIDE_SHARED);
     if (is_traced) set_unpassed(lives, object, true);
     uint64_t shape = birth_shape(class_is_array(cls) ? array_length(vm, object) : -1, in_old, in_tlab);
-    recorder_add_BIRTHS(tracker->recorder,
-                        (BirthRow){clock_ticks(vm), by.context, by.stack, size, shape, tracker->clock, by.phase});
+    recorder_add_BIRTHS(tracker->recorder, (BirthRow){clock_ticks(vm), context_id(tracker, by.context), by.stack, size,
+                                                      shape, tracker->clock, by.phase});
 
     if (is_traced) calls_cover(lives, t, t->frame, NULL);
     if (UNLIKELY(tracker->marks)) brute_force_allocation(tracker, object);

@@ -106,7 +106,7 @@ static inline __attribute__((always_inline)) void write_fate(Tracker *tracker, u
     FateRow fate = {.object = origin->id,
                     .gc = gc,
                     .escape = escape_verdict(tracker, life),
-                    .context = life->context,
+                    .context = context_id(tracker, life->context),
                     .size = size,
                     .birth_clock = origin->birth_clock};
     if (last != MOMENT_NEVER) {
@@ -122,7 +122,8 @@ static void move_life(Tracker *tracker, Life *life, Origin *origin, uint64_t siz
     life->position = destination >> ROUTE_BITS;
     if (route_to(route) == life->space) return;
     life->space = route_to(route);
-    recorder_add_MOVES(tracker->recorder, (MoveRow){origin->id, tracker->gc.id, route, life->context, size});
+    recorder_add_MOVES(tracker->recorder,
+                       (MoveRow){origin->id, tracker->gc.id, route, context_id(tracker, life->context), size});
     Collected *gc = &tracker->gc;
     if (life->space == TRACE_OLD) {
         uint64_t after = gc->id - collections_before(tracker, origin->birth_clock);
@@ -202,7 +203,9 @@ void track_gc_end(Thread *t, uint32_t tenuring_threshold) {
                  datum_real(uptime_millis(t->vm)), datum_int(gc->survived_bytes), datum_int(gc->overflow_bytes),
                  datum_int(gc->collected_objects), datum_int(gc->promoted_objects));
     sample_occupancy(tracker, "after_gc", gc->id);
-    if (!tracker->is_replay) retention_after_gc(tracker);
+    if (tracker->is_replay) return;
+    retention_after_gc(tracker);
+    contexts_sweep(tracker);
 }
 
 void collections_settle_all(Tracker *tracker) {

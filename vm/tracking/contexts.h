@@ -1,4 +1,6 @@
 // The table `contexts`: who did something, and where. Totals are kept for each.
+// The tracker knows a context by its slot. Once its thread has ended or its code is unloaded, and its objects have been
+// collected, it is retired and the slot is used again. The trace knows it by its id, which never is.
 #pragma once
 
 #include "schemas/words.h"
@@ -22,7 +24,9 @@ typedef struct {
 
 typedef struct {
     ContextKey key;
-    uint32_t first; // of the contexts that differ from it in their thread alone; it may be this one
+    uint32_t id;             // 0 in a vacant slot
+    uint32_t first;          // the slot of the first that differs from it in its thread alone; it may be this one
+    uint64_t retained_bytes; // in its row of `retention`
 } Context;
 
 typedef struct {
@@ -33,7 +37,9 @@ typedef struct {
 enum { RECENT_CONTEXT_BITS = 12 };
 
 typedef struct {
-    Context *all;                                  // growable array, by id
+    Context *all;     // growable array, by slot
+    uint32_t *vacant; // growable array of slots
+    uint32_t last_id, last_id_at_sweep;
     ContextEntry *firsts;                          // hash map by key less its thread: the first such context
     ContextEntry *others;                          // hash map by key, of the rest
     ContextEntry recent[1 << RECENT_CONTEXT_BITS]; // a cache in front of both
@@ -41,7 +47,9 @@ typedef struct {
 
 void contexts_create(Contexts *contexts);
 void contexts_free(Contexts *contexts);
-// Writes the row of a new one, and those of its sites.
+// After a collection. When enough contexts are new, retires those that nothing needs.
+void contexts_sweep(Tracker *tracker);
+// Returns a slot. Writes the row of a new context, and those of its sites.
 uint32_t context_find(Tracker *tracker, ContextKey key);
 
 static inline uint32_t context_of(Tracker *tracker, Contexts *contexts, ContextKey key) {

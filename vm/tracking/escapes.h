@@ -14,6 +14,6 @@ static inline uint64_t escape_verdict(Tracker *tracker, const Life *life) {
                           : life->argument_site ? ESCAPED_ARGUMENT
                                                 : ESCAPED_NOT;
     uint32_t site = reason == ESCAPED_NOT ? 0 : reason == ESCAPED_ARGUMENT ? life->argument_site : life->escape_site;
-    if (UNLIKELY(!tracker->sites.all[site].is_written)) site_write(tracker, site);
+    if (UNLIKELY(site_by_id(&tracker->sites, site)->needs_row)) site_write(tracker, site);
     return fate_escape(reason, site, life->is_shared);
 }

@@ -44,7 +44,7 @@ typedef struct {
     uint64_t position : 38; // in the heap, in words
     uint64_t is_shared : 1;
     uint64_t call_is_open : 1;
-    uint64_t context : CONTEXT_BITS;
+    uint64_t context : CONTEXT_BITS;    // its slot
     uint32_t argument_site : SITE_BITS; // where it was first passed, or 0
     uint32_t small_size : 8;            // in words, or 0 if that does not fit
     uint32_t escape_site : SITE_BITS;   // of its latest store, or of what decided its reason

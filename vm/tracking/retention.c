@@ -7,12 +7,12 @@
 enum { LEAST_HEAP_BYTES = 1 << 20, GROWTH_BETWEEN_SEARCHES = 3, CONTEXTS_PER_SEARCH = 24 };
 
 typedef struct {
-    uint32_t context;
-    uint32_t example; // the index of the object in the middle, by age: typical even if the first and last are not
+    uint32_t slot, id; // of the context
+    uint32_t example;  // the index of the object in the middle, by age: typical even if the first and last are not
     uint64_t bytes, bytes_before;
 } Holding;
 
-// Returns one for each context, by id. What all threads made at a site counts for the first of its contexts.
+// Returns one for each context, by slot. What all threads made at a site counts for the first of its contexts.
 static Holding *sum_holdings(const Tracker *tracker, const uint32_t *holders, size_t count) {
     const Context *contexts = tracker->contexts.all;
     Holding *holdings = NEW_ARRAY(Holding, count);
@@ -25,7 +25,8 @@ static Holding *sum_holdings(const Tracker *tracker, const uint32_t *holders, si
         Holding *holding = &holdings[contexts[life->context].first];
         if (!holders[index] || holding->bytes_before > holding->bytes / 2) continue;
         holding->bytes_before += life_size(tracker, life);
-        holding->context = contexts[life->context].first;
+        holding->slot = contexts[life->context].first;
+        holding->id = context_id(tracker, holding->slot);
         holding->example = index;
     }
     return holdings;
@@ -34,19 +35,20 @@ static Holding *sum_holdings(const Tracker *tracker, const uint32_t *holders, si
 static int most_bytes_first(const void *a, const void *b) {
     const Holding *left = a, *right = b;
     if (left->bytes != right->bytes) return left->bytes > right->bytes ? -1 : 1;
-    return (left->context > right->context) - (left->context < right->context);
+    return (left->id > right->id) - (left->id < right->id);
 }
 
 static void write_holding(Tracker *tracker, const uint32_t *holders, const Holding *holding, uint64_t gc) {
-    if (holding->bytes <= hmget(tracker->retained, holding->context)) return;
-    hmput(tracker->retained, holding->context, holding->bytes);
+    Context *context = &tracker->contexts.all[holding->slot];
+    if (holding->bytes <= context->retained_bytes) return;
+    context->retained_bytes = holding->bytes;
     const Object **chain = NULL;
     for (uint32_t index = holding->example; index != HELD_BY_ROOT; index = holders[index]) {
         arrput(chain, life_object(tracker, &tracker->shown.lives[index]));
     }
     PathText text = path_describe(tracker->vm, chain, arrlenu(chain));
-    RECORDER_PUT(tracker->recorder, TABLE_RETENTION, datum_int(holding->context), datum_id(gc),
-                 datum_int(holding->bytes), datum_text(text.root), datum_text(text.path));
+    RECORDER_PUT(tracker->recorder, TABLE_RETENTION, datum_int(holding->id), datum_id(gc), datum_int(holding->bytes),
+                 datum_text(text.root), datum_text(text.path));
     free(text.root);
     free(text.path);
     arrfree(chain);

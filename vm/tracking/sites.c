@@ -2,15 +2,17 @@
 #include "vm/tracking/state.h"
 
 static uint32_t add_site(Sites *sites, Site site) {
-    uint32_t id = (uint32_t)arrlenu(sites->all);
+    uint32_t id = sites->count++;
     if (id >> SITE_BITS) fatal("the program has run %u code positions, which is the limit of a trace", id);
     if (!site.position) site.position = id;
-    arrput(sites->all, site);
+    site.needs_row = id != 0;
+    if (id % SITES_PER_GROUP == 0) arrput(sites->groups, NEW(SiteGroup));
+    *site_by_id(sites, id) = site;
     return id;
 }
 
 void sites_create(Sites *sites) {
-    add_site(sites, (Site){.is_written = true}); // id 0, for no site
+    add_site(sites, (Site){0}); // id 0, for no site
     add_site(sites, (Site){.verdict = ESCAPE_GLOBAL});
 }
 
@@ -23,7 +25,10 @@ static void free_class_sites(ClassSites *sites) {
 void sites_free(Sites *sites) {
     for (size_t id = 0; id < arrlenu(sites->classes); id++) free_class_sites(&sites->classes[id]);
     for (size_t i = 0; i < hmlenu(sites->eliminated); i++) free(sites->eliminated[i].value);
-    arrfree(sites->all);
+    for (size_t i = 0; i < arrlenu(sites->groups); i++) {
+        if (sites->groups[i] != &sites->no_group) free(sites->groups[i]);
+    }
+    arrfree(sites->groups);
     arrfree(sites->classes);
     hmfree(sites->eliminated);
 }
@@ -52,18 +57,6 @@ uint32_t site_at(Tracker *tracker, const Method *method, uint16_t bci) {
                                                 .verdict = ESCAPE_GLOBAL,
                                                 .is_program = !method->owner->loader->is_privileged,
                                                 .is_loading = is_loading_code(tracker->vm, method)});
-}
-
-uint32_t site_with_action(Sites *sites, uint32_t position, Action action) {
-    const Site at = sites->all[position];
-    for (uint32_t id = at.variant; id; id = sites->all[id].variant) {
-        if (sites->all[id].action == action) return id;
-    }
-    if (at.method) method_sites(sites, at.method)->allocates = true;
-    uint32_t id = add_site(
-        sites,
-        (Site){.method = at.method, .position = position, .variant = at.variant, .action = action, .bci = at.bci});
-    return sites->all[position].variant = id;
 }
 
 uint32_t site_find(Thread *t, Frame *frame) {
@@ -97,7 +90,7 @@ static uint64_t traits_of(const Tracker *tracker, const Site *site) {
     AllocationKind kind = action_kind(site->action);
     if (kind == ALLOCATION_NEW && is_generated_reflection(tracker->vm, site)) kind = ALLOCATION_REFLECTION;
     bool is_bytecode = kind == ALLOCATION_NEW || kind == ALLOCATION_ARRAY;
-    return site_traits(kind, is_bytecode ? (EscapeState)sites->all[site->position].verdict : ESCAPE_GLOBAL);
+    return site_traits(kind, is_bytecode ? (EscapeState)site_by_id(sites, site->position)->verdict : ESCAPE_GLOBAL);
 }
 
 static uint64_t eliminated_at(Sites *sites, uint32_t id) {
@@ -106,26 +99,64 @@ static uint64_t eliminated_at(Sites *sites, uint32_t id) {
 }
 
 static void put_row(Tracker *tracker, uint32_t id) {
-    Site *site = &tracker->sites.all[id];
+    Site *site = site_by_id(&tracker->sites, id);
     const Method *method = site->method;
     int32_t line = method ? method_info_line(method->owner->file, method->info, site->bci) : -1;
     RECORDER_PUT(tracker->recorder, TABLE_POSITIONS, datum_int(id), datum_id(method ? method_row(tracker, method) : 0),
                  line < 0 ? datum_null() : datum_int((uint64_t)line), method ? datum_int(site->bci) : datum_null(),
                  datum_id(action_class(site->action)), datum_int(traits_of(tracker, site)),
                  datum_int(eliminated_at(&tracker->sites, id)));
-    site->is_written = true;
+    site->needs_row = false;
 }
 
 void site_write(Tracker *tracker, uint32_t id) {
-    if (!tracker->sites.all[id].is_written) put_row(tracker, id);
+    if (site_by_id(&tracker->sites, id)->needs_row) put_row(tracker, id);
+}
+
+// A Life may still name the site, so its row is written first.
+static void forget_site(Tracker *tracker, uint32_t id) {
+    Sites *sites = &tracker->sites;
+    if (site_by_id(sites, id)->needs_row || eliminated_at(sites, id) > 0) put_row(tracker, id);
+    if (site_by_id(sites, id)->action) recorder_retire(tracker->recorder, (Retirement){RETIRED_SITE, id});
+    *site_by_id(sites, id) = (Site){0};
+    SiteGroup **group = &sites->groups[id / SITES_PER_GROUP];
+    if (++(*group)->forgotten < SITES_PER_GROUP) return;
+    free(*group);
+    *group = &sites->no_group;
+}
+
+// Takes the allocation site after `previous` out of its position's list, and forgets it.
+static void forget_next_variant(Tracker *tracker, Site *previous) {
+    uint32_t id = previous->variant;
+    previous->variant = site_by_id(&tracker->sites, id)->variant;
+    forget_site(tracker, id);
+}
+
+// One position, as in reflection, may allocate class after class. Those that were unloaded are dropped on the way.
+uint32_t site_with_action(Tracker *tracker, uint32_t position, Action action) {
+    Sites *sites = &tracker->sites;
+    Site *at = site_by_id(sites, position);
+    for (Site *previous = at; previous->variant;) {
+        Site *site = site_by_id(sites, previous->variant);
+        if (site->action == action) return previous->variant;
+        if (tracker->vm->classes[action_class(site->action)]) {
+            previous = site;
+        } else {
+            forget_next_variant(tracker, previous);
+        }
+    }
+    if (at->method) method_sites(sites, at->method)->allocates = true;
+    return at->variant = add_site(sites, (Site){.method = at->method,
+                                                .position = position,
+                                                .variant = at->variant,
+                                                .action = action,
+                                                .bci = at->bci});
 }
 
 static void forget_position(Tracker *tracker, uint32_t position) {
-    Sites *sites = &tracker->sites;
-    for (uint32_t id = position; id; id = sites->all[id].variant) {
-        if (!sites->all[id].is_written || eliminated_at(sites, id) > 0) put_row(tracker, id);
-        sites->all[id].method = NULL;
-    }
+    Site *at = site_by_id(&tracker->sites, position);
+    while (at->variant) forget_next_variant(tracker, at);
+    forget_site(tracker, position);
 }
 
 void sites_forget_class(Tracker *tracker, const Class *cls) {
@@ -133,8 +164,9 @@ void sites_forget_class(Tracker *tracker, const Class *cls) {
     ClassSites *sites = &tracker->sites.classes[cls->id];
     for (uint32_t i = 0; i < sites->method_count; i++) {
         const uint32_t *positions = sites->methods[i].positions;
-        for (uint32_t bci = 0; positions && bci < cls->methods[i].info->code_length; bci++)
-            forget_position(tracker, positions[bci]);
+        for (uint32_t bci = 0; positions && bci < cls->methods[i].info->code_length; bci++) {
+            if (positions[bci]) forget_position(tracker, positions[bci]);
+        }
     }
     free_class_sites(sites);
 }
@@ -142,7 +174,7 @@ void sites_forget_class(Tracker *tracker, const Class *cls) {
 void sites_finish(Tracker *tracker) {
     Sites *sites = &tracker->sites;
     for (size_t i = 0; i < hmlenu(sites->eliminated); i++) {
-        if (sites->all[sites->eliminated[i].key].method && *sites->eliminated[i].value > 0)
+        if (!site_is_forgotten(sites, sites->eliminated[i].key) && *sites->eliminated[i].value > 0)
             put_row(tracker, sites->eliminated[i].key);
     }
 }
@@ -155,12 +187,12 @@ bool track_wants_verdicts(const Vm *vm, const Method *method) {
 }
 
 void track_static_escape(Vm *vm, const Method *method, uint16_t bci, EscapeState verdict) {
-    uint32_t position = site_at(vm->tracker, method, bci);
-    Site *all = vm->tracker->sites.all;
-    if (all[position].verdict == verdict) return;
-    all[position].verdict = verdict;
-    for (uint32_t id = all[position].variant; id; id = all[id].variant) {
-        if (all[id].is_written) put_row(vm->tracker, id);
+    const Sites *sites = &vm->tracker->sites;
+    Site *at = site_by_id(sites, site_at(vm->tracker, method, bci));
+    if (at->verdict == verdict) return;
+    at->verdict = verdict;
+    for (uint32_t id = at->variant; id; id = site_by_id(sites, id)->variant) {
+        if (!site_by_id(sites, id)->needs_row) put_row(vm->tracker, id);
     }
 }
 
@@ -168,7 +200,8 @@ uint64_t *track_eliminated_counter(Vm *vm, const Method *method, uint16_t bci, c
     Sites *sites = &vm->tracker->sites;
     uint32_t id = site_at(vm->tracker, method, bci);
     if (cls)
-        id = site_with_action(sites, id, action_of(cls->id, class_is_array(cls) ? ALLOCATION_ARRAY : ALLOCATION_NEW));
+        id = site_with_action(vm->tracker, id,
+                              action_of(cls->id, class_is_array(cls) ? ALLOCATION_ARRAY : ALLOCATION_NEW));
     uint64_t *counter = hmget(sites->eliminated, id);
     if (!counter) {
         counter = NEW(uint64_t);

@@ -41,7 +41,7 @@ static uint32_t add_node(Tracker *tracker, uint32_t parent, uint32_t position, A
     Stacks *stacks = &tracker->stacks;
     uint32_t index = stacks->count++;
     if (index == NODE_CAPACITY) fatal("a call stack is deeper than the %d frames of a trace", NODE_CAPACITY);
-    const Site *at = &tracker->sites.all[position];
+    const Site *at = site_by_id(&tracker->sites, position);
     const StackNode *above = &stacks->nodes[parent];
     stacks->nodes[index] = (StackNode){.position = position,
                                        .is_loading = at->is_loading || above->is_loading,
@@ -51,8 +51,8 @@ static uint32_t add_node(Tracker *tracker, uint32_t parent, uint32_t position, A
                                        .program_site = action           ? 0
                                                        : at->is_program ? position
                                                                         : above->program_site};
-    uint32_t site = action ? site_with_action(&tracker->sites, position, action) : position;
-    if (!tracker->sites.all[site].is_written) site_write(tracker, site);
+    uint32_t site = action ? site_with_action(tracker, position, action) : position;
+    if (site_by_id(&tracker->sites, site)->needs_row) site_write(tracker, site);
     recorder_add_FRAMES(tracker->recorder, (FrameRow){parent ? index - parent : 0, site});
     return *list = index;
 }
@@ -115,9 +115,10 @@ static inline uint32_t callers_node(Tracker *tracker, Thread *t, Frame *owner) {
 }
 
 static __attribute__((noinline)) void set_context(Tracker *tracker, StackNode *leaf, Actor actor) {
-    uint32_t site = site_with_action(&tracker->sites, leaf->position, leaf->action);
-    uint32_t program_site =
-        tracker->sites.all[leaf->position].is_program ? site : tracker->stacks.nodes[leaf->parent].program_site;
+    uint32_t site = site_with_action(tracker, leaf->position, leaf->action);
+    uint32_t program_site = site_by_id(&tracker->sites, leaf->position)->is_program
+                                ? site
+                                : tracker->stacks.nodes[leaf->parent].program_site;
     leaf->actor = actor;
     leaf->context =
         context_of(tracker, &tracker->contexts, (ContextKey){site, program_site, action_class(leaf->action), actor});
@@ -141,8 +142,8 @@ uint32_t stack_lock_context(Tracker *tracker, Thread *t, Frame *owner, uint32_t 
     for (Frame *frame = owner; frame && frame >= named; frame = frame->caller) {
         if (!frame_is_visible(frame)) continue;
         uint32_t site = site_of_frame(t, frame);
-        is_loading |= tracker->sites.all[site].is_loading;
-        if (!tracker->sites.all[site].is_program) continue;
+        is_loading |= site_by_id(&tracker->sites, site)->is_loading;
+        if (!site_by_id(&tracker->sites, site)->is_program) continue;
         program_site = site;
         break;
     }

@@ -39,5 +39,5 @@ void stacks_free(Stacks *stacks);
 // For both, `owner` is the thread's innermost visible frame, or NULL.
 // The index of the leaf for an allocation, with its context set.
 uint32_t stack_leaf(Tracker *tracker, Thread *t, Frame *owner, Action action);
-// The context of a lock event, which needs no nodes.
+// The slot of a lock event's context, which needs no nodes.
 uint32_t stack_lock_context(Tracker *tracker, Thread *t, Frame *owner, uint32_t class_id);

@@ -67,10 +67,6 @@ struct Tracker {
     uint64_t *gc_clocks;        // growable array: the allocation clock at each collection
     uint64_t uncollected_bytes; // after the last one
     uint64_t retention_bytes;   // as much, when the retention paths were last looked for
-    struct {
-        uint32_t key;
-        uint64_t value;
-    } * retained; // hash map: the live bytes in each context's row
 
     Sites sites;
     Contexts contexts;
@@ -80,6 +76,8 @@ struct Tracker {
     Object **work;            // growable array: the stack of a walk through the heap, empty between walks
     uint64_t lock_enters, lock_blocks, blocked_ticks;
 };
+
+static inline uint32_t context_id(const Tracker *tracker, uint32_t slot) { return tracker->contexts.all[slot].id; }
 
 static inline Object *life_object(const Tracker *tracker, const Life *life) {
     return (Object *)(tracker->vm->layout.base + (uint64_t)life->position * OBJECT_ALIGNMENT);

@@ -74,7 +74,6 @@ void tracker_free(Vm *vm) {
     arrfree(tracker->threads);
     arrfree(tracker->gc_clocks);
     arrfree(tracker->work);
-    hmfree(tracker->retained);
     free(tracker);
 }
 
