@@ -1,5 +1,6 @@
 // The input is a module image.
 #include "schemas/support/fatal.h"
+#include "schemas/support/memory.h"
 #include "vm/host/jdk_image.h"
 
 #include <string.h>
@@ -11,8 +12,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     JdkImage *image = jdk_image_from_bytes(data, size, &err);
     if (!image) return 0;
     JdkResource found;
-    if (jdk_image_find(image, "/java.base/java/lang/Object.class", &found))
-        ASSERT(found.bytes >= data && found.bytes + found.size <= data + size, "a class lies outside the image");
+    // The sanitizer checks that every byte is there.
+    if (jdk_image_find(image, "/java.base/java/lang/Object.class", &found)) free(memory_copy(found.bytes, found.size));
     const char *module = jdk_image_package_module(image, "java/lang");
     ASSERT(!module || strlen(module) < size, "a module's name is longer than the image");
     jdk_image_close(image);

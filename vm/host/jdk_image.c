@@ -2,7 +2,8 @@
 // Numbers are in the byte order of the machine, except in a location, where they are big-endian.
 #include "vm/host/jdk_image.h"
 
-#include "schemas/support/memory.h"
+#include "schemas/support/containers.h"
+#include "vm/host/jdk_compression.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -30,6 +31,7 @@ struct JdkImage {
     int descriptor;
     Header header;
     size_t redirects, offsets, locations, strings, resources; // where each part starts
+    uint8_t **expanded; // growable: the resources that were compressed, each a growable array
 };
 
 static uint32_t word_at(const uint8_t *words, size_t index) {
@@ -39,8 +41,12 @@ static uint32_t word_at(const uint8_t *words, size_t index) {
 }
 
 // The table is known to end in a NUL.
+static JdkStrings strings_of(const JdkImage *image) {
+    return (JdkStrings){(const char *)image->bytes + image->strings, image->header.strings_size};
+}
+
 static const char *string_at(const JdkImage *image, uint64_t offset) {
-    return offset < image->header.strings_size ? (const char *)image->bytes + image->strings + offset : "";
+    return jdk_string_at(strings_of(image), offset);
 }
 
 static uint32_t hash_slot(const JdkImage *image, const char *name, uint32_t seed) {
@@ -89,21 +95,32 @@ static bool locate(const JdkImage *image, const char *name, Location *location) 
     return slot < image->header.table_length && read_location(image, slot, location) && has_name(image, location, name);
 }
 
-bool jdk_image_find(const JdkImage *image, const char *name, JdkResource *found) {
-    Location location;
-    if (!locate(image, name, &location) || location.values[COMPRESSED_SIZE] != 0) return false;
-    uint64_t offset = location.values[OFFSET], size = location.values[SIZE], room = image->size - image->resources;
-    if (offset > room || size > room - offset || size > INT32_MAX) return false;
+static bool read_resource(JdkImage *image, const Location *location, JdkResource *found, Error *err) {
+    bool is_compressed = location->values[COMPRESSED_SIZE] != 0;
+    uint64_t offset = location->values[OFFSET], room = image->size - image->resources;
+    uint64_t size = location->values[is_compressed ? COMPRESSED_SIZE : SIZE];
+    if (offset > room || size > room - offset || size > INT32_MAX) return error_set(err, "it is cut short");
     *found = (JdkResource){image->bytes + image->resources + offset, (uint32_t)size};
+    if (!is_compressed) return true;
+    uint8_t *bytes = jdk_compression_expand(found->bytes, found->size, strings_of(image), err);
+    if (!bytes) return false;
+    arrput(image->expanded, bytes);
+    *found = (JdkResource){bytes, (uint32_t)arrlenu(bytes)};
     return true;
 }
 
+bool jdk_image_find(JdkImage *image, const char *name, JdkResource *found) {
+    Location location;
+    Error ignored;
+    return locate(image, name, &location) && read_resource(image, &location, found, &ignored);
+}
+
 // "/packages/java.lang" lists pairs of words: whether the module has only subpackages there, and its name.
-const char *jdk_image_package_module(const JdkImage *image, const char *package) {
+const char *jdk_image_package_module(JdkImage *image, const char *package) {
     if (strchr(package, '.')) return NULL;
     char *name = text_format("/packages/%s", package);
     for (char *c = name + strlen("/packages/"); (c = strchr(c, '/'));) *c = '.';
-    JdkResource modules;
+    JdkResource modules = {0};
     bool found = jdk_image_find(image, name, &modules);
     free(name);
     for (size_t i = 0; found && i + 1 < modules.size / sizeof(uint32_t); i += 2)
@@ -129,25 +146,18 @@ static bool read_header(JdkImage *image, Error *err) {
     return true;
 }
 
-// jlink names its compressor among the strings, but so may a class; only a location tells. It compresses by pattern,
-// so a spread of entries is looked at besides the one that every run needs.
-static bool is_compressed(const JdkImage *image) {
-    enum { SAMPLES = 64 };
+// Without this, a compression that Tenure does not know would show only as a missing class.
+static bool check_compression(JdkImage *image, Error *err) {
     Location location;
-    if (locate(image, "/java.base/java/lang/Object.class", &location) && location.values[COMPRESSED_SIZE]) return true;
-    for (uint32_t slot = 0; slot < SAMPLES && slot < image->header.table_length; slot++)
-        if (read_location(image, slot, &location) && location.values[COMPRESSED_SIZE]) return true;
-    return false;
+    JdkResource found;
+    if (!locate(image, "/java.base/java/lang/Object.class", &location) || !location.values[COMPRESSED_SIZE])
+        return true;
+    return read_resource(image, &location, &found, err) || error_prefix(err, "java.lang.Object");
 }
 
 JdkImage *jdk_image_from_bytes(const uint8_t *bytes, size_t size, Error *err) {
     JdkImage image = {.bytes = bytes, .size = size, .descriptor = -1};
-    if (!read_header(&image, err)) return NULL;
-    if (is_compressed(&image)) {
-        error_set(err, "the image is compressed; use a full JDK 17, or run jlink without --compress");
-        return NULL;
-    }
-    return memory_copy(&image, sizeof image);
+    return read_header(&image, err) && check_compression(&image, err) ? memory_copy(&image, sizeof image) : NULL;
 }
 
 static JdkImage *map_image(int descriptor, Error *err) {
@@ -183,7 +193,10 @@ JdkImage *jdk_image_open(const char *path, Error *err) {
 }
 
 void jdk_image_close(JdkImage *image) {
-    if (image && image->descriptor >= 0) {
+    if (!image) return;
+    for (ptrdiff_t i = 0; i < arrlen(image->expanded); i++) arrfree(image->expanded[i]);
+    arrfree(image->expanded);
+    if (image->descriptor >= 0) {
         munmap((void *)image->bytes, image->size);
         close(image->descriptor);
     }

@@ -17,7 +17,7 @@ static uint8_t *tour_log(void) {
 }
 
 int main(int argc, char **argv) {
-    uint8_t *bytes = argc > 1 && strcmp(argv[1], "image") == 0 ? small_image(false) : tour_log();
+    uint8_t *bytes = argc > 1 && strcmp(argv[1], "image") == 0 ? small_image("zip") : tour_log();
     bool written = fwrite(bytes, 1, arrlenu(bytes), stdout) == arrlenu(bytes);
     arrfree(bytes);
     return !written;
