@@ -2,6 +2,7 @@
 
 #include "schemas/support/memory.h"
 #include "vm/host/door.h"
+#include "vm/host/time_zone.h"
 
 #include <grp.h>
 #include <langinfo.h>
@@ -56,29 +57,9 @@ static char *locale_text(nl_item item) {
     return text;
 }
 
-static char *first_line(const char *path) {
-    char line[256] = "";
-    FILE *file = fopen(path, "re");
-    if (!file) return NULL;
-    bool has_line = fgets(line, sizeof line, file);
-    fclose(file);
-    line[strcspn(line, "\r\n")] = '\0';
-    return copy_if_any(has_line && *line ? line : NULL);
-}
-
-static char *system_time_zone(void) {
-    char *zone = first_line("/etc/timezone");
-    if (zone) return zone;
-    char *target = os_read_link("/etc/localtime");
-    const char *folder = target ? strstr(target, "zoneinfo/") : NULL;
-    zone = copy_if_any(folder ? folder + strlen("zoneinfo/") : NULL);
-    free(target);
-    return zone;
-}
-
 static char *time_zone(void) {
     const char *variable = getenv("TZ");
-    char *zone = variable && *variable ? text_copy(variable + (*variable == ':')) : system_time_zone();
+    char *zone = variable && *variable ? text_copy(variable + (*variable == ':')) : time_zone_of_system("");
     if (zone && strncmp(zone, "posix/", strlen("posix/")) == 0)
         memmove(zone, zone + strlen("posix/"), strlen(zone) - strlen("posix/") + 1);
     return zone;
