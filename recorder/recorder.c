@@ -71,6 +71,10 @@ Recorder *recorder_open_replay(const char *path, Error *err) {
 
 bool recorder_is_replaying(const Recorder *recorder) { return recorder->verifier != NULL; }
 
+bool recorder_writes_to(const Recorder *recorder, const struct stat *file) {
+    return recorder->writer && writer_uses_file(recorder->writer, file);
+}
+
 void recorder_fail(const Recorder *recorder, const Error *err) { fatal("%s: %s", recorder->path, err->message); }
 
 void recorder_make_room(Recorder *recorder, StreamId stream) {

@@ -9,18 +9,22 @@
 #include "schemas/support/error.h"
 
 #include <stdint.h>
+#include <sys/stat.h>
 
 typedef struct Recorder Recorder;
 
-// Creates a trace with mode 0600. Returns NULL if `path` cannot be written, or exists and `overwrite` is false.
+// Creates a trace with mode 0600. Returns NULL if `path` cannot be written, is still being recorded, or exists and
+// `overwrite` is false.
 Recorder *recorder_create(const char *path, bool overwrite, Error *err);
 
 // Opens a trace for replay. Returns NULL if it is missing, damaged, stripped, or of another execution version.
-// It starts no thread and opens no file later: from here on it needs only memory, and pread64, fstat (newfstatat),
-// fcntl and close on the files it holds.
+// It starts no thread, shares no memory with a file and opens none later: from here on it needs only memory, and
+// pread64 and close on the files it holds.
 Recorder *recorder_open_replay(const char *path, Error *err);
 
 bool recorder_is_replaying(const Recorder *recorder);
+// Whether the recording is being written to `file`.
+bool recorder_writes_to(const Recorder *recorder, const struct stat *file);
 
 // Set a key of `meta`; ignored by a replay. The caller sets `command` and `seed`, and may add others.
 // `strip` keeps seed, main, start_time, java_version and tenure_version, and drops every other key set here.

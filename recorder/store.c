@@ -6,15 +6,21 @@
 #include "schemas/support/fatal.h"
 #include "schemas/trace_file.h"
 
+#include <fcntl.h>
 #include <string.h>
+#include <unistd.h>
 
 // How long the end of a recording waits for an analyzer that is reading the trace.
 enum { READER_WAIT_MILLISECONDS = 3000 };
 
 enum { PACKED_TABLE_COUNT = TABLE_COUNT - FIRST_PACKED_TABLE };
 
+static const char *const file_suffixes[] = {"", "-wal", "-shm"};
+
 struct Store {
     sqlite3 *db;
+    int claim; // from trace_file_claim
+    struct stat files[COUNT_OF(file_suffixes)];
     sqlite3_stmt *inserts[FIRST_PACKED_TABLE];
     Segment segments[PACKED_TABLE_COUNT], drafts[PACKED_TABLE_COUNT];
     int64_t *written_drafts; // growable array: their ids in `segments`
@@ -27,19 +33,52 @@ struct Store {
     EncodedChunk encoded; // the last chunk, or in its `data`, the last segment
 };
 
+static int fcntl_on_open_file(int descriptor, int command, ...) {
+    va_list args;
+    va_start(args, command);
+    void *argument = va_arg(args, void *); // or an int, or nothing: the C library's own fcntl takes it so
+    va_end(args);
+    if (command != F_SETLK && command != F_GETLK) return fcntl(descriptor, command, argument);
+    struct flock *lock = argument;
+    lock->l_pid = 0;
+    return fcntl(descriptor, command == F_SETLK ? F_OFD_SETLK : F_OFD_GETLK, lock);
+}
+
+// SQLite's locks belong to the process, and are lost when any descriptor of the file is closed, as by a program that
+// reads its own trace. Those of an open file are not, and other processes cannot tell the two kinds apart.
+static bool make_locks_last(Error *err) {
+    sqlite3_vfs *vfs = sqlite3_vfs_find(NULL);
+    return vfs->xSetSystemCall(vfs, "fcntl", (sqlite3_syscall_ptr)fcntl_on_open_file) == SQLITE_OK ||
+           error_set(err, "this build of SQLite cannot lock it safely");
+}
+
 // With a write-ahead log, a killed process leaves no half-written page, and readers never block the writer.
 // Nothing is synced: a trace must outlive its process, not the machine.
+static bool start_writing(sqlite3 *db, Error *err) {
+    sqlite3_busy_timeout(db, READER_WAIT_MILLISECONDS);
+    bool ok = database_uses_wal(db, "PRAGMA journal_mode = WAL", err) && database_run(db, err, "BEGIN IMMEDIATE");
+    sqlite3_busy_timeout(db, 0);
+    return ok || error_prefix(err, "cannot write");
+}
+
 Store *store_create(const char *path, Error *err) {
-    sqlite3 *db = trace_file_create(path, err);
+    sqlite3 *db = make_locks_last(err) ? trace_file_create(path, err) : NULL;
     if (!db) return NULL;
-    if (!database_run(db, err, "PRAGMA journal_mode = WAL; BEGIN IMMEDIATE")) {
+    int claim = trace_file_claim(path, err);
+    if (claim < 0 || !start_writing(db, err)) {
         sqlite3_close(db);
+        if (claim >= 0) close(claim);
         Error ignored;
         trace_file_remove(path, &ignored);
         return NULL;
     }
     Store *store = NEW(Store);
     store->db = db;
+    store->claim = claim;
+    for (size_t i = 0; i < COUNT_OF(file_suffixes); i++) {
+        OWNED_TEXT name = text_format("%s%s", path, file_suffixes[i]);
+        stat(name, &store->files[i]);
+    }
     store->codec = chunk_codec_create();
     store->digest = digest_create();
     for (StreamId stream = 0; stream < STREAM_COUNT; stream++) store->builders[stream].info.stream = stream;
@@ -55,6 +94,7 @@ void store_close(Store *store) {
     arrfree(store->written_drafts);
     for (int stream = 0; stream < STREAM_COUNT; stream++) chunk_builder_free(&store->builders[stream]);
     sqlite3_close(store->db);
+    close(store->claim);
     chunk_codec_free(store->codec);
     digest_free(store->digest);
     arrfree(store->encoded.data);
@@ -176,6 +216,18 @@ static void write_partial_pieces(Store *store) {
 DigestText store_digest(const Store *store) { return digest_text(store->digest); }
 bool store_has_failed(const Store *store) { return store->failed; }
 
+bool store_uses_file(const Store *store, const struct stat *file) {
+    for (size_t i = 0; i < COUNT_OF(store->files); i++) {
+        if (file->st_dev == store->files[i].st_dev && file->st_ino == store->files[i].st_ino) return true;
+    }
+    return false;
+}
+
+bool store_is_lost(const Store *store) {
+    struct stat status;
+    return fstat(store->claim, &status) == 0 && status.st_nlink == 0;
+}
+
 static bool run_unless_failed(Store *store, const char *sql, Error *err) {
     if (!store->failed) store->failed = !database_run(store->db, &store->failure, "%s", sql);
     if (store->failed) *err = store->failure;
@@ -193,6 +245,10 @@ bool store_seal(Store *store, Error *err) {
     if (!store->failed) store->failed = !trace_file_seal(store->db, &store->failure);
     sqlite3_busy_timeout(store->db, READER_WAIT_MILLISECONDS);
     if (!run_unless_failed(store, "COMMIT; PRAGMA wal_checkpoint(TRUNCATE)", err)) return false;
+    // The log is removed by its name, which may be another recording's by now.
+    int has_moved = false;
+    sqlite3_file_control(store->db, "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
+    if (has_moved) return true;
     // While a reader holds on, the log has to stay beside the trace, which is complete all the same.
     return database_run(store->db, err, "PRAGMA journal_mode = DELETE") || sqlite3_errcode(store->db) == SQLITE_BUSY;
 }

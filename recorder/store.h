@@ -7,6 +7,8 @@
 #include "schemas/datum.h"
 #include "schemas/tables.h"
 
+#include <sys/stat.h>
+
 typedef struct Store Store;
 
 // Returns NULL, and leaves no file, on failure.
@@ -25,6 +27,10 @@ void store_batch(Store *store, Batch batch);
 
 DigestText store_digest(const Store *store);
 bool store_has_failed(const Store *store);
+// Whether `file` is the trace, or one that SQLite keeps beside it. Any thread may ask this and the next.
+bool store_uses_file(const Store *store, const struct stat *file);
+// Whether the trace has been deleted.
+bool store_is_lost(const Store *store);
 bool store_commit(Store *store, Error *err);
 // The last commit: adds the checksums, and folds the write-ahead log into the file.
 bool store_seal(Store *store, Error *err);

@@ -81,7 +81,8 @@ static bool load_trace(Verifier *verifier, const char *path, Error *err) {
     verifier->exit_status = trace_file_integer(db, "exit_status");
     verifier->recorded_digest = trace_file_text(db, "digest");
     verifier->last_tick = last_recorded_tick(verifier);
-    return chunk_check_all(&verifier->reader, err); // damage is better found before the program prints anything
+    // Damage is better found before the program prints anything.
+    return chunk_check_all(&verifier->reader, err) && trace_file_unshare(db, err);
 }
 
 Verifier *verifier_open(const char *path, Ring *rings, Error *err) {

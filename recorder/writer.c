@@ -223,8 +223,13 @@ void writer_retire(Writer *writer, Retirement retirement) {
     pthread_mutex_unlock(&writer->lock);
 }
 
+static bool check_kept(const Writer *writer, Error *err) {
+    return !store_is_lost(writer->store) || error_set(err, "it was deleted while it was being recorded");
+}
+
 static bool check_health(const Writer *writer, Error *err) {
-    return !writer->failed ||
+    if (!writer->failed) return true;
+    return check_kept(writer, err) &&
            error_set(err, "cannot write: %s; what was recorded until then is kept", writer->failure.message);
 }
 
@@ -249,9 +254,11 @@ bool writer_stop(Writer *writer, bool complete, Error *err) {
     ask(writer, complete ? REQUEST_COMPLETE : REQUEST_STOP);
     pthread_mutex_unlock(&writer->lock);
     pthread_join(writer->thread, NULL);
-    bool ok = check_health(writer, err);
+    bool ok = check_health(writer, err) && check_kept(writer, err);
     writer_free(writer);
     return ok;
 }
 
 bool writer_is_current_thread(const Writer *writer) { return pthread_equal(pthread_self(), writer->thread); }
+
+bool writer_uses_file(const Writer *writer, const struct stat *file) { return store_uses_file(writer->store, file); }

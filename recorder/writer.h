@@ -21,3 +21,4 @@ bool writer_make_room(Writer *writer, StreamId stream, Error *err);
 // Writes what is left, marks the trace as complete if asked to, ends the thread and frees the writer.
 bool writer_stop(Writer *writer, bool complete, Error *err);
 bool writer_is_current_thread(const Writer *writer);
+bool writer_uses_file(const Writer *writer, const struct stat *file);

@@ -44,6 +44,14 @@ bool database_finish(sqlite3_stmt *statement, Error *err) {
     return sqlite3_finalize(statement) == SQLITE_OK || database_error(db, err);
 }
 
+bool database_uses_wal(sqlite3 *db, const char *pragma, Error *err) {
+    sqlite3_stmt *row = database_prepare(db, err, "%s", pragma);
+    if (!row) return false;
+    const char *mode = sqlite3_step(row) == SQLITE_ROW ? (const char *)sqlite3_column_text(row, 0) : NULL;
+    bool is_wal = mode && strcmp(mode, "wal") == 0;
+    return database_finish(row, err) && (is_wal || error_set(err, "SQLite cannot keep a write-ahead log there"));
+}
+
 static char *file_uri(const char *absolute_path, const char *parameters) {
     sqlite3_str *uri = sqlite3_str_new(NULL);
     sqlite3_str_appendall(uri, "file:");

@@ -23,3 +23,5 @@ sqlite3_stmt *database_prepare_insert(sqlite3 *db, const char *table, int column
 bool database_finish(sqlite3_stmt *statement, Error *err);
 // Opens an existing file, whatever its name looks like. `parameters` are those of a URI, or "". NULL on failure.
 sqlite3 *database_open(const char *path, int flags, const char *parameters, Error *err);
+// Runs a `PRAGMA journal_mode`, which reports no error when it leaves the mode as it was, and checks its answer.
+bool database_uses_wal(sqlite3 *db, const char *pragma, Error *err);

@@ -10,6 +10,7 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -24,13 +25,44 @@ static void remove_side_files(const char *path) {
     }
 }
 
-bool trace_file_remove(const char *path, Error *err) {
+// A byte past those that SQLite locks.
+static struct flock recording_lock(void) {
+    return (struct flock){.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = (1 << 30) + 1024, .l_len = 1};
+}
+
+int trace_file_claim(const char *path, Error *err) {
+    int descriptor = open(path, O_WRONLY | O_CLOEXEC);
+    struct flock lock = recording_lock();
+    if (descriptor >= 0 && fcntl(descriptor, F_OFD_SETLK, &lock) == 0) return descriptor;
+    error_set(err, "cannot lock it: %s; name another file with -o", strerror(errno));
+    if (descriptor >= 0) close(descriptor);
+    return -1;
+}
+
+static bool is_being_recorded(const char *path) {
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0) return false;
+    struct flock lock = recording_lock();
+    bool locked = fcntl(descriptor, F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+    close(descriptor);
+    return locked;
+}
+
+bool trace_file_check_replaceable(const char *path, Error *err) {
     struct stat status;
     if (lstat(path, &status) != 0) return errno == ENOENT || error_set(err, "%s", strerror(errno));
     if (!S_ISREG(status.st_mode) && !S_ISLNK(status.st_mode)) {
         return error_set(err, "it is not a regular file; name another with -o");
     }
-    if (unlink(path) != 0) return error_set(err, "cannot replace it: %s; name another file with -o", strerror(errno));
+    return !is_being_recorded(path) ||
+           error_set(err, "it is still being recorded; wait for that run to end, or name another file with -o");
+}
+
+bool trace_file_remove(const char *path, Error *err) {
+    if (!trace_file_check_replaceable(path, err)) return false;
+    if (unlink(path) != 0 && errno != ENOENT) {
+        return error_set(err, "cannot replace it: %s; name another file with -o", strerror(errno));
+    }
     remove_side_files(path);
     return true;
 }
@@ -134,6 +166,28 @@ sqlite3 *trace_file_open(const char *path, Error *err) {
     // An unfinished trace that was moved without its log has no writer. Told so, SQLite makes no new log beside it.
     bool orphaned = header.write_version == 2 && !has_write_ahead_log(path);
     return open_untrusted(path, orphaned ? "immutable=1" : "", err);
+}
+
+static bool make_private(void *shared, size_t size) {
+    void *copy = memcpy(memory_reserve(size, "the index of a trace's log"), shared, size);
+    return mremap(copy, size, size, MREMAP_MAYMOVE | MREMAP_FIXED, shared) != MAP_FAILED;
+}
+
+bool trace_file_unshare(sqlite3 *db, Error *err) {
+    enum { REGION_SIZE = 1 << 15 }; // of SQLite's index, which it maps in whole pages
+    if (!database_uses_wal(db, "PRAGMA journal_mode", &(Error){0})) return true;
+    sqlite3_file *file = NULL;
+    sqlite3_file_control(db, "main", SQLITE_FCNTL_FILE_POINTER, &file);
+    size_t size = align_up(REGION_SIZE, (uint64_t)getpagesize());
+    for (int region = 0;; region += (int)(size / REGION_SIZE)) {
+        volatile void *shared = NULL;
+        int status = file->pMethods->xShmMap(file, region, REGION_SIZE, false, &shared);
+        if (!shared)
+            return status == SQLITE_OK || (status & 0xff) == SQLITE_READONLY ||
+                   error_set(err, "cannot read its -shm file: %s", sqlite3_errstr(status));
+        if (!make_private((void *)shared, size))
+            return error_set(err, "cannot copy its -shm file: %s", strerror(errno));
+    }
 }
 
 char *trace_file_text(sqlite3 *db, const char *key) {

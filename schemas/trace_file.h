@@ -9,7 +9,11 @@
 // Makes a new file of mode 0600 with every table and view, and opens it for writing, with no journal.
 // Returns NULL, and leaves no file of its own, if `path` exists or cannot be written.
 sqlite3 *trace_file_create(const char *path, Error *err);
-// Deletes a trace and the files that SQLite keeps beside an unfinished one. Refuses anything but a file or a link.
+// Marks the trace as being recorded, until the descriptor that it returns is closed. Returns -1 on failure.
+int trace_file_claim(const char *path, Error *err);
+// Whether `path` is free, or a file or a link that may go: a trace that is being recorded may not.
+bool trace_file_check_replaceable(const char *path, Error *err);
+// Deletes a replaceable trace, and the files that SQLite keeps beside an unfinished one.
 bool trace_file_remove(const char *path, Error *err);
 // Fills the table `checksums`.
 bool trace_file_seal(sqlite3 *db, Error *err);
@@ -17,6 +21,9 @@ bool trace_file_seal(sqlite3 *db, Error *err);
 // Opens read-only, with the file's triggers and views disabled, and starts a read transaction that lasts until the
 // connection is closed. Returns NULL on failure. Call both checks below before trusting it.
 sqlite3 *trace_file_open(const char *path, Error *err);
+// Swaps the memory that the connection shares with an unfinished trace's other users, its -shm file, for a private
+// copy. The read transaction goes on, and no other can follow it.
+bool trace_file_unshare(sqlite3 *db, Error *err);
 // Whether it is a trace, of a format that this version reads, with the tables of that format.
 bool trace_file_check_format(sqlite3 *db, Error *err);
 // Whether the plain tables are whole and, in a sealed trace, match their checksums.

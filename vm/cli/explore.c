@@ -1,6 +1,7 @@
 // `tenure explore`. Runs go in rounds, which end after 4, 8, 16 runs and so on, and a run uses only what earlier
 // rounds have taught. The failure that counts is that of the lowest seed. So the result does not depend on --jobs.
 #include "schemas/support/containers.h"
+#include "schemas/trace_file.h"
 #include "vm/cli/commands.h"
 #include "vm/cli/description.h"
 #include "vm/cli/explore_run.h"
@@ -63,6 +64,7 @@ static bool make_folder(Explorer *explorer, Error *err) {
     if (path && lstat(path, &old) == 0) {
         if (!explorer->trace.force) return error_set(err, "%s exists; add --force to replace it", path);
         if (!S_ISREG(old.st_mode)) return error_set(err, "%s is not a file; choose another name with -o", path);
+        if (!trace_file_check_replaceable(path, err)) return error_prefix(err, "%s", path);
     }
     OWNED_TEXT copy = text_copy(path ? path : ".");
     const char *parent = dirname(copy);
@@ -158,6 +160,7 @@ static bool keep_trace(Explorer *explorer, Error *err) {
     if (!trace->path) trace->path = trace_path_choose(explorer->line);
     if (!trace->force && access(trace->path, F_OK) == 0)
         return error_set(err, "%s has appeared meanwhile", trace->path);
+    if (!trace_file_remove(trace->path, err)) return error_prefix(err, "%s", trace->path); // with its side files
     return rename(explorer->failure->trace_path, trace->path) == 0 ||
            error_set(err, "cannot keep the trace as %s: %s", trace->path, strerror(errno));
 }
