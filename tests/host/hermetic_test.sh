@@ -1,18 +1,8 @@
 #!/usr/bin/env bash
 # A replay needs nothing but its trace, and changes nothing.
-# shellcheck source=tests/support/lib.sh
-source "$(dirname "$0")/../support/lib.sh"
+# shellcheck source=tests/host/lib.sh
+source "$(dirname "$0")/lib.sh"
 classes=$(classes_of tests/host/programs)
-
-# await_text FILE TEXT
-await_text() {
-    local try
-    for ((try = 0; try < 1200; try++)); do
-        grep -qsF "$2" "$1" && return
-        sleep 0.05
-    done
-    fail "no '$2' in $1"
-}
 
 # assert_replays STATUS: run.trace prints the file "recorded" again, and opens, starts and connects nothing.
 assert_replays() {

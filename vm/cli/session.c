@@ -34,6 +34,8 @@ static void log_write(void *recorder, const uint8_t *bytes, size_t size) {
 static void log_read(void *recorder, uint8_t *bytes, size_t size) { recorder_read_input(recorder, bytes, size); }
 static void log_diverged(void *recorder, const char *what) { recorder_diverged(recorder, "%s", what); }
 
+static bool log_is_stored_in(void *recorder, const struct stat *file) { return recorder_writes_to(recorder, file); }
+
 static void log_printed(void *recorder, int32_t stream, const uint8_t *bytes, size_t size) {
     const Vm *vm = vm_running();
     recorder_note_output(recorder, vm && vm->scheduler ? clock_ticks(vm) : 0, stream, bytes, size);
@@ -48,8 +50,12 @@ static bool parse_quietly(Options *options, const CommandLine *line, Error *err)
 
 static Host *open_host(const Options *options, Recorder *recorder, Error *err) {
     if (!recorder) return host_open(HOST_LIVE, NULL, options->jdk_home, err);
-    HostLog log = {
-        .context = recorder, .write = log_write, .read = log_read, .diverged = log_diverged, .printed = log_printed};
+    HostLog log = {.context = recorder,
+                   .write = log_write,
+                   .read = log_read,
+                   .diverged = log_diverged,
+                   .printed = log_printed,
+                   .is_stored_in = log_is_stored_in};
     return host_open(recorder_is_replaying(recorder) ? HOST_REPLAY : HOST_RECORD, &log, options->jdk_home, err);
 }
 

@@ -9,7 +9,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { LOG_FILE_ALTERNATIVES = 1000, DECORATION_SIZE = 64 };
+enum { DECORATION_SIZE = 64 };
 
 typedef struct {
     LogOutput wanted;             // its path is borrowed from the options
@@ -21,22 +21,12 @@ struct Log {
     Sink *sinks; // growable array
 };
 
-// Tenure replaces no file, so where HotSpot moves an earlier log aside, this one takes the first free number.
-static HostOutput *create_file(Host *host, const char *path, Error *err) {
-    HostOutput *file = host_output_create(host, path, err);
-    for (int number = 0; !file && number < LOG_FILE_ALTERNATIVES; number++) {
-        OWNED_TEXT alternative = text_format("%s.%d", path, number);
-        file = host_output_create(host, alternative, &(Error){0});
-        if (file) fprintf(stderr, "tenure: %s; logging to %s\n", err->message, alternative);
-    }
-    return file;
-}
-
 Log *log_open(Vm *vm, Error *err) {
     Log *log = NEW(Log);
     for (ptrdiff_t i = 0; i < arrlen(vm->options->logs); i++) {
         Sink sink = {.wanted = vm->options->logs[i]};
-        if (sink.wanted.target == LOG_TO_FILE && !(sink.file = create_file(vm->host, sink.wanted.path, err))) {
+        if (sink.wanted.target == LOG_TO_FILE &&
+            !(sink.file = host_output_create_log(vm->host, sink.wanted.path, err))) {
             error_prefix(err, "-Xlog");
             log_close(log);
             return NULL;

@@ -92,7 +92,8 @@ typedef enum {
     X(DEFLATE, 81, UNRELATED)                    \
     X(DEFLATE_DICTIONARY, 82, UNRELATED)         \
     X(SIZE, 83, UNRELATED)                       \
-    X(MAPPED_EFFECT, 84, UNRELATED)
+    X(MAPPED_EFFECT, 84, UNRELATED)              \
+    X(FIFO_WRITER, 100, UNRELATED)
 
 #define AS_CALL(name, id, effect) CALL_##name = (id),
 typedef enum { HOST_CALL_LIST(AS_CALL) } Call;

@@ -28,6 +28,16 @@ int32_t descriptor_add(Host *host, int os) {
     return fd;
 }
 
+void descriptor_attempt(const Descriptor *descriptor) {
+    if (descriptor && descriptor->poll_first) signals_interrupt_every(1);
+}
+
+int64_t descriptor_attempted(const Descriptor *descriptor, int64_t result) {
+    if (!descriptor || !descriptor->poll_first) return result;
+    signals_interrupt_every(0);
+    return result < 0 && errno == EINTR ? door_fail(EAGAIN) : result;
+}
+
 // The standard streams are shared with other processes, so they cannot be made non-blocking.
 void descriptors_open_standard(Host *host) {
     for (int32_t fd = HOST_STDIN; fd <= HOST_STDERR; fd++) {
@@ -61,13 +71,21 @@ static int silence(Descriptor *standard) {
 int32_t host_close_descriptor(Host *host, int32_t fd) {
     Descriptor *descriptor = descriptor_find(host, fd);
     if (!descriptor) return -EBADF;
+    stream_release(host, descriptor);
     descriptor->stream = 0;
     if (fd <= HOST_STDERR) return DOOR_STATUS(host, CLOSE, silence(descriptor));
     descriptor->open = false;
     return DOOR_STATUS(host, CLOSE, release(descriptor));
 }
 
+static size_t size_below_cap(const Descriptor *descriptor, size_t size, int64_t offset) {
+    int64_t room = descriptor->cap - (offset == HOST_AT_POSITION ? lseek(descriptor->os, 0, SEEK_CUR) : offset);
+    if (room <= 0) return 0;
+    return (size_t)room < size ? (size_t)room : size;
+}
+
 static int64_t read_now(const Descriptor *descriptor, uint8_t *buffer, size_t size, int64_t offset) {
+    if (descriptor->capped) size = size_below_cap(descriptor, size, offset);
     if (offset != HOST_AT_POSITION) return pread(descriptor->os, buffer, size, offset);
     struct pollfd readable = {.fd = descriptor->os, .events = POLLIN};
     if (descriptor->poll_first && poll(&readable, 1, 0) <= 0) return door_fail(EAGAIN);
@@ -81,49 +99,32 @@ int64_t host_read(Host *host, int32_t fd, uint8_t *buffer, size_t size, int64_t 
     return door_filled(host, buffer, DOOR(host, READ, size, read_now(descriptor, buffer, size, offset)));
 }
 
-int os_write_all(int os, const uint8_t *bytes, size_t size) {
-    while (size > 0) {
-        ssize_t count = write(os, bytes, size);
-        if (count >= 0) {
-            bytes += count;
-            size -= (size_t)count;
-        } else if (errno == EAGAIN) {
-            poll(&(struct pollfd){.fd = os, .events = POLLOUT}, 1, -1);
-        } else if (errno != EINTR) {
-            return -1;
-        }
-    }
-    return 0;
-}
-
-void stream_printed(Host *host, int32_t stream, const uint8_t *bytes, size_t size) {
-    if (host->log.printed) host->log.printed(host->log.context, stream, bytes, size);
-    if (!door_is_live(host) && os_write_all(stream, bytes, size) != 0)
-        fatal("cannot print the program's output: %s", host_error_text(errno));
-}
-
 int64_t host_write(Host *host, int32_t fd, const uint8_t *bytes, size_t size, int64_t offset) {
     const Descriptor *descriptor = descriptor_find(host, fd);
     if (!descriptor) return -EBADF;
     if (descriptor->stamped) file_clock_before_change(host);
     mappings_prepare_transfer(host, descriptor, true);
     if (offset != HOST_AT_POSITION) return DOOR(host, WRITE, size, pwrite(descriptor->os, bytes, size, offset));
-    if (!descriptor->stream) return DOOR(host, WRITE, size, write(descriptor->os, bytes, size));
-    relay_log(host);
-    int32_t status = DOOR_STATUS(host, WRITE, os_write_all(descriptor->os, bytes, size));
-    if (status < 0) return status;
-    stream_printed(host, descriptor->stream, bytes, size);
-    return (int64_t)size;
+    if (descriptor->stream) return stream_write(host, descriptor, bytes, size);
+    return DOOR(host, WRITE, size, WITHOUT_WAITING(descriptor, write(descriptor->os, bytes, size)));
 }
 
 void host_print(Host *host, int32_t stream, const char *text, size_t size) {
-    host_write(host, stream, (const uint8_t *)text, size, HOST_AT_POSITION);
+    const Descriptor *descriptor = &host->descriptors[stream];
+    if (!descriptor->stream) { // Java has closed it
+        host_write(host, stream, (const uint8_t *)text, size, HOST_AT_POSITION);
+        return;
+    }
+    mappings_prepare_transfer(host, descriptor, true);
+    stream_print(host, descriptor->stream, (const uint8_t *)text, size);
 }
 
 static void copy_properties(Descriptor *target, const Descriptor *source) {
     target->nonblocking = source->nonblocking;
     target->stream = source->stream;
     target->poll_first = source->poll_first;
+    target->capped = source->capped;
+    target->cap = source->cap;
     target->stamped = source->stamped;
 }
 
@@ -146,6 +147,7 @@ static int replace(const Descriptor *source, Descriptor *target) {
 int32_t host_replace(Host *host, int32_t source, int32_t target) {
     Descriptor *from = descriptor_find(host, source), *to = descriptor_find(host, target);
     if (!from || !to) return -EBADF;
+    stream_release(host, to);
     int32_t status = DOOR_STATUS(host, REPLACE, replace(from, to));
     if (status == 0) copy_properties(to, from);
     return status;

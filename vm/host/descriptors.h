@@ -7,7 +7,8 @@
 #define HOST_AT_POSITION INT64_C(-1)
 
 int64_t host_read(Host *host, int32_t fd, uint8_t *buffer, size_t size, int64_t offset);
-// On stdout and stderr it writes everything and waits if need be: the speed of their reader must not steer the run.
+// On stdout and stderr it waits for a reader that is only slow, whose speed must not steer the run. A caller that gets
+// less than `size` or -EAGAIN there must write the rest or close `fd`: children's output is held back until then.
 int64_t host_write(Host *host, int32_t fd, const uint8_t *bytes, size_t size, int64_t offset);
 // A standard stream stays open, and leads to /dev/null from then on.
 int32_t host_close_descriptor(Host *host, int32_t fd);

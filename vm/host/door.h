@@ -12,22 +12,36 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <poll.h>
+
+enum { STREAM_COUNT = 3 };
 
 typedef struct {
     bool open;
-    bool nonblocking; // as Java sees it
-    int32_t stream;   // HOST_STDOUT or HOST_STDERR if it leads there, else 0
+    bool nonblocking;  // as Java sees it
+    bool lacks_writer; // a FIFO whose opening is not over
+    int32_t stream;    // HOST_STDOUT or HOST_STDERR if it leads there, else 0
     // The rest is unused in a replay.
     int os;
-    bool poll_first; // a read could block, or report the end before the first writer has come
-    bool stamped;    // a write changes the time of a file
-    DIR *directory;  // owns `os` if set
+    bool poll_first;  // a read could block, or report the end before the first writer has come
+    bool stamped;     // a write changes the time of a file
+    DIR *directory;   // owns `os` if set
+    size_t poll_slot; // where poll.c last put it in a set
+    bool capped;      // reading ends at `cap`
+    int64_t cap;
 } Descriptor;
 
+// Where the bytes for stdout or stderr go. Unused in a replay.
 typedef struct {
-    int os; // the reading end of a pipe that a child process takes for stdout or stderr
-    int32_t stream;
-} Relay;
+    int os;
+    bool may_block;
+    bool stalled;            // a write has given up on the reader before
+    bool writer_waits;       // a Java thread has more to write
+    bool abandoned;          // Java has closed the stream, and `os` is a copy for as long as children need it
+    int relay_in, relay_out; // the ends of the children's pipe, or -1
+    uint8_t *backlog;        // growable: counts as printed, but the reader has not taken it
+    uint8_t *unlogged;       // growable: from children
+} Outlet;
 
 typedef struct {
     int64_t real, java; // nanoseconds since 1970
@@ -60,8 +74,8 @@ struct Host {
     FileClock file_clock;
     uint32_t polls;
     bool relaying;                    // a child has been given stdout or stderr
-    Relay *relays;                    // growable
-    uint8_t *relayed[3];              // growable, by stream: printed but not yet logged
+    bool streams_merged;              // stdout and stderr are one file
+    Outlet outlets[STREAM_COUNT];     // by stream
     struct ZipStream **zip_streams;   // growable; NULL where free
     int64_t *free_zip_handles;        // growable
     bool echo_changed, echo_at_start; // of the terminal
@@ -114,10 +128,11 @@ Descriptor *descriptor_find(const Host *host, int32_t fd);
 // The OS's descriptor: -1, which the OS refuses, if `fd` is not open. AT_FDCWD stands for itself.
 int descriptor_os(const Host *host, int32_t fd);
 int32_t descriptor_add(Host *host, int os);
-// Writes all the bytes, waiting if need be. Returns 0, or -1 and errno.
-int os_write_all(int os, const uint8_t *bytes, size_t size);
-// Shows printed bytes to the digest and, in a replay, prints them.
-void stream_printed(Host *host, int32_t stream, const uint8_t *bytes, size_t size);
+// Around a live call on a descriptor that may be shared with other processes, and so cannot be made non-blocking. If
+// the call has to wait, it is cut short, and descriptor_attempted turns its result into a failure with EAGAIN.
+void descriptor_attempt(const Descriptor *descriptor);
+int64_t descriptor_attempted(const Descriptor *descriptor, int64_t result);
+#define WITHOUT_WAITING(descriptor, live) (descriptor_attempt(descriptor), descriptor_attempted(descriptor, live))
 
 // ---- file_clock.c
 
@@ -128,15 +143,26 @@ void file_clock_assigned(Host *host, HostTime time);
 // A file's time as Java is to see it.
 HostTime file_clock_show(Host *host, HostTime time);
 
-// ---- relay.c
+// ---- streams.c
 
-// Live: the writing end of a new pipe whose bytes are passed on to `stream`, or -1 and errno.
-int relay_open(Host *host, int32_t stream);
-// Live: passes on what children have written.
-void relay_pump(Host *host);
-// Pumps, and logs or replays all that was passed on since the previous time.
+void streams_open(Host *host);
+void streams_close(Host *host);
+// As host_write, for a descriptor that leads to a stream.
+int64_t stream_write(Host *host, const Descriptor *descriptor, const uint8_t *bytes, size_t size);
+// Takes all the bytes, and keeps for later what a blocked reader does not take.
+void stream_print(Host *host, int32_t stream, const uint8_t *bytes, size_t size);
+// Before any descriptor is closed or replaced.
+void stream_release(Host *host, const Descriptor *descriptor);
+// Passes on what children have written, as far as that needs no waiting.
+void streams_pump(Host *host);
+// What must happen before streams_pump can do more. The descriptor may be -1.
+struct pollfd stream_awaits(const Host *host, int32_t stream);
+// Live: what a child gets in place of `descriptor`, for the caller to close, or -1 and errno.
+int relay_open(Host *host, const Descriptor *descriptor);
+// Takes all that children have written, even if it cannot be passed on yet.
+void relay_collect(Host *host);
+// Pumps, and logs or replays all that was taken from children since the previous time.
 void relay_log(Host *host);
-void relay_close_all(Host *host);
 
 // ---- signals.c, all live
 
@@ -146,6 +172,11 @@ void signals_close(void);
 int signals_wakeup_descriptor(void);
 void signals_clear_wakeup(void);
 uint64_t signals_take(void);
+bool signals_are_pending(void);
+// Whether SIGHUP, SIGINT or SIGTERM has ever been caught.
+bool signals_asked_to_end(void);
+// Makes a system call that waits fail with EINTR after at most that time, until it is called with 0. Keeps errno.
+void signals_interrupt_every(int32_t millis);
 
 // ---- native_memory.c and mappings.c
 
@@ -163,6 +194,11 @@ void mappings_prepare_transfer(Host *host, const Descriptor *descriptor, bool wr
 
 void zip_streams_close_all(Host *host);
 void terminal_restore(Host *host);
+static inline bool os_same_file(const struct stat *one, const struct stat *other) {
+    return one->st_dev == other->st_dev && one->st_ino == other->st_ino;
+}
+// The descriptor of this process that `path` is another name for, as /dev/stdout is for 1, or -1.
+int os_descriptor_named(const char *path);
 // Live: the target of a symbolic link, for the caller to free, or NULL and errno.
 char *os_read_link(const char *path);
 // The OS's descriptors of the outputs outside the log, as a growable array.

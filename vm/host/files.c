@@ -14,15 +14,24 @@
 #include <sys/sysmacros.h>
 #include <sys/xattr.h>
 
+int os_descriptor_named(const char *path) {
+    if (strcmp(path, "/dev/stdout") == 0) return STDOUT_FILENO;
+    if (strcmp(path, "/dev/stderr") == 0) return STDERR_FILENO;
+    static const char *const folders[] = {"/dev/fd/", "/proc/self/fd/"};
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        if (strncmp(path, folders[i], strlen(folders[i])) != 0) continue;
+        const char *digits = path + strlen(folders[i]);
+        char *end;
+        long number = strtol(digits, &end, 10);
+        if (end != digits && !*end && number >= 0 && number <= INT_MAX) return (int)number;
+    }
+    return -1;
+}
+
 // The standard stream that `path` is another name for, or 0.
 static int32_t stream_named(const char *path) {
-    static const char *const names[][2] = {
-        {"/dev/stdout", "/dev/stderr"}, {"/dev/fd/1", "/dev/fd/2"}, {"/proc/self/fd/1", "/proc/self/fd/2"}};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (strcmp(path, names[i][0]) == 0) return HOST_STDOUT;
-        if (strcmp(path, names[i][1]) == 0) return HOST_STDERR;
-    }
-    return 0;
+    int os = os_descriptor_named(path);
+    return os == STDOUT_FILENO || os == STDERR_FILENO ? os : 0;
 }
 
 static bool is_fifo(int at, const char *path) {
@@ -30,18 +39,55 @@ static bool is_fifo(int at, const char *path) {
     return fstatat(at, path, &status, AT_EMPTY_PATH) == 0 && S_ISFIFO(status.st_mode);
 }
 
-static int open_now(int at, const char *path, int flags, mode_t mode) {
-    int os = openat(at, path, flags | O_CLOEXEC | O_NONBLOCK, mode);
-    if (os < 0 && errno == ENXIO) return door_fail(is_fifo(at, path) ? EAGAIN : ENXIO);
-    return os;
+// Whether a writer has the FIFO open, or has had. Where read(2) would take a byte to tell, tee(2) leaves it.
+static bool has_met_writer(int fifo) {
+    if (poll(&(struct pollfd){.fd = fifo, .events = POLLIN}, 1, 0) > 0) return true;
+    int scratch[2];
+    if (pipe2(scratch, O_CLOEXEC) != 0) return true; // the first read waits instead
+    bool is_at_end = tee(fifo, scratch[1], 1, SPLICE_F_NONBLOCK) == 0;
+    close(scratch[0]);
+    close(scratch[1]);
+    return !is_at_end;
+}
+
+static bool is_own_trace(const Host *host, int at, const char *path, struct stat *status) {
+    return host->mode == HOST_RECORD && host->log.is_stored_in && fstatat(at, path, status, 0) == 0 &&
+           host->log.is_stored_in(host->log.context, status);
+}
+
+// Fills in the live part of *opened. Returns whether it lacks a writer, or -1 and errno.
+static int open_now(const Host *host, int at, const char *path, int flags, mode_t mode, Descriptor *opened) {
+    bool only_reads = (flags & (O_ACCMODE | O_TRUNC)) == O_RDONLY;
+    struct stat trace;
+    // What is read of the trace is added to it, so a reader would never come to its end.
+    if (is_own_trace(host, at, path, &trace)) {
+        if (!only_reads) return door_fail(EBUSY);
+        *opened = (Descriptor){.capped = true, .cap = trace.st_size};
+    }
+    opened->os = openat(at, path, flags | O_CLOEXEC | O_NONBLOCK, mode);
+    if (opened->os < 0) return errno == ENXIO ? door_fail(is_fifo(at, path) ? EAGAIN : ENXIO) : -1;
+    opened->poll_first = is_fifo(opened->os, "");
+    return opened->poll_first && only_reads && !(flags & O_NONBLOCK) && !has_met_writer(opened->os);
+}
+
+bool host_lacks_writer(Host *host, int32_t fd) {
+    Descriptor *descriptor = descriptor_find(host, fd);
+    if (!descriptor || !descriptor->lacks_writer) return false;
+    descriptor->lacks_writer = DOOR(host, FIFO_WRITER, 1, has_met_writer(descriptor->os)) == 0;
+    return descriptor->lacks_writer;
 }
 
 int32_t host_file_open(Host *host, int32_t at, const char *path, int32_t flags, int32_t mode) {
     if (flags & (O_CREAT | O_TRUNC)) file_clock_before_change(host);
-    int32_t fd = DOOR_DESCRIPTOR(host, OPEN, open_now(descriptor_os(host, at), path, flags, (mode_t)mode));
-    if (fd < 0) return fd;
+    Descriptor opened = {.os = -1};
+    int64_t lacks_writer =
+        DOOR(host, OPEN, 1, open_now(host, descriptor_os(host, at), path, flags, (mode_t)mode, &opened));
+    if (lacks_writer < 0) return (int32_t)lacks_writer;
+    opened.open = true;
+    opened.lacks_writer = lacks_writer;
+    int32_t fd = descriptor_add(host, opened.os);
     Descriptor *descriptor = &host->descriptors[fd];
-    descriptor->poll_first = door_is_live(host) && is_fifo(descriptor->os, "");
+    *descriptor = opened;
     descriptor->stream = stream_named(path);
     descriptor->stamped = !descriptor->poll_first && !descriptor->stream;
     if (flags & O_TRUNC) mappings_prepare_transfer(host, descriptor, true);
@@ -185,7 +231,8 @@ int64_t host_copy(Host *host, int32_t from, int64_t offset, int32_t to, size_t s
     if (!target) return -EBADF;
     if (target->stream) return -EINVAL; // a replay could not print it
     off_t *position = offset == HOST_AT_POSITION ? NULL : &offset;
-    return DOOR(host, COPY, size, sendfile(target->os, descriptor_os(host, from), position, size));
+    return DOOR(host, COPY, size,
+                WITHOUT_WAITING(target, sendfile(target->os, descriptor_os(host, from), position, size)));
 }
 
 static char *next_name(Descriptor *descriptor) {

@@ -23,8 +23,11 @@ typedef struct {
     int64_t block_size, blocks, free_blocks, usable_blocks, longest_name;
 } HostVolume;
 
-// Fails with -EAGAIN for a FIFO that has no reader yet.
+// Fails with -EAGAIN for a FIFO that has no reader yet. The trace that is being recorded cannot be opened for writing,
+// and reads as if it had stopped growing.
 int32_t host_file_open(Host *host, int32_t at, const char *path, int32_t flags, int32_t mode);
+// Whether `fd` was opened to read a FIFO that no writer has opened since, so that open(2) would still be waiting.
+bool host_lacks_writer(Host *host, int32_t fd);
 int32_t host_stat(Host *host, int32_t at, const char *path, int32_t flags, HostStat *stat);
 // Of the file system that holds the file.
 int32_t host_stat_volume(Host *host, int32_t at, const char *path, HostVolume *volume);

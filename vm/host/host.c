@@ -29,6 +29,7 @@ Host *host_open(HostMode mode, const HostLog *log, const char *java_home, Error 
     if (log) host->log = *log;
     sh_new_strdup(host->packages);
     descriptors_open_standard(host);
+    streams_open(host);
     native_memory_open(host);
     mappings_open(host);
     if (door_is_live(host)) {
@@ -45,7 +46,7 @@ void host_close(Host *host) {
     native_memory_close(host);
     zip_streams_close_all(host);
     terminal_restore(host);
-    relay_close_all(host);
+    streams_close(host);
     descriptors_close_all(host);
     if (door_is_live(host)) signals_close();
     jdk_image_close(host->image);

@@ -14,6 +14,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <sys/stat.h>
 
 typedef struct Host Host;
 
@@ -30,6 +31,8 @@ typedef struct {
     void (*diverged)(void *context, const char *what);
     // Any mode, optional: sees what is printed on descriptor 1 or 2, for the digest.
     void (*printed)(void *context, int32_t stream, const uint8_t *bytes, size_t size);
+    // HOST_RECORD, optional: whether the stream itself is being written to this file.
+    bool (*is_stored_in)(void *context, const struct stat *file);
 } HostLog;
 
 // Opens the image of the JDK in `java_home`, except in a replay, which touches no file. `log` is copied, and may be
@@ -81,6 +84,9 @@ void host_print(Host *host, int32_t stream, const char *text, size_t size);
 typedef struct HostOutput HostOutput;
 // Returns NULL on failure.
 HostOutput *host_output_create(Host *host, const char *path, Error *err);
+// The same for a log. If `path` is taken, it says so and takes the first free PATH.N. If `path` leads to stdout or
+// stderr, writes go to host_print.
+HostOutput *host_output_create_log(Host *host, const char *path, Error *err);
 // A file that the user asks a replay itself for. It is outside the log, and must be created before host_seal.
 HostOutput *host_output_create_unlogged(const char *path, Error *err);
 // A failure is kept for host_output_close.
@@ -96,5 +102,5 @@ int32_t host_process_id(Host *host);
 char *host_environment_value(Host *host, const char *name);
 
 // For a replay, once its files are open: gives up, for good and for all threads, every system call but those that
-// manage memory, read the files already open, write stdout, stderr and the unlogged outputs, and exit.
+// manage memory, read the files that this process opened, write stdout, stderr and the unlogged outputs, and exit.
 bool host_seal(Error *err);

@@ -44,29 +44,46 @@ static bool mark_ended(const Host *host, HostWait *waits, size_t count) {
     return any;
 }
 
-// One system call. It also ends for a signal, or for output of a child.
-static bool poll_once(Host *host, HostWait *waits, size_t count, int64_t timeout) {
-    struct pollfd *set = NEW_ARRAY(struct pollfd, count + arrlenu(host->relays) + 1);
-    size_t size = 0;
-    for (; size < count; size++) {
-        int os = waits[size].kind == HOST_WAIT_DESCRIPTOR ? descriptor_os(host, waits[size].id) : -1;
-        set[size] = (struct pollfd){.fd = os, .events = (short)waits[size].events};
+// Each descriptor is in the set once, however many wait for it: the OS refuses a set larger than RLIMIT_NOFILE.
+static void add_to_set(struct pollfd **set, Descriptor *descriptor, uint16_t events) {
+    if (descriptor->poll_slot >= arrlenu(*set) || (*set)[descriptor->poll_slot].fd != descriptor->os) {
+        descriptor->poll_slot = arrlenu(*set);
+        arrput(*set, ((struct pollfd){.fd = descriptor->os}));
     }
-    set[size++] = (struct pollfd){.fd = signals_wakeup_descriptor(), .events = POLLIN};
-    for (ptrdiff_t i = 0; i < arrlen(host->relays); i++)
-        set[size++] = (struct pollfd){.fd = host->relays[i].os, .events = POLLIN};
+    struct pollfd *entry = &(*set)[descriptor->poll_slot];
+    entry->events = (short)(entry->events | events);
+}
+
+static Descriptor *awaited_descriptor(const Host *host, const HostWait *wait) {
+    return wait->kind == HOST_WAIT_DESCRIPTOR ? descriptor_find(host, wait->id) : NULL;
+}
+
+// One system call. It also ends for a signal, or when output can be passed on.
+static bool poll_once(Host *host, HostWait *waits, size_t count, int64_t timeout) {
+    struct pollfd *set = NULL;
+    arrput(set, ((struct pollfd){.fd = signals_wakeup_descriptor(), .events = POLLIN}));
+    for (size_t i = 0; i < count; i++) {
+        Descriptor *descriptor = awaited_descriptor(host, &waits[i]);
+        if (descriptor) add_to_set(&set, descriptor, waits[i].events);
+    }
+    for (int32_t stream = HOST_STDOUT; stream <= HOST_STDERR; stream++) {
+        struct pollfd entry = stream_awaits(host, stream);
+        if (entry.fd >= 0) arrput(set, entry);
+    }
 
     struct timespec limit = {timeout / NANOS_PER_SECOND, timeout % NANOS_PER_SECOND};
-    if (ppoll(set, size, timeout < 0 ? NULL : &limit, NULL) < 0 && errno != EINTR)
+    if (ppoll(set, arrlenu(set), timeout < 0 ? NULL : &limit, NULL) < 0 && errno != EINTR)
         fatal("cannot wait for input: %s", host_error_text(errno));
-    if (set[count].revents) signals_clear_wakeup();
+    if (set[0].revents) signals_clear_wakeup();
     bool any = false;
     for (size_t i = 0; i < count; i++) {
-        waits[i].ready |= (uint16_t)set[i].revents;
+        const Descriptor *descriptor = awaited_descriptor(host, &waits[i]);
+        uint16_t wanted = waits[i].events | POLLERR | POLLHUP | POLLNVAL;
+        if (descriptor) waits[i].ready |= (uint16_t)set[descriptor->poll_slot].revents & wanted;
         any |= waits[i].ready != 0;
     }
-    free(set);
-    relay_pump(host);
+    arrfree(set);
+    streams_pump(host);
     return any;
 }
 

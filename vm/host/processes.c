@@ -12,7 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { STREAM_COUNT = 3, SIGNALLED = 128, LARGEST_STATUS = 255 };
+enum { SIGNALLED = 128, LARGEST_STATUS = 255 };
 
 // The OS's descriptors for one standard stream of a child; -1 where there is none.
 typedef struct {
@@ -32,7 +32,7 @@ static bool plumb(Host *host, int32_t stream, int32_t fd, Plumbing *plumbing) {
     Descriptor *descriptor = descriptor_find(host, fd);
     if (!descriptor) return door_fail(EBADF) == 0;
     if (stream != HOST_STDIN && descriptor->stream && !isatty(descriptor->os)) {
-        plumbing->child = relay_open(host, descriptor->stream);
+        plumbing->child = relay_open(host, descriptor);
     } else {
         if (fd > HOST_STDERR) fcntl(descriptor->os, F_SETFL, fcntl(descriptor->os, F_GETFL) & ~O_NONBLOCK);
         descriptor->poll_first = true;
@@ -53,19 +53,42 @@ static int describe_child(const HostSpawn *spawn, const Plumbing *plumbing, posi
 }
 
 // Like execvp, Java hands a file without a #! line to the shell.
-static int start(const HostSpawn *spawn, const posix_spawn_file_actions_t *actions, pid_t *pid) {
+static int start_file(char *path, const HostSpawn *spawn, const posix_spawn_file_actions_t *actions, pid_t *pid) {
     char **environment = spawn->environment ? spawn->environment : environ;
-    int error = posix_spawnp(pid, spawn->arguments[0], actions, NULL, spawn->arguments, environment);
+    int error = posix_spawn(pid, path, actions, NULL, spawn->arguments, environment);
     if (error != ENOEXEC) return error;
     char **arguments = NULL;
-    arrput(arguments, "sh");
-    arrput(arguments, "-c");
-    arrput(arguments, "exec \"$0\" \"$@\"");
-    for (char **argument = spawn->arguments; *argument; argument++) arrput(arguments, *argument);
+    arrput(arguments, "/bin/sh");
+    arrput(arguments, path);
+    for (char **argument = spawn->arguments + 1; *argument; argument++) arrput(arguments, *argument);
     arrput(arguments, NULL);
-    error = posix_spawn(pid, "/bin/sh", actions, NULL, arguments, environment);
+    error = posix_spawn(pid, arguments[0], actions, NULL, arguments, environment);
     arrfree(arguments);
     return error;
+}
+
+static bool means_absent(int error) {
+    return error == ENOENT || error == ENOTDIR || error == ELOOP || error == ESTALE || error == ENODEV ||
+           error == ETIMEDOUT;
+}
+
+// Searches this process's PATH, not the child's. A relative folder of it starts at the child's directory.
+static int start(const HostSpawn *spawn, const posix_spawn_file_actions_t *actions, pid_t *pid) {
+    char *program = spawn->arguments[0];
+    if (!*program) return ENOENT;
+    if (strchr(program, '/')) return start_file(program, spawn, actions, pid);
+    const char *variable = getenv("PATH");
+    OWNED_TEXT folders = text_copy(variable ? variable : ":/bin:/usr/bin");
+    int failure = ENOENT;
+    for (char *rest = folders, *folder; (folder = strsep(&rest, ":"));) {
+        OWNED_TEXT path = text_format("%s/%s", *folder ? folder : ".", program);
+        int error = *path == '/' && access(path, F_OK) != 0 ? errno : start_file(path, spawn, actions, pid);
+        if (error == EACCES)
+            failure = error;
+        else if (!means_absent(error))
+            return error;
+    }
+    return failure;
 }
 
 static pid_t spawn_now(Host *host, const HostSpawn *spawn, Plumbing *plumbing) {
@@ -106,6 +129,7 @@ static int status_now(pid_t pid, bool reap) {
 
 int32_t host_child_status(Host *host, int32_t pid, bool reap) {
     int32_t status = (int32_t)DOOR(host, CHILD_STATUS, LARGEST_STATUS, status_now(pid, reap));
+    if (status >= 0) relay_collect(host);
     relay_log(host);
     return status;
 }

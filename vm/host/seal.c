@@ -7,14 +7,14 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-// None of these can open, create, change or send anything outside the process.
+// None of these can open, look at, change or send anything outside the process. There is no fstat: the C library makes
+// it with a path, which a filter cannot see to be empty.
 static const int harmless[] = {
-    SCMP_SYS(read),         SCMP_SYS(pread64),      SCMP_SYS(fstat),           SCMP_SYS(close),
-    SCMP_SYS(brk),          SCMP_SYS(munmap),       SCMP_SYS(mremap),          SCMP_SYS(madvise),
-    SCMP_SYS(futex),        SCMP_SYS(sched_yield),  SCMP_SYS(clock_gettime),   SCMP_SYS(getrandom),
-    SCMP_SYS(getpid),       SCMP_SYS(gettid),       SCMP_SYS(ppoll),           SCMP_SYS(poll),
-    SCMP_SYS(rt_sigaction), SCMP_SYS(rt_sigreturn), SCMP_SYS(rt_sigprocmask),  SCMP_SYS(sigaltstack),
-    SCMP_SYS(exit),         SCMP_SYS(exit_group),   SCMP_SYS(restart_syscall),
+    SCMP_SYS(close),       SCMP_SYS(brk),          SCMP_SYS(munmap),       SCMP_SYS(mremap),
+    SCMP_SYS(madvise),     SCMP_SYS(futex),        SCMP_SYS(sched_yield),  SCMP_SYS(clock_gettime),
+    SCMP_SYS(getrandom),   SCMP_SYS(getpid),       SCMP_SYS(gettid),       SCMP_SYS(ppoll),
+    SCMP_SYS(poll),        SCMP_SYS(rt_sigaction), SCMP_SYS(rt_sigreturn), SCMP_SYS(rt_sigprocmask),
+    SCMP_SYS(sigaltstack), SCMP_SYS(exit),         SCMP_SYS(exit_group),   SCMP_SYS(restart_syscall),
 };
 
 static struct scmp_arg_cmp equals(unsigned argument, int value) {
@@ -29,6 +29,28 @@ static int allow_writing(scmp_filter_ctx filter, int descriptor) {
     return allow_if(filter, SCMP_SYS(write), equals(0, descriptor));
 }
 
+static bool is_output(int descriptor) {
+    const int *outputs = outputs_unlogged();
+    for (ptrdiff_t i = 0; i < arrlen(outputs); i++)
+        if (outputs[i] == descriptor) return true;
+    return false;
+}
+
+// The descriptors that were not inherited are those with FD_CLOEXEC. Each took the lowest free number, so there are
+// few free ones below them.
+static int allow_reading_own_files(scmp_filter_ctx filter) {
+    enum { MOST_GAPS = 64 };
+    int status = 0;
+    for (int descriptor = STDERR_FILENO + 1, gaps = 0; gaps < MOST_GAPS && !status; descriptor++) {
+        int flags = fcntl(descriptor, F_GETFD);
+        if (flags < 0)
+            gaps++;
+        else if (flags & FD_CLOEXEC && !is_output(descriptor))
+            status = allow_if(filter, SCMP_SYS(pread64), equals(0, descriptor));
+    }
+    return status;
+}
+
 static int add_rules(scmp_filter_ctx filter) {
     int status = seccomp_attr_set(filter, SCMP_FLTATR_CTL_TSYNC, 1);
     for (size_t i = 0; i < COUNT_OF(harmless) && !status; i++)
@@ -38,10 +60,8 @@ static int add_rules(scmp_filter_ctx filter) {
     const struct scmp_arg_cmp anonymous = SCMP_A3(SCMP_CMP_MASKED_EQ, MAP_ANONYMOUS, MAP_ANONYMOUS);
     if (!status) status = seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(mmap), 2, not_code, anonymous);
     if (!status) status = allow_if(filter, SCMP_SYS(mprotect), not_code);
-    // The C library's fstat, SQLite's locks on the trace, and abort.
-    if (!status) status = allow_if(filter, SCMP_SYS(newfstatat), equals(3, AT_EMPTY_PATH));
-    if (!status) status = allow_if(filter, SCMP_SYS(fcntl), equals(1, F_SETLK));
-    if (!status) status = allow_if(filter, SCMP_SYS(tgkill), equals(0, getpid()));
+    if (!status) status = allow_if(filter, SCMP_SYS(tgkill), equals(0, getpid())); // for abort
+    if (!status) status = allow_reading_own_files(filter);
 
     if (!status) status = allow_writing(filter, STDOUT_FILENO);
     if (!status) status = allow_writing(filter, STDERR_FILENO);

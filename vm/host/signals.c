@@ -6,14 +6,16 @@
 #include <stdatomic.h>
 #include <string.h>
 #include <sys/eventfd.h>
+#include <time.h>
 #include <unistd.h>
 
-enum { LAST_SIGNAL = 64 };
+enum { LAST_SIGNAL = 64, INTERRUPTING_SIGNAL = LAST_SIGNAL - 2 }; // as in the JDK, so others keep clear of it
 
 // Dispositions belong to the process, and so does this.
 static struct {
-    _Atomic uint64_t wanted, pending;
+    _Atomic uint64_t wanted, pending, ever_caught;
     int wakeup;
+    timer_t interrupter;
     uint64_t changed;
     struct sigaction original[LAST_SIGNAL + 1];
 } signals;
@@ -23,15 +25,48 @@ static uint64_t bit(int signal) { return UINT64_C(1) << (signal - 1); }
 static void note_signal(int signal) {
     int saved_errno = errno;
     signals.pending |= signals.wanted & bit(signal);
+    signals.ever_caught |= signals.wanted & bit(signal);
     eventfd_write(signals.wakeup, 1);
     errno = saved_errno;
 }
 
+static void only_interrupt(int signal) { (void)signal; }
+
+// The mask is inherited, and a parent may have left anything in it.
+static void unblock(int signal) {
+    sigset_t set;
+    sigemptyset(&set);
+    sigaddset(&set, signal);
+    pthread_sigmask(SIG_UNBLOCK, &set, NULL);
+}
+
 static int install(int signal, void (*handler)(int)) {
-    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART | SA_NOCLDSTOP | SA_ONSTACK};
+    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_NOCLDSTOP | SA_ONSTACK};
+    if (handler != only_interrupt) action.sa_flags |= SA_RESTART;
     if (sigaction(signal, &action, signals.changed & bit(signal) ? NULL : &signals.original[signal]) != 0) return -1;
     signals.changed |= bit(signal);
+    unblock(signal);
     return 0;
+}
+
+static bool is_fault(int signal) {
+    return signal == SIGSEGV || signal == SIGBUS || signal == SIGFPE || signal == SIGILL;
+}
+
+static void open_interrupter(void) {
+    install(INTERRUPTING_SIGNAL, only_interrupt);
+    struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = INTERRUPTING_SIGNAL};
+    event._sigev_un._tid = gettid();
+    if (timer_create(CLOCK_MONOTONIC, &event, &signals.interrupter) != 0)
+        fatal("cannot create a timer: %s", host_error_text(errno));
+}
+
+// It repeats, since a signal that comes just before the system call interrupts nothing.
+void signals_interrupt_every(int32_t millis) {
+    int saved_errno = errno;
+    struct timespec period = {millis / 1000, (millis % 1000) * 1000000L};
+    timer_settime(signals.interrupter, 0, &(struct itimerspec){period, period}, NULL);
+    errno = saved_errno;
 }
 
 // These never take their default action: a write fails instead, and a child's end wakes the poll. They get a handler
@@ -41,16 +76,21 @@ static bool is_always_handled(int signal) { return signal == SIGPIPE || signal =
 void signals_open(void) {
     signals.wakeup = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     if (signals.wakeup < 0) fatal("cannot create an event descriptor: %s", host_error_text(errno));
-    for (int signal = 1; signal <= LAST_SIGNAL; signal++)
+    for (int signal = 1; signal <= LAST_SIGNAL; signal++) {
         if (is_always_handled(signal)) install(signal, note_signal);
+        if (is_fault(signal)) unblock(signal);
+    }
+    open_interrupter();
 }
 
 void signals_close(void) {
+    timer_delete(signals.interrupter);
     for (int signal = 1; signal <= LAST_SIGNAL; signal++)
         if (signals.changed & bit(signal)) sigaction(signal, &signals.original[signal], NULL);
     signals.changed = 0;
     signals.wanted = 0;
     signals.pending = 0;
+    signals.ever_caught = 0;
     close(signals.wakeup);
 }
 
@@ -62,6 +102,10 @@ void signals_clear_wakeup(void) {
 }
 
 uint64_t signals_take(void) { return signals.pending ? atomic_exchange(&signals.pending, 0) : 0; }
+
+bool signals_are_pending(void) { return signals.pending != 0; }
+
+bool signals_asked_to_end(void) { return signals.ever_caught & (bit(SIGHUP) | bit(SIGINT) | bit(SIGTERM)); }
 
 static int set_action(int signal, HostSignalAction action) {
     struct sigaction current;
@@ -79,8 +123,7 @@ static int set_action(int signal, HostSignalAction action) {
 }
 
 int32_t host_signal_set(Host *host, int32_t signal, HostSignalAction action) {
-    bool is_fault = signal == SIGSEGV || signal == SIGBUS || signal == SIGFPE || signal == SIGILL;
-    if (signal < 1 || signal > LAST_SIGNAL || is_fault) return -EINVAL;
+    if (signal < 1 || signal > LAST_SIGNAL || is_fault(signal) || signal == INTERRUPTING_SIGNAL) return -EINVAL;
     return (int32_t)DOOR(host, SIGNAL_SET, HOST_SIGNAL_CATCH, set_action(signal, action));
 }
 

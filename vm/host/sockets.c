@@ -42,10 +42,14 @@ int32_t host_connect(Host *host, int32_t fd, const HostAddress *address) {
     return DOOR_STATUS(host, CONNECT, connect(descriptor_os(host, fd), &address->any, address->size));
 }
 
+static int accept_now(const Host *host, int32_t fd, HostAddress *peer) {
+    const Descriptor *listener = descriptor_find(host, fd);
+    return (int)WITHOUT_WAITING(listener, accept4(descriptor_os(host, fd), &peer->any, &peer->size, SOCKET_FLAGS));
+}
+
 int32_t host_accept(Host *host, int32_t fd, HostAddress *peer) {
     prepare_address(peer);
-    int32_t accepted =
-        DOOR_DESCRIPTOR(host, ACCEPT, accept4(descriptor_os(host, fd), &peer->any, &peer->size, SOCKET_FLAGS));
+    int32_t accepted = DOOR_DESCRIPTOR(host, ACCEPT, accept_now(host, fd, peer));
     if (accepted >= 0) log_address(host, peer);
     return accepted;
 }

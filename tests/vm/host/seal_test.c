@@ -18,7 +18,9 @@
 
 static void try_calls_when_sealed(void) {
     Error err;
-    int earlier = open("earlier", O_RDWR | O_CREAT, 0600);
+    int earlier = open("earlier", O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    int inherited = open("inherited", O_RDWR | O_CREAT, 0600);
+    EXPECT(dup2(inherited, STDIN_FILENO) == STDIN_FILENO);
     HostOutput *dump = host_output_create_unlogged("dump", &err);
     EXPECT(earlier >= 0 && dump && host_seal(&err));
 
@@ -28,12 +30,23 @@ static void try_calls_when_sealed(void) {
     REFUSED(mkdir("folder", 0700));
     REFUSED(write(earlier, "x", 1));
     REFUSED(ftruncate(earlier, 1));
+    struct stat status;
+    REFUSED(stat("earlier", &status));
+    REFUSED(fstatat(AT_FDCWD, "earlier", &status, AT_EMPTY_PATH));
+    REFUSED(statx(AT_FDCWD, "earlier", AT_EMPTY_PATH, STATX_SIZE, &(struct statx){0}));
+    char byte;
+    REFUSED(read(inherited, &byte, 1));
+    REFUSED(pread(inherited, &byte, 1, 0));
+    REFUSED(read(STDIN_FILENO, &byte, 1));
+    REFUSED(pread(STDIN_FILENO, &byte, 1, 0));
+    REFUSED(fcntl(earlier, F_SETLK, &(struct flock){.l_type = F_WRLCK}));
     REFUSED(socket(AF_UNIX, SOCK_STREAM, 0));
     REFUSED(execl("/bin/false", "false", NULL));
     REFUSED((intptr_t)mmap(NULL, 1, PROT_WRITE, MAP_SHARED, earlier, 0));
     REFUSED((intptr_t)mmap(NULL, 1, PROT_EXEC, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
 
     EXPECT(mmap(NULL, 1, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) != MAP_FAILED);
+    EXPECT(pread(earlier, &byte, 1, 0) == 0);
     EXPECT(write(STDOUT_FILENO, "", 0) == 0);
     host_output_write(dump, "heap", 4);
     EXPECT(host_output_close(dump, &err));
