@@ -9,6 +9,7 @@
 // clang-format off
 #define RULE_LIST(X) \
     X(VARIED_NANO_ORIGIN, "varied-nano-origin") /* nanoTime starts from the seed and the salt */ \
+    X(WHOLE_WRITES, "whole-writes") /* a blocking gather write or transfer goes on until all is written */ \
     /* the end */
 // clang-format on
 

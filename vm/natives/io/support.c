@@ -105,11 +105,18 @@ int64_t io_read(Thread *t, int32_t fd, Buffer buffer, int64_t offset) {
     return count;
 }
 
+bool io_goes_on(const Thread *t, int32_t fd, int64_t count, int64_t size, int64_t *done) {
+    if (count > 0 || *done == 0) *done += count;
+    return count > 0 && *done < size && !host_is_nonblocking(t->vm->host, fd);
+}
+
 int64_t io_write(Thread *t, int32_t fd, Buffer buffer, int64_t offset) {
-    int64_t count;
-    do count = io_write_now(t, fd, buffer, offset);
-    while (io_wait(t, fd, POLLOUT, &count));
-    return count;
+    int64_t count, done = 0;
+    do {
+        do count = io_write_now(t, fd, buffer_after(buffer, (size_t)done), offset);
+        while (io_wait(t, fd, POLLOUT, &count));
+    } while (io_goes_on(t, fd, count, (int64_t)buffer.size, &done) && offset == HOST_AT_POSITION);
+    return done;
 }
 
 int32_t io_open(Thread *t, int32_t at, const char *path, int32_t flags, int32_t mode) {
@@ -117,5 +124,6 @@ int32_t io_open(Thread *t, int32_t at, const char *path, int32_t flags, int32_t 
     int32_t fd;
     do fd = host_file_open(t->vm->host, at, kept, flags, mode);
     while (fd == -EAGAIN && io_pause(t));
+    while (host_lacks_writer(t->vm->host, fd) && io_pause(t)) continue;
     return fd;
 }

@@ -22,6 +22,8 @@ static inline void owned_release(void *pointer) { free(*(void **)pointer); }
 // sun.nio.ch.IOStatus
 enum { IO_EOF = -1, IO_UNAVAILABLE = -2, IO_INTERRUPTED = -3, IO_THROWN = -5, IO_UNSUPPORTED_CASE = -6 };
 
+enum { IO_LARGEST_TRANSFER = 0x7ffff000 }; // of one system call
+
 // The descriptor inside the java.io.FileDescriptor that is argument `n`.
 static inline int32_t arg_descriptor(const Thread *t, const NativeArgs *args, int32_t n) {
     return JDK_VALUE(int32_t, t->vm, arg_object(args, n), FileDescriptor_fd);
@@ -88,11 +90,15 @@ bool io_wait(Thread *t, int32_t fd, int16_t events, int64_t *result);
 // Lets a little real time pass before something that cannot be polled is tried again. False if the thread is woken.
 bool io_pause(Thread *t);
 
-// One read or write, after waiting as io_wait does. A bad buffer gives -EFAULT.
+// For `do count = write_from(done); while (io_goes_on(...))`, from *done = 0. As the system call on a
+// blocking descriptor does, it goes on until all is written or a part fails. *done is then the result of the whole.
+bool io_goes_on(const Thread *t, int32_t fd, int64_t count, int64_t size, int64_t *done);
+
+// One read, or as many writes as io_goes_on asks for, each after waiting as io_wait does. A bad buffer gives -EFAULT.
 int64_t io_read(Thread *t, int32_t fd, Buffer buffer, int64_t offset);
 int64_t io_write(Thread *t, int32_t fd, Buffer buffer, int64_t offset);
 // The same, without waiting.
 int64_t io_read_now(const Thread *t, int32_t fd, Buffer buffer, int64_t offset);
 int64_t io_write_now(const Thread *t, int32_t fd, Buffer buffer, int64_t offset);
-// As host_file_open, but waits for the reader of a FIFO.
+// As host_file_open, but waits for the other end of a FIFO.
 int32_t io_open(Thread *t, int32_t at, const char *path, int32_t flags, int32_t mode);

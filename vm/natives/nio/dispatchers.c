@@ -3,11 +3,12 @@
 #include "vm/host/sockets.h"
 #include "vm/natives/io/support.h"
 #include "vm/natives/library.h"
+#include "vm/options/options.h"
 #include "vm/threads/scheduler.h"
 
 #include <string.h>
 
-enum { MOST_VECTORS = 1024, LARGEST_TRANSFER = 1 << 30 };
+enum { MOST_VECTORS = 1024 };
 
 // As Java lays out a struct iovec.
 typedef struct {
@@ -26,7 +27,7 @@ static int64_t arg_vectors(const Thread *t, const NativeArgs *args, Vector **vec
         if ((*vectors)[i].size < 0 || (*vectors)[i].size > INT32_MAX) return -EFAULT;
         total += (*vectors)[i].size;
     }
-    return total < LARGEST_TRANSFER ? total : LARGEST_TRANSFER;
+    return total < IO_LARGEST_TRANSFER ? total : IO_LARGEST_TRANSFER;
 }
 
 // Copies `size` bytes between `flat` and the vectors, which `access` is to.
@@ -41,18 +42,29 @@ static bool copy_vectors(const Thread *t, const Vector *vector, uint8_t *flat, i
 }
 
 // Vectors go through one flat block, so that a datagram stays whole.
-static int64_t transfer_vectors(Thread *t, const NativeArgs *args, bool reading) {
+static int64_t scatter(Thread *t, const NativeArgs *args) {
     OWNED Vector *vectors = NULL;
     int64_t size = arg_vectors(t, args, &vectors), count;
     if (size < 0) return size;
     OWNED uint8_t *flat = memory_alloc((size_t)size + 1);
-    if (!reading && !copy_vectors(t, vectors, flat, size, NATIVE_READ)) return -EFAULT;
+    int32_t fd = arg_descriptor(t, args, 0);
+    do count = host_read(t->vm->host, fd, flat, (size_t)size, HOST_AT_POSITION);
+    while (io_wait(t, fd, POLLIN, &count));
+    return copy_vectors(t, vectors, flat, count, NATIVE_WRITE) ? count : -EFAULT;
+}
+
+static int64_t gather(Thread *t, const NativeArgs *args) {
+    OWNED Vector *vectors = NULL;
+    int64_t size = arg_vectors(t, args, &vectors), count, done = 0;
+    if (size < 0) return size;
+    OWNED uint8_t *flat = memory_alloc((size_t)size + 1);
+    if (!copy_vectors(t, vectors, flat, size, NATIVE_READ)) return -EFAULT;
     int32_t fd = arg_descriptor(t, args, 0);
     do {
-        count = reading ? host_read(t->vm->host, fd, flat, (size_t)size, HOST_AT_POSITION)
-                        : host_write(t->vm->host, fd, flat, (size_t)size, HOST_AT_POSITION);
-    } while (io_wait(t, fd, reading ? POLLIN : POLLOUT, &count));
-    return !reading || copy_vectors(t, vectors, flat, count, NATIVE_WRITE) ? count : -EFAULT;
+        do count = host_write(t->vm->host, fd, flat + done, (size_t)(size - done), HOST_AT_POSITION);
+        while (io_wait(t, fd, POLLOUT, &count));
+    } while (io_goes_on(t, fd, count, size, &done) && rules_have(t->vm->options->rules, RULE_WHOLE_WRITES));
+    return done;
 }
 
 static int64_t read_status(Thread *t, int64_t count) {
@@ -81,17 +93,8 @@ static int64_t read_at(Thread *t, const NativeArgs *args, int64_t offset) {
     return io_read(t, arg_descriptor(t, args, 0), arg_native_buffer(args, 1), offset);
 }
 
-// As write(2) on a blocking descriptor, it writes everything unless it is interrupted.
 static int64_t write_at(Thread *t, const NativeArgs *args, int64_t offset) {
-    int32_t fd = arg_descriptor(t, args, 0);
-    Buffer whole = arg_native_buffer(args, 1);
-    int64_t done = io_write(t, fd, whole, offset), count = done;
-    if (offset != HOST_AT_POSITION || host_is_nonblocking(t->vm->host, fd)) return done;
-    while (count > 0 && (size_t)done < whole.size) {
-        count = io_write(t, fd, buffer_after(whole, (size_t)done), offset);
-        if (count > 0) done += count;
-    }
-    return done;
+    return io_write(t, arg_descriptor(t, args, 0), arg_native_buffer(args, 1), offset);
 }
 
 // The kinds of channel differ only in what a result means.
@@ -99,16 +102,12 @@ static int64_t write_at(Thread *t, const NativeArgs *args, int64_t offset) {
     static Value kind##_read(Thread *t, const NativeArgs *args) {                 \
         return value_int((int32_t)status(t, read_at(t, args, HOST_AT_POSITION))); \
     }                                                                             \
-    static Value kind##_scatter(Thread *t, const NativeArgs *args) {              \
-        return value_long(status(t, transfer_vectors(t, args, true)));            \
-    }
+    static Value kind##_scatter(Thread *t, const NativeArgs *args) { return value_long(status(t, scatter(t, args))); }
 #define WRITING_NATIVES(kind, status)                                              \
     static Value kind##_write(Thread *t, const NativeArgs *args) {                 \
         return value_int((int32_t)status(t, write_at(t, args, HOST_AT_POSITION))); \
     }                                                                              \
-    static Value kind##_gather(Thread *t, const NativeArgs *args) {                \
-        return value_long(status(t, transfer_vectors(t, args, false)));            \
-    }
+    static Value kind##_gather(Thread *t, const NativeArgs *args) { return value_long(status(t, gather(t, args))); }
 
 READING_NATIVES(file, read_status)
 READING_NATIVES(socket, socket_read_status)

@@ -3,6 +3,7 @@
 #include "vm/host/mappings.h"
 #include "vm/natives/io/support.h"
 #include "vm/natives/library.h"
+#include "vm/options/options.h"
 
 // sun.nio.ch.FileDispatcher
 enum { NO_LOCK = -1, LOCKED = 0, LOCK_INTERRUPTED = 2 };
@@ -57,10 +58,12 @@ static Value set_direct(Thread *t, const NativeArgs *args) {
 
 static Value transfer_to(Thread *t, const NativeArgs *args) {
     int32_t from = arg_descriptor(t, args, 1), to = arg_descriptor(t, args, 4);
-    int64_t count;
-    do count = host_copy(t->vm->host, from, arg_long(args, 2), to, (size_t)arg_long(args, 3));
-    while (io_wait(t, to, POLLOUT, &count));
-    return value_long(count == -EINVAL ? IO_UNSUPPORTED_CASE : io_status(t, count, "java/io/IOException"));
+    int64_t offset = arg_long(args, 2), size = arg_long(args, 3), count, done = 0;
+    do {
+        do count = host_copy(t->vm->host, from, offset + done, to, (size_t)(size - done));
+        while (io_wait(t, to, POLLOUT, &count));
+    } while (io_goes_on(t, to, count, size, &done) && rules_have(t->vm->options->rules, RULE_WHOLE_WRITES));
+    return value_long(done == -EINVAL ? IO_UNSUPPORTED_CASE : io_status(t, done, "java/io/IOException"));
 }
 
 static Value map(Thread *t, const NativeArgs *args) {
@@ -97,7 +100,7 @@ static Value file_key(Thread *t, const NativeArgs *args) {
     return value_none();
 }
 
-CONSTANT_NATIVE(largest_transfer, 0x7ffff000) // of sendfile(2)
+CONSTANT_NATIVE(largest_transfer, IO_LARGEST_TRANSFER)
 CONSTANT_NATIVE(can_transfer_within_mapping, true)
 // Residency is only a hint, and the host's must not steer the run.
 CONSTANT_NATIVE(is_resident, true)
