@@ -10,6 +10,8 @@
 #define RULE_LIST(X) \
     X(VARIED_NANO_ORIGIN, "varied-nano-origin") /* nanoTime starts from the seed and the salt */ \
     X(WHOLE_WRITES, "whole-writes") /* a blocking gather write or transfer goes on until all is written */ \
+    X(FAIR_SPINNING, "fair-spinning") /* a thread that spins gives way */ \
+    X(HANG_WATCH, "hang-watch") /* circles include read locks, and end a run of explore at once */ \
     /* the end */
 // clang-format on
 

@@ -45,13 +45,6 @@ test_a_correct_program_passes_and_leaves_nothing() {
     assert_equal "$(ls -A)" ''
 }
 
-test_a_run_that_never_ends_is_cut_short() {
-    for way in spin child; do
-        succeeds "$tenure" explore --runs 2 --max-ticks 3000000 -cp "$classes" Stuck $way
-        assert_contains "$stderr" '2 of the runs reached --max-ticks'
-    done
-}
-
 test_it_never_waits_for_a_signal() {
     run "$tenure" explore -cp "$classes" Stuck latch hook
     assert_contains "$stderr" 'failed: deadlock'

@@ -1,5 +1,5 @@
 // `tenure explore`. Runs go in rounds, which end after 4, 8, 16 runs and so on, and a run uses only what earlier
-// rounds have taught. The failure that counts is that of the lowest seed. So the result does not depend on --jobs.
+// rounds have taught. Runs are judged in the order of their seeds. So the result does not depend on --jobs.
 #include "schemas/support/containers.h"
 #include "schemas/trace_file.h"
 #include "vm/cli/commands.h"
@@ -19,7 +19,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define DEFAULT_MAX_TICKS "100000000"
+enum {
+    DEFAULT_MAX_TICKS = 100000000,
+    HANG_FACTOR = 10,  // a run hangs if it is cut short at this many times the length of any that ended
+    BOUND_FACTOR = 20, // the default bound grows to this many times that length, so that a hang can be told
+    HANG_EVIDENCE = 8, // runs to see before calling one a hang
+    LOOKAHEAD = 4,     // runs for each job that may be under way or waiting to be judged
+};
 enum { DEFAULT_RUNS = 200, MAX_JOBS = 1024, FIRST_ROUND = 4, ROUND_GROWTH = 2, PROGRESS_LINES = 10, EXIT_FOUND = 1 };
 
 typedef struct {
@@ -30,10 +36,13 @@ typedef struct {
     sigset_t awaited, original_mask;
 
     Plan plan;
-    Run **active; // growable array
+    Run **active; // growable array: those not yet judged, in order
     Run *failure;
+    Run *suspect; // the first that was cut short, until there is enough to compare it with
     uint64_t started, finished, cut_short, first_cut_short;
-    int interruption; // a signal's number, or 0
+    uint64_t longest;   // RunReport.length among the runs that ended; 0 if none has
+    bool has_own_bound; // the user gave --max-ticks
+    int interruption;   // a signal's number, or 0
 } Explorer;
 
 static bool take_count(CommandLine *line, const char *name, uint64_t most, uint64_t *count, Error *err) {
@@ -47,11 +56,19 @@ static uint64_t core_count(void) {
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint64_t)CPU_COUNT(&cores) : 1;
 }
 
+static void set_bound(Explorer *explorer) {
+    if (explorer->has_own_bound) return;
+    uint64_t grown = BOUND_FACTOR * explorer->longest;
+    OWNED_TEXT bound = text_format("%" PRIu64, grown > DEFAULT_MAX_TICKS ? grown : DEFAULT_MAX_TICKS);
+    command_line_set_value(explorer->line, "--max-ticks", bound);
+}
+
 static bool read_options(Explorer *explorer, Error *err) {
     CommandLine *line = explorer->line;
     if (!take_count(line, "--runs", UINT32_MAX, &explorer->runs, err)) return false;
     if (!take_count(line, "--jobs", MAX_JOBS, &explorer->jobs, err)) return false;
-    if (!command_line_value(line, "--max-ticks")) command_line_set_value(line, "--max-ticks", DEFAULT_MAX_TICKS);
+    explorer->has_own_bound = command_line_value(line, "--max-ticks") != NULL;
+    set_bound(explorer);
     string_list_add(&line->options, "--exploring");
     if (!resolve_command_line(line, err)) return false;
     const char *seed = command_line_value(line, "--seed");
@@ -83,7 +100,7 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
 static void show_progress(const Explorer *explorer) {
     bool is_terminal = isatty(STDERR_FILENO);
     uint64_t stride = (explorer->runs + PROGRESS_LINES - 1) / PROGRESS_LINES;
-    if (explorer->failure ||
+    if (explorer->failure || explorer->suspect ||
         (!is_terminal && (explorer->finished % stride != 0 || explorer->finished == explorer->runs)))
         return;
     fprintf(stderr, "tenure: %" PRIu64 " of %" PRIu64 " runs, no failure%c", explorer->finished, explorer->runs,
@@ -95,52 +112,65 @@ static bool has_failed(const Run *run) {
     return !run->outcome->has_trace || report->uncaught[0] || (run->status != 0 && !report->cut_short);
 }
 
-// Takes over a run that has ended.
+static bool is_decided(const Explorer *explorer) { return explorer->failure || explorer->interruption; }
+
+static void judge_suspect(Explorer *explorer) {
+    if (!explorer->suspect || (explorer->finished < HANG_EVIDENCE && explorer->finished < explorer->runs)) return;
+    if (explorer->suspect->outcome->report.length / HANG_FACTOR >= explorer->longest) {
+        explorer->failure = explorer->suspect;
+    } else {
+        run_discard(explorer->suspect);
+    }
+    explorer->suspect = NULL;
+}
+
+// Takes over a run whose process has ended.
 static void judge(Explorer *explorer, Run *run) {
-    if (has_failed(run) && (!explorer->failure || run->index < explorer->failure->index)) {
-        run_discard(explorer->failure);
+    if (has_failed(run)) {
         explorer->failure = run;
         return;
     }
-    plan_learn(&explorer->plan, &run->outcome->report);
-    if (run->outcome->report.cut_short && (explorer->cut_short++ == 0 || run->index < explorer->first_cut_short)) {
-        explorer->first_cut_short = run->index;
+    const RunReport *report = &run->outcome->report;
+    plan_learn(&explorer->plan, report);
+    if (!report->cut_short && report->length > explorer->longest) explorer->longest = report->length;
+    if (report->cut_short && explorer->cut_short++ == 0) explorer->first_cut_short = run->index;
+    if (report->cut_short && !explorer->suspect) {
+        explorer->suspect = run;
+    } else {
+        run_discard(run);
     }
     explorer->finished++;
-    run_discard(run);
+    judge_suspect(explorer);
     show_progress(explorer);
 }
 
-// Waits for something to happen, and drops the runs that have ended or no longer matter.
+// Waits for something to happen, and judges the runs whose turn has come.
 static void await_runs(Explorer *explorer) {
     int signal = sigwaitinfo(&explorer->awaited, NULL);
     if (signal > 0 && signal != SIGCHLD) explorer->interruption = signal;
-    for (ptrdiff_t i = 0; i < arrlen(explorer->active);) { // in order of index
-        Run *run = explorer->active[i];
-        if (explorer->interruption || (explorer->failure && run->index > explorer->failure->index)) {
-            run_discard(run);
-        } else if (run_reap(run)) {
-            judge(explorer, run);
-        } else {
-            i++;
-            continue;
-        }
-        arrdel(explorer->active, i);
+    for (ptrdiff_t i = 0; i < arrlen(explorer->active); i++) run_reap(explorer->active[i]);
+    while (!is_decided(explorer) && arrlen(explorer->active) > 0 && !explorer->active[0]->process) {
+        judge(explorer, explorer->active[0]);
+        arrdel(explorer->active, 0);
     }
 }
 
-static bool is_decided(const Explorer *explorer) { return explorer->failure || explorer->interruption; }
+static bool has_room(const Explorer *explorer) {
+    uint64_t running = 0;
+    for (ptrdiff_t i = 0; i < arrlen(explorer->active); i++) running += explorer->active[i]->process != 0;
+    return running < explorer->jobs && arrlenu(explorer->active) < LOOKAHEAD * explorer->jobs;
+}
 
 static bool run_round(Explorer *explorer, uint64_t end, Error *err) {
     for (;;) {
-        while (!is_decided(explorer) && explorer->started < end && arrlenu(explorer->active) < explorer->jobs) {
+        while (!is_decided(explorer) && explorer->started < end && has_room(explorer)) {
             Run *run = run_start(explorer->line, &explorer->plan, explorer->first_seed + explorer->started,
                                  explorer->folder, &explorer->original_mask, err);
             if (!run) return false;
             run->index = explorer->started++;
             arrput(explorer->active, run);
         }
-        if (arrlen(explorer->active) == 0) return true;
+        if (arrlen(explorer->active) == 0 || is_decided(explorer)) return true;
         await_runs(explorer);
     }
 }
@@ -149,6 +179,7 @@ static bool run_all(Explorer *explorer, Error *err) {
     for (uint64_t end = FIRST_ROUND; explorer->started < explorer->runs && !is_decided(explorer); end *= ROUND_GROWTH) {
         if (!run_round(explorer, end < explorer->runs ? end : explorer->runs, err)) return false;
         plan_settle(&explorer->plan);
+        set_bound(explorer);
     }
     return true;
 }
@@ -165,8 +196,15 @@ static bool keep_trace(Explorer *explorer, Error *err) {
            error_set(err, "cannot keep the trace as %s: %s", trace->path, strerror(errno));
 }
 
-static char *describe_failure(const Run *run) {
-    if (run->outcome->report.uncaught[0]) return text_format("uncaught %s", run->outcome->report.uncaught);
+static char *describe_failure(const Explorer *explorer) {
+    const Run *run = explorer->failure;
+    const RunReport *report = &run->outcome->report;
+    if (report->uncaught[0]) return text_format("uncaught %s", report->uncaught);
+    if (report->cut_short && explorer->longest)
+        return text_format("hang, %" PRIu64 " times as long as any run that ended", report->length / explorer->longest);
+    if (report->cut_short)
+        return text_format("no run ended, of %" PRIu64 " tried; the program hangs, or needs a higher --max-ticks",
+                           explorer->finished);
     return run->status == EXIT_DEADLOCK ? text_copy("deadlock") : text_format("exit status %d", run->status);
 }
 
@@ -180,7 +218,7 @@ static int report_failure(Explorer *explorer) {
         return EXIT_TENURE_FAILURE;
     }
     Error err;
-    OWNED_TEXT cause = describe_failure(run);
+    OWNED_TEXT cause = describe_failure(explorer);
     fprintf(stderr, "\ntenure: run %" PRIu64 " (seed %" PRIu64 ") failed: %s\n", run->index + 1, seed, cause);
     if (!keep_trace(explorer, &err)) return command_fail(EXIT_TENURE_FAILURE, &err);
     OWNED_TEXT word = shell_word(explorer->trace.path);
@@ -197,8 +235,8 @@ static int report_verdict(Explorer *explorer) {
     }
     if (explorer->cut_short) {
         fprintf(stderr,
-                "tenure: %" PRIu64 " of the runs reached --max-ticks and were cut short, first that of seed %" PRIu64
-                "\n",
+                "tenure: %" PRIu64 " of the runs reached --max-ticks, first that of seed %" PRIu64
+                ". Others ended not long before it; raise it to tell whether these hang\n",
                 explorer->cut_short, explorer->first_seed + explorer->first_cut_short);
     }
     fprintf(stderr, "tenure: no failure in %" PRIu64 " run%s; go on with --seed %" PRIu64 "\n", explorer->runs,
@@ -226,6 +264,7 @@ static int explore(Explorer *explorer) {
     if (!make_folder(explorer, &err)) return command_fail(EXIT_BAD_USAGE, &err);
     int status = run_all(explorer, &err) ? report_verdict(explorer) : command_fail(EXIT_TENURE_FAILURE, &err);
     for (ptrdiff_t i = 0; i < arrlen(explorer->active); i++) run_discard(explorer->active[i]);
+    run_discard(explorer->suspect);
     run_discard(explorer->failure);
     nftw(explorer->folder, remove_entry, 1, FTW_DEPTH | FTW_PHYS); // a killed run leaves SQLite's own files
     return status;

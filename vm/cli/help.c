@@ -27,7 +27,7 @@ static const char overview[] =
     "  --start-time TIME    the date that the program sees at its start, in ISO 8601 (default: now)\n" \
     "  --jdk DIR            the JDK 17 to use (default: JAVA_HOME, PATH, then the install folders)\n"  \
     "  --old-gen KIND       the old generation's collector: compact (default) or free-list\n"          \
-    "  --max-ticks N        end a run after N ticks\n"
+    "  --max-ticks N        end a run after N ticks, and show its threads\n"
 
 #define SCHEDULE_OPTION "  --schedule KIND      default, or one that explore uses: random, pct or starve\n"
 
@@ -50,7 +50,8 @@ static const struct {
     {"explore",
      "Usage: tenure explore " PROGRAM "\n"
      "Runs a program under one schedule after another, from --seed on, until it exits with an error, leaves\n"
-     "an exception uncaught or deadlocks. Keeps the trace of that run, and then exits 1.\n"
+     "an exception uncaught, deadlocks or hangs. Keeps the trace of that run, and then exits 1. A run hangs\n"
+     "if it reaches --max-ticks (default: 100000000 or more) and is ten times as long as any that ended.\n"
      "\n"
      "  --runs N             how many schedules to try (default: 200)\n"
      "  --jobs N             how many to run at once (default: one for each core)\n" TRACE_OPTIONS RUN_OPTIONS

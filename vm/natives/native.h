@@ -13,9 +13,12 @@
 #include "vm/runtime/strings.h"
 
 #define NATIVE(name, descriptor, function) \
-    { name, descriptor, function, NULL }
+    { name, descriptor, function, NULL, 0 }
 #define INTRINSIC(name, descriptor, intrinsic) \
-    { name, descriptor, NULL, intrinsic }
+    { name, descriptor, NULL, intrinsic, 0 }
+// For an intrinsic that earlier releases lacked, and so their traces too.
+#define INTRINSIC_UNDER(rule, name, descriptor, intrinsic) \
+    { name, descriptor, NULL, intrinsic, UINT64_C(1) << (rule) }
 
 // For a parameter that a function has only because its type says so.
 #define IGNORED __attribute__((unused))

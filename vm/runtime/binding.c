@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "schemas/support/containers.h"
+#include "vm/options/options.h"
 #include "vm/runtime/state.h"
 
 void binding_create(Vm *vm, const NativeLibrary *library) {
@@ -29,7 +30,7 @@ Native binding_find(const Vm *vm, const Method *method) {
     const Native **tables = hmget(vm->runtime->bindings, method->owner->name);
     for (ptrdiff_t i = 0; i < arrlen(tables); i++) {
         for (const Native *native = tables[i]; native->name; native++) {
-            if (!matches(native, method)) continue;
+            if (!matches(native, method) || native->rules & ~vm->options->rules) continue;
             if (!found.function) found.function = native->function;
             if (!found.intrinsic) found.intrinsic = native->intrinsic;
         }

@@ -1,6 +1,7 @@
 // Binding methods to the C functions that implement them. vm/natives supplies the tables.
 #pragma once
 
+#include "schemas/rules.h"
 #include "vm/model/code.h"
 #include "vm/model/vm.h"
 
@@ -16,6 +17,7 @@ typedef struct {
     const char *name, *descriptor; // a NULL descriptor matches any
     NativeFunction *function;      // for a native method
     IntrinsicFunction *intrinsic;  // for any method, native or not; tried first
+    Rules rules;                   // the entry counts only in a run that follows all of these
 } Native;
 
 // A table of these ends with {0}. A class may stand in several.

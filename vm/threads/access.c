@@ -71,6 +71,7 @@ static bool describe_field(const Thread *t, const Point *point, const Value *sta
     access->writes = point->opcode == OP_putfield || point->opcode == OP_putstatic;
     if (!field) return true;
     access->offset = field->offset;
+    access->is_volatile = field->access & ACC_VOLATILE;
     if (point->opcode == OP_getstatic || point->opcode == OP_putstatic) {
         access->object = field->owner->mirror;
     } else {
@@ -122,6 +123,7 @@ bool access_of_unsafe(const Thread *t, const Object *object, uint64_t offset, bo
     access->key = combine(access->key, access->variable);
     access->object = object ? object : cls->mirror; // native memory counts as one object
     access->offset = offset;
+    access->is_volatile = true;
     access->writes = writes;
     return true;
 }

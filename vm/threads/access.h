@@ -8,6 +8,7 @@ typedef struct {
     const Object *object;           // NULL if it is not known
     uint64_t offset;
     bool writes, in_program;
+    bool is_volatile; // a volatile field, or any access by Unsafe
 } Access;
 
 // Each returns false for an access that cannot race, such as one to a final field.

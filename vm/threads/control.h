@@ -7,8 +7,10 @@
 #include "vm/model/object.h"
 #include "vm/threads/blocking.h"
 #include "vm/threads/coroutine.h"
+#include "vm/threads/hang.h"
 #include "vm/threads/random.h"
 #include "vm/threads/scheduler.h"
+#include "vm/threads/spinning.h"
 #include "vm/tracking/tracking.h"
 
 // A deadline, in nanoseconds of uptime, that is never reached. Deadlines saturate here, after 146 years.
@@ -52,6 +54,7 @@ typedef struct {
     bool is_program;     // started after start-up
     uint32_t starter;    // that thread's id
     uint64_t start_tick;
+    SpinWatch spin_watch;
 } ThreadStanding;
 
 struct ThreadControl {
@@ -70,6 +73,7 @@ struct ThreadControl {
     bool is_daemon, suspended, has_permit;
     bool passed_over; // it was woken to enter `monitor`, and another thread got in first
     bool notified;
+    bool was_in_circle;     // and that has been reported
     Object *stop_exception; // from Thread.stop, until it is thrown
 
     // What it waits for, by state.
@@ -99,6 +103,7 @@ struct Scheduler {
     Thread **by_id;   // growable array; NULL at 0 and for those that have ended
     HostWait *polled; // growable array: scratch
     Schedule *schedule;
+    HangWatch hang_watch;
 
     ThreadCounts counts;
     uint64_t stack_bytes; // of all live threads
@@ -149,8 +154,6 @@ void thread_wake(Thread *t);
 void thread_step_aside(Thread *t, SwitchReason reason);
 // Switches to another thread for good.
 _Noreturn void thread_leave(Thread *t);
-// Ends a run that has reached --max-ticks.
-_Noreturn void scheduler_end_at_bound(Thread *t);
 // What a new thread does first.
 void thread_first_run(Thread *t);
 

@@ -1,11 +1,11 @@
 #include "vm/threads/deadlock.h"
 
+#include "vm/options/options.h"
 #include "vm/runtime/lifecycle.h"
 #include "vm/threads/java_thread.h"
 #include "vm/threads/monitor_state.h"
+#include "vm/threads/read_write_lock.h"
 #include "vm/threads/thread_dump.h"
-
-enum { MAX_REPORTED_THREADS = 50 };
 
 static Obstacle park_obstacle(const Thread *t) {
     const Vm *vm = t->vm;
@@ -30,32 +30,71 @@ Obstacle deadlock_obstacle(const Thread *t) {
     return (Obstacle){status == STATUS_BLOCKED ? OBSTACLE_MONITOR : OBSTACLE_NOTIFICATION, c->monitor->object, owner};
 }
 
-// The thread that has to move before this one can, or NULL.
-static Thread *awaited_thread(const Thread *t, CycleScope scope) {
+// The threads that have to move before this one can, as a growable array that the caller frees.
+static Thread **awaited_threads(const Thread *t, CycleScope scope) {
     ThreadState state = t->control->state;
     bool counts = state == THREAD_ENTERING || (state == THREAD_PARKED && scope != CYCLES_OF_MONITORS) ||
                   (state == THREAD_CLASS_INIT && scope == CYCLES_UNTIMED);
     if (!counts || (scope == CYCLES_UNTIMED && t->control->timer_index)) return NULL;
-    return deadlock_obstacle(t).owner;
+    Obstacle obstacle = deadlock_obstacle(t);
+    Thread *only = obstacle.owner;
+    if (!only && state == THREAD_PARKED && scope == CYCLES_UNTIMED &&
+        rules_have(t->vm->options->rules, RULE_HANG_WATCH)) {
+        only = read_write_lock_ahead(t, obstacle.object);
+        if (!only) return read_write_lock_readers(t, obstacle.object);
+    }
+    Thread **awaited = NULL;
+    if (only) arrput(awaited, only);
+    return awaited;
+}
+
+// A thread's part in a depth-first search.
+typedef struct {
+    enum { UNSEEN, ON_PATH, DONE } progress;
+    bool is_member;
+    Thread *waiter;      // the one before it on the path
+    Thread **unfollowed; // of those that it waits for
+} Visit;
+
+static Visit *visit_of(Visit *visits, const Thread *t) { return &visits[t->control->list_index]; }
+
+// Adds the threads on the path from `first` to `last`, in that order.
+static void add_circle(Thread ***members, Visit *visits, const Thread *first, Thread *last) {
+    size_t start = arrlenu(*members);
+    for (Thread *t = last;; t = visit_of(visits, t)->waiter) {
+        if (!visit_of(visits, t)->is_member) arrins(*members, start, t);
+        visit_of(visits, t)->is_member = true;
+        if (t == first) return;
+    }
+}
+
+static void search_from(Thread *t, CycleScope scope, Visit *visits, Thread ***members) {
+    while (t) {
+        Visit *visit = visit_of(visits, t);
+        if (visit->progress == UNSEEN) visit->unfollowed = awaited_threads(t, scope);
+        visit->progress = ON_PATH;
+        if (arrlen(visit->unfollowed) == 0) {
+            arrfree(visit->unfollowed);
+            visit->progress = DONE;
+            t = visit->waiter;
+            continue;
+        }
+        Thread *next = arrpop(visit->unfollowed);
+        if (visit_of(visits, next)->progress == ON_PATH) add_circle(members, visits, next, t);
+        if (visit_of(visits, next)->progress != UNSEEN) continue;
+        visit_of(visits, next)->waiter = t;
+        t = next;
+    }
 }
 
 Thread **deadlock_find_cycles(const Vm *vm, CycleScope scope) {
     Thread **threads = vm->scheduler->threads;
-    size_t *reached_from = NEW_ARRAY(size_t, arrlenu(threads)); // 1 + the index at which that search began
+    Visit *visits = NEW_ARRAY(Visit, arrlenu(threads));
     Thread **members = NULL;
-    for (size_t search = 1; search <= arrlenu(threads); search++) {
-        Thread *t = threads[search - 1];
-        for (; t && !reached_from[t->control->list_index]; t = awaited_thread(t, scope)) {
-            reached_from[t->control->list_index] = search;
-        }
-        if (!t || reached_from[t->control->list_index] != search) continue;
-        Thread *member = t;
-        do {
-            arrput(members, member);
-            member = awaited_thread(member, scope);
-        } while (member && member != t);
+    for (size_t i = 0; i < arrlenu(threads); i++) {
+        if (visits[i].progress == UNSEEN) search_from(threads[i], scope, visits, &members);
     }
-    free(reached_from);
+    free(visits);
     return members;
 }
 
@@ -66,39 +105,11 @@ bool deadlock_has_cycle(const Vm *vm) {
     return found;
 }
 
-static bool is_among(Thread *const *threads, const Thread *t) {
-    for (size_t i = 0; i < arrlenu(threads); i++) {
-        if (threads[i] == t) return true;
-    }
-    return false;
-}
-
-// Leaves out the JDK's daemons, which always wait, and the thread that waits to shut the VM down.
-static bool concerns_program(const Thread *t) {
-    const ThreadControl *c = t->control;
-    if (c->state == THREAD_ENDED || c->state == THREAD_IDLE) return false;
-    return !c->is_daemon || thread_dump_program_frame(t).method;
-}
-
 void deadlock_exit(Thread *t) {
-    const Scheduler *s = t->vm->scheduler;
-    Thread **reported = deadlock_find_cycles(t->vm, CYCLES_UNTIMED);
-    size_t in_cycles = arrlenu(reported);
-    size_t left_out = 0;
-    for (size_t id = 1; id < arrlenu(s->by_id); id++) {
-        Thread *other = s->by_id[id];
-        if (!other || !concerns_program(other) || is_among(reported, other)) continue;
-        if (arrlenu(reported) < MAX_REPORTED_THREADS) {
-            arrput(reported, other);
-        } else {
-            left_out++;
-        }
-    }
+    Thread **members = deadlock_find_cycles(t->vm, CYCLES_UNTIMED);
     fprintf(stderr, "tenure: deadlock: %s\n",
-            in_cycles ? "threads wait for each other in a circle" : "no thread can ever run again");
-    for (size_t i = 0; i < (in_cycles ? in_cycles : arrlenu(reported)); i++) thread_dump_summary(reported[i], stderr);
-    for (size_t i = 0; i < arrlenu(reported); i++) thread_dump_stack(reported[i], stderr);
-    if (left_out) fprintf(stderr, "\n... and %zu more threads\n", left_out);
-    arrfree(reported);
+            members ? "threads wait for each other in a circle" : "no thread can ever run again");
+    thread_dump_program(t->vm, members, stderr);
+    arrfree(members);
     vm_exit(t, EXIT_DEADLOCK);
 }

@@ -22,7 +22,7 @@ Obstacle deadlock_obstacle(const Thread *t);
 typedef enum {
     CYCLES_OF_MONITORS,
     CYCLES_OF_LOCKS, // monitors and ownable synchronizers
-    CYCLES_UNTIMED,  // those and class initialization, where no timeout will end the wait
+    CYCLES_UNTIMED,  // those, read locks and class initialization, where no timeout will end the wait
 } CycleScope;
 
 // The threads that wait for each other in a circle, as a growable array that the caller frees.

@@ -8,8 +8,6 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { OUTSIDE_NANOS_PER_TICK = 100 };
-
 static int32_t poll_host(Vm *vm, HostWait *waits, size_t count, int64_t timeout_nanos) {
     Scheduler *s = vm->scheduler;
     HostPollResult result = host_poll(vm->host, waits, count, timeout_nanos);
@@ -65,7 +63,7 @@ static void await_outside(Thread *t, int64_t timeout_nanos) {
     uint64_t max_ticks = vm->options->exploring ? vm->options->max_ticks : 0;
     if (max_ticks > 0 && max_ticks < NEVER / OUTSIDE_NANOS_PER_TICK) {
         int64_t allowed = (int64_t)max_ticks * OUTSIDE_NANOS_PER_TICK - s->outside_nanos;
-        if (allowed <= 0) scheduler_end_at_bound(t);
+        if (allowed <= 0) hang_exit(t);
         if (timeout_nanos == HOST_FOREVER || timeout_nanos > allowed) timeout_nanos = allowed;
     }
     if (vm->tracker) track_quantum(t);

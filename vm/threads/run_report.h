@@ -17,6 +17,7 @@ typedef struct {
 } RacePoint;
 
 typedef struct RunReport {
+    uint64_t length;         // hang_run_length
     bool cut_short;          // by --max-ticks
     bool has_short_timeouts; // a thread slept or waited so briefly that the starving schedule could outlast it
     char uncaught[256];      // the first uncaught exception and its thread, safe to print; or empty

@@ -6,6 +6,7 @@
 // - pct. The ready thread of highest priority runs, and drops to the lowest at a few steps drawn in advance
 //   (Burckhardt, Kothari, Musuvathi and Nagarakatte, 2010).
 // - starve. At a few such steps, or as it begins, a thread stalls for some virtual time, which outlasts short sleeps.
+// None of them is fair by itself, so under each a thread that is seen to spin gives way.
 #include "vm/threads/schedule.h"
 
 #include "schemas/support/printable.h"
@@ -21,6 +22,11 @@ enum {
     FEW_STEPS = 12,              // up to here, the interleavings are few enough to draw evenly from
     MAX_CANDIDATES = 64,         // a choice looks at the head of a queue only, to keep its cost bounded
     STALL_ALLOWANCE = 500000000, // nanoseconds in one run, so that timeouts of a second still hold
+    STALL_TICKS = 1 << 18,       // that the others may run during a stall; they may be waiting busily for its end
+    // After this many switches in a row from spinner to spinner, they likely all wait for a timer or the outside.
+    // Switching costs far more than spinning, so from then on only one spin in SPINS_PER_LATE_TURN gives way.
+    EAGER_TURNS = 1024,
+    SPINS_PER_LATE_TURN = 32,
 };
 
 typedef struct {
@@ -42,6 +48,11 @@ struct Schedule {
     uint64_t steps, turning_points[MAX_TURNING_POINTS]; // the first step is 1
     int64_t lowest_priority, stall_allowance;
     int32_t program_threads; // alive, and started after start-up
+
+    bool is_fair;            // RULE_FAIR_SPINNING
+    bool spinner_gave_way;   // since the last choice
+    uint64_t spins;          // since the last choice that had another cause
+    uint64_t stall_end_tick; // 0 for none
 
     bool failed;
     SwitchLog *log; // NULL unless exploring
@@ -75,6 +86,7 @@ Schedule *schedule_new(const Options *options) {
     Schedule *schedule = NEW(Schedule);
     schedule->kind = options->schedule;
     schedule->random = random_seeded(options->seed);
+    schedule->is_fair = rules_have(options->rules, RULE_FAIR_SPINNING);
     schedule->least_quantum = LEAST_QUANTUM;
     schedule->quantum_spread = QUANTUM_SPREAD;
     if (schedule->kind != SCHEDULE_DEFAULT) draw_exploring_habits(schedule, options);
@@ -131,10 +143,14 @@ static Thread *choose_by_weight(Schedule *schedule, const ThreadQueue *ready) {
 
 Thread *schedule_choose(Scheduler *s) {
     Schedule *schedule = s->schedule;
+    bool in_turn = schedule->spinner_gave_way;
+    schedule->spinner_gave_way = false;
+    if (!in_turn) schedule->spins = 0;
     if (schedule->kind == SCHEDULE_DEFAULT) return s->ready.first;
     if (schedule->kind == SCHEDULE_PCT) return choose_by_priority(&s->ready);
-    if (schedule->kind == SCHEDULE_STARVE || !schedule->focus) return choose_any(schedule, &s->ready);
-    Thread *chosen = choose_by_weight(schedule, &s->ready);
+    if (schedule->kind == SCHEDULE_STARVE || !schedule->focus)
+        return in_turn ? s->ready.first : choose_any(schedule, &s->ready);
+    Thread *chosen = in_turn ? s->ready.first : choose_by_weight(schedule, &s->ready);
     chosen->control->standing.poised = false;
     return chosen;
 }
@@ -167,8 +183,25 @@ void schedule_admit(Thread *t) {
 
 void schedule_dismiss(Thread *t) { t->vm->scheduler->schedule->program_threads -= t->control->standing.is_program; }
 
+static void end_stalls(Scheduler *s) {
+    s->schedule->stall_end_tick = 0;
+    for (size_t i = 0; i < arrlenu(s->threads); i++) {
+        if (s->threads[i]->control->state == THREAD_STALLED) thread_wake(s->threads[i]);
+    }
+}
+
+bool schedule_spinner_gives_way(Thread *t) {
+    Scheduler *s = t->vm->scheduler;
+    Schedule *schedule = s->schedule;
+    if (!s->ready.first) return false;
+    if (++schedule->spins > EAGER_TURNS && schedule->spins % SPINS_PER_LATE_TURN != 0) return false;
+    t->control->standing.steps_left = 1; // the steps that earlier runs counted were mostly spins
+    return schedule->spinner_gave_way = true;
+}
+
 void schedule_demote(Thread *t) {
     Schedule *schedule = t->vm->scheduler->schedule;
+    if (schedule->stall_end_tick && clock_ticks(t->vm) >= schedule->stall_end_tick) end_stalls(t->vm->scheduler);
     t->control->standing.priority = --schedule->lowest_priority;
     t->control->standing.poised = true;
     schedule->burst_left = 0;
@@ -181,7 +214,9 @@ static void stall(Thread *t, Schedule *schedule) {
                                                                   : random_magnitude(&schedule->random, 14, 26));
     if (nanos > schedule->stall_allowance) nanos = schedule->stall_allowance;
     schedule->stall_allowance -= nanos;
-    if (nanos > 0) thread_block(t, THREAD_STALLED, clock_deadline(t->vm, nanos));
+    if (nanos == 0) return;
+    if (schedule->is_fair) schedule->stall_end_tick = clock_ticks(t->vm) + STALL_TICKS;
+    thread_block(t, THREAD_STALLED, clock_deadline(t->vm, nanos));
 }
 
 void schedule_thread_begins(Thread *t) {
@@ -242,6 +277,11 @@ static bool may_race(const Thread *t) { return t->vm->scheduler->schedule->progr
 static void before(Thread *t, const Access *access) {
     Schedule *schedule = t->vm->scheduler->schedule;
     if (schedule->survey) survey_note(schedule->survey, t, access);
+    if (schedule->is_fair && spin_watch_note(&t->control->standing.spin_watch, t->vm, access) &&
+        schedule_spinner_gives_way(t)) {
+        thread_yield(t);
+        return;
+    }
     bool is_step =
         schedule->focus ? hmgeti(schedule->focus, access->key) >= 0 : access->in_program || !schedule->skips_library;
     if (is_step) take_step(t, schedule);
@@ -302,6 +342,10 @@ void schedule_note_cut_short(Vm *vm) {
 
 void schedule_run_ended(Thread *t, int exit_status) {
     const Schedule *schedule = t->vm->scheduler->schedule;
-    if (schedule->survey) survey_report(schedule->survey, t->vm->options->report);
+    RunReport *report = t->vm->options->report;
+    if (report) {
+        survey_report(schedule->survey, report);
+        report->length = hang_run_length(t->vm);
+    }
     if (schedule->log && (schedule->failed || exit_status != 0)) switch_log_print(schedule->log, t->vm, stderr);
 }

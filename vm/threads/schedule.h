@@ -21,6 +21,8 @@ void schedule_admit(Thread *t);
 void schedule_dismiss(Thread *t);
 // It has yielded or used up its quantum, and may be spinning: the others must get their turn.
 void schedule_demote(Thread *t);
+// It spins. Returns whether it is to give way now; the next choice then falls on a thread that has had to wait.
+bool schedule_spinner_gives_way(Thread *t);
 
 // These two may switch threads.
 void schedule_thread_begins(Thread *t);

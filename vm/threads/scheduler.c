@@ -1,13 +1,10 @@
 // Handing the one OS thread from Java thread to Java thread. schedule.c decides to whom.
 #include "vm/options/options.h"
-#include "vm/runtime/lifecycle.h"
 #include "vm/threads/control.h"
-#include "vm/threads/deadlock.h"
 #include "vm/threads/monitor_state.h"
 #include "vm/threads/schedule.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 enum {
     CHORES_INTERVAL = 16384, // ticks
@@ -80,19 +77,12 @@ void scheduler_stop(Thread *t, int exit_status) {
     coroutine_leave(&t->control->coroutine, &s->origin);
 }
 
-void scheduler_end_at_bound(Thread *t) {
-    if (deadlock_has_cycle(t->vm)) deadlock_exit(t);
-    fprintf(stderr, "tenure: cut short by --max-ticks %" PRIu64 "\n", t->vm->options->max_ticks);
-    schedule_note_cut_short(t->vm);
-    vm_exit(t, EXIT_TICK_BOUND);
-}
-
 // What has to happen now and then, whichever thread runs and however often it blocks.
 static void do_chores(Thread *t) {
     Vm *vm = t->vm;
     Scheduler *s = vm->scheduler;
     uint64_t now = clock_ticks(vm);
-    if (vm->options->max_ticks && now >= vm->options->max_ticks) scheduler_end_at_bound(t);
+    hang_check_running(t);
     outside_poll(vm, 0);
     monitors_deflate_if_due(t);
     if (vm->tracker) track_quantum(t);
@@ -116,7 +106,10 @@ void thread_first_run(Thread *t) {
 
 static Thread *await_next(Thread *t) {
     Scheduler *s = t->vm->scheduler;
-    for (timers_expire(t->vm); !s->ready.first; timers_expire(t->vm)) outside_pass_time(t);
+    for (timers_expire(t->vm); !s->ready.first; timers_expire(t->vm)) {
+        hang_check_idle(t);
+        outside_pass_time(t);
+    }
     Thread *next = schedule_choose(s);
     queue_remove(next);
     return next;
@@ -194,6 +187,13 @@ void thread_step_aside(Thread *t, SwitchReason reason) {
     timers_expire(t->vm); // those that are due go before it
     thread_wake(t);
     run_next(t, reason);
+}
+
+void scheduler_note_spin(Thread *t) {
+    if (!schedule_spinner_gives_way(t)) return;
+    Scheduler *s = t->vm->scheduler;
+    s->tick_limit = s->quantum_limit = clock_ticks(t->vm);
+    t->budget = 0;
 }
 
 void scheduler_preempt(Thread *t) {

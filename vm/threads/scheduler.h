@@ -25,6 +25,8 @@ _Noreturn void scheduler_stop(Thread *t, int exit_status);
 
 // A tick has made t->budget negative. May switch threads, and may leave an exception pending (Thread.stop).
 void scheduler_preempt(Thread *t);
+// Thread.onSpinWait: ends the quantum, so that the thread gives way at its next tick. Never switches threads itself.
+void scheduler_note_spin(Thread *t);
 // Whether translated code must be the plain translation, and call scheduler_before_access before each field and array
 // access, with the operands still on the stack. monitor_enter offers its own switch.
 bool scheduler_preempts_accesses(const Vm *vm);

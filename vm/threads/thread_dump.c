@@ -5,10 +5,11 @@
 #include "vm/threads/deadlock.h"
 #include "vm/threads/java_thread.h"
 #include "vm/threads/monitor_state.h"
+#include "vm/threads/read_write_lock.h"
 
 #include <inttypes.h>
 
-enum { MAX_PRINTED_FRAMES = 1024 };
+enum { MAX_PRINTED_FRAMES = 1024, MAX_PRINTED_THREADS = 50 };
 
 HeldMonitor *thread_held_monitors(const Thread *t) {
     const ThreadControl *c = t->control;
@@ -77,6 +78,19 @@ static const char *activity(const Thread *t) {
     return "ended";
 }
 
+static void print_thread(const char *lead, const Thread *t, FILE *out) {
+    OWNED_TEXT name = thread_dump_name(t);
+    fprintf(out, "%s \"%s\"", lead, name);
+}
+
+static void print_readers(const Thread *waiter, const Object *blocker, FILE *out) {
+    const Thread *ahead = read_write_lock_ahead(waiter, blocker);
+    if (ahead) print_thread(", behind", ahead, out);
+    Thread **readers = read_write_lock_readers(waiter, blocker);
+    for (size_t i = 0; i < arrlenu(readers); i++) print_thread(i ? "," : ", held for reading by", readers[i], out);
+    arrfree(readers);
+}
+
 // "waits to lock X, held by Y". Returns false, printing nothing, if it waits for no object.
 static bool print_obstacle(const Thread *t, const char *prefix, FILE *out) {
     static const char *const verbs[] = {
@@ -99,14 +113,15 @@ static bool print_obstacle(const Thread *t, const char *prefix, FILE *out) {
         fprintf(out, "%s%s %s", prefix, verbs[obstacle.kind], object);
     }
     if (obstacle.owner) {
-        OWNED_TEXT owner = thread_dump_name(obstacle.owner);
-        fprintf(out, ", %s by \"%s\"", obstacle.kind == OBSTACLE_CLASS ? "begun" : "held", owner);
+        print_thread(obstacle.kind == OBSTACLE_CLASS ? ", begun by" : ", held by", obstacle.owner, out);
+    } else if (obstacle.kind == OBSTACLE_PARK) {
+        print_readers(t, obstacle.object, out);
     }
     fputc('\n', out);
     return true;
 }
 
-void thread_dump_summary(const Thread *t, FILE *out) {
+static void dump_summary(const Thread *t, FILE *out) {
     OWNED_TEXT name = thread_dump_name(t);
     fprintf(out, "  \"%s\" ", name);
     if (!print_obstacle(t, "", out)) fprintf(out, "is %s\n", activity(t));
@@ -140,4 +155,45 @@ void thread_dump_all(const Vm *vm, FILE *out) {
     for (size_t id = 1; id < arrlenu(vm->scheduler->by_id); id++) {
         if (vm->scheduler->by_id[id]) thread_dump_stack(vm->scheduler->by_id[id], out);
     }
+}
+
+static void dump_stacks(Thread *const *threads, FILE *out) {
+    for (size_t i = 0; i < arrlenu(threads); i++) thread_dump_stack(threads[i], out);
+}
+
+void thread_dump_group(Thread *const *threads, FILE *out) {
+    for (size_t i = 0; i < arrlenu(threads); i++) dump_summary(threads[i], out);
+    dump_stacks(threads, out);
+}
+
+static bool is_among(Thread *const *threads, const Thread *t) {
+    for (size_t i = 0; i < arrlenu(threads); i++) {
+        if (threads[i] == t) return true;
+    }
+    return false;
+}
+
+// Leaves out the JDK's daemons, which always wait, and the thread that waits to shut the VM down.
+static bool concerns_program(const Thread *t) {
+    const ThreadControl *c = t->control;
+    if (c->state == THREAD_ENDED || c->state == THREAD_IDLE) return false;
+    return !c->is_daemon || thread_dump_program_frame(t).method;
+}
+
+void thread_dump_program(const Vm *vm, Thread *const *culprits, FILE *out) {
+    Thread **others = NULL;
+    size_t left_out = 0;
+    for (size_t id = 1; id < arrlenu(vm->scheduler->by_id); id++) {
+        Thread *t = vm->scheduler->by_id[id];
+        if (!t || !concerns_program(t) || is_among(culprits, t)) continue;
+        if (arrlenu(culprits) + arrlenu(others) < MAX_PRINTED_THREADS || t->control->state == THREAD_RUNNING) {
+            arrput(others, t);
+        } else {
+            left_out++;
+        }
+    }
+    thread_dump_group(culprits ? culprits : others, out);
+    if (culprits) dump_stacks(others, out);
+    if (left_out) fprintf(out, "\n... and %zu more threads\n", left_out);
+    arrfree(others);
 }

@@ -25,9 +25,11 @@ char *thread_dump_place(const Method *method, uint32_t bci);
 // "a.B#1234", with its id in the trace; without one, "a.B@0x1f40", with its offset in the heap now.
 char *thread_dump_object(const Vm *vm, const Object *object);
 
-// One line: what the thread waits for, and who has it.
-void thread_dump_summary(const Thread *t, FILE *out);
 // Its state, and its stack with the locks of each frame.
 void thread_dump_stack(const Thread *t, FILE *out);
 // Every thread's, in order of start.
 void thread_dump_all(const Vm *vm, FILE *out);
+// For each of a growable array of threads, a line on what it waits for and who has that; then their stacks.
+void thread_dump_group(Thread *const *threads, FILE *out);
+// The program's threads as a group. With `culprits`, those are the group, and only the stacks of the rest follow.
+void thread_dump_program(const Vm *vm, Thread *const *culprits, FILE *out);

@@ -104,7 +104,7 @@ static Value system_arraycopy(Thread *t, const NativeArgs *args) {
 }
 
 static const Native system_natives[] = {
-    {"arraycopy", "(Ljava/lang/Object;ILjava/lang/Object;II)V", system_arraycopy, arraycopy_unchecked},
+    {"arraycopy", "(Ljava/lang/Object;ILjava/lang/Object;II)V", system_arraycopy, arraycopy_unchecked, 0},
     {0},
 };
 

@@ -131,7 +131,7 @@ static const Native class_natives[] = {
     NATIVE("forName0", NULL, class_for_name),
     NATIVE("getPrimitiveClass", NULL, class_get_primitive),
     INTRINSIC("isInstance", NULL, is_instance),
-    {"isAssignableFrom", NULL, class_is_assignable_from, is_assignable_from},
+    {"isAssignableFrom", NULL, class_is_assignable_from, is_assignable_from, 0},
     INTRINSIC("isInterface", NULL, is_interface),
     INTRINSIC("isArray", NULL, is_array),
     INTRINSIC("isPrimitive", NULL, is_primitive),

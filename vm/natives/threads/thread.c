@@ -6,12 +6,18 @@
 #include "vm/threads/blocking.h"
 #include "vm/threads/java_thread.h"
 #include "vm/threads/monitor.h"
+#include "vm/threads/scheduler.h"
 
 // NULL if the receiver is not alive.
 static Thread *receiver(const Thread *t, const NativeArgs *args) { return java_thread_of(t->vm, arg_object(args, 0)); }
 
 static bool current_thread(Thread *t, const Value *args IGNORED, Value *result) {
     *result = value_ref(t->object);
+    return true;
+}
+
+static bool on_spin_wait(Thread *t, const Value *args IGNORED, Value *result IGNORED) {
+    scheduler_note_spin(t);
     return true;
 }
 
@@ -94,6 +100,7 @@ static Value dump_threads(Thread *t, const NativeArgs *args) {
 static const Native thread_natives[] = {
     NATIVE("registerNatives", "()V", native_nothing_to_do),
     INTRINSIC("currentThread", "()Ljava/lang/Thread;", current_thread),
+    INTRINSIC_UNDER(RULE_FAIR_SPINNING, "onSpinWait", "()V", on_spin_wait),
     NATIVE("isAlive", "()Z", is_alive),
     NATIVE("start0", "()V", start),
     NATIVE("yield", "()V", yield),

@@ -100,7 +100,7 @@ static bool fence(Thread *t IGNORED, const Value *args IGNORED, Value *result IG
 // `L` is the type's descriptor. The methods with only an intrinsic are written in Java, on top of the native ones.
 #define PLACE "(Ljava/lang/Object;J"
 #define BOTH(name, descriptor, function) \
-    { name, descriptor, function##_native, function }
+    { name, descriptor, function##_native, function, 0 }
 // clang-format off
 #define PLAIN(Type, L, word)                                           \
     BOTH("get" Type, PLACE ")" L, get_##word),                         \

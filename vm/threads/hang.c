@@ -1,0 +1,122 @@
+#include "vm/threads/hang.h"
+
+#include "vm/options/options.h"
+#include "vm/options/string_list.h"
+#include "vm/runtime/lifecycle.h"
+#include "vm/threads/control.h"
+#include "vm/threads/deadlock.h"
+#include "vm/threads/schedule.h"
+#include "vm/threads/thread_dump.h"
+
+#include <inttypes.h>
+
+enum {
+    SEARCH_NANOS_PER_THREAD = 100000, // between two searches, so that they take a bounded share of the time
+    MAX_EXTENSION = 10,               // times --max-ticks
+    TICKS_PER_PAUSE = 200,            // a timer's beat takes few ticks, but is as much work to record as this many
+};
+
+static bool is_exploring(const Vm *vm) {
+    return vm->options->exploring && rules_have(vm->options->rules, RULE_HANG_WATCH);
+}
+
+// A plain park may be the program's own, which anything can end. The JDK's locks go through `acquire`, and only those
+// of its callers that are named for it give up at an interrupt.
+static bool can_be_interrupted(const Thread *t) {
+    if (t->control->state != THREAD_PARKED) return false;
+    bool in_queue = false;
+    for (StackWalk walk = stack_walk(t); walk.method && walk.method->owner->loader->is_privileged;
+         stack_walk_next(&walk)) {
+        if (walk.method->owner != t->vm->jdk.classes[CLASS_QueuedSynchronizer]) continue;
+        if (text_ends_with(walk.method->name->text, "Interruptibly")) return true;
+        in_queue = true;
+    }
+    return !in_queue;
+}
+
+static bool is_beyond_help(Thread *const *members) {
+    for (size_t i = 0; i < arrlenu(members); i++) {
+        if (can_be_interrupted(members[i])) return false;
+    }
+    return true;
+}
+
+static void announce_if_new(Thread *const *members) {
+    bool is_new = false;
+    for (size_t i = 0; i < arrlenu(members); i++) {
+        is_new |= !members[i]->control->was_in_circle;
+        members[i]->control->was_in_circle = true;
+    }
+    if (!is_new) return;
+    fputs("tenure: deadlock: threads wait for each other in a circle, while the others go on\n", stderr);
+    thread_dump_group(members, stderr);
+}
+
+// Only `explore` ends the run: a program may look for its own deadlocks, or end without the threads in them.
+static void search_for_circles(Thread *t, int64_t until_nanos) {
+    Scheduler *s = t->vm->scheduler;
+    if (until_nanos < s->hang_watch.next_search_nanos) return;
+    s->hang_watch.next_search_nanos = clock_deadline(t->vm, SEARCH_NANOS_PER_THREAD * arrlen(s->threads));
+    Thread **members = deadlock_find_cycles(t->vm, CYCLES_UNTIMED);
+    bool fails = members && is_exploring(t->vm) && is_beyond_help(members);
+    if (!t->vm->options->exploring) announce_if_new(members);
+    arrfree(members);
+    if (fails) deadlock_exit(t);
+}
+
+void hang_check_idle(Thread *t) {
+    Scheduler *s = t->vm->scheduler;
+    s->hang_watch.pauses++;
+    if (s->outside.first) {
+        search_for_circles(t, NEVER);
+    } else if (timers_next(s) < NEVER) {
+        search_for_circles(t, timers_next(s));
+    }
+}
+
+// Threads that are busy until another wakes up spend ticks on its sleep. So a run of `explore` may, once, see out the
+// sleeps that are under way at its bound. A daemon's is more likely a heartbeat.
+static uint64_t ticks_to_outlast_sleeps(const Vm *vm) {
+    const Scheduler *s = vm->scheduler;
+    uint64_t longest = 0;
+    for (size_t i = 0; i < arrlenu(s->timers); i++) {
+        const ThreadControl *c = s->timers[i]->control;
+        if (c->state != THREAD_SLEEPING || c->is_daemon) continue;
+        uint64_t ticks = (uint64_t)(c->deadline - clock_uptime_nanos(vm)) / NANOS_PER_TICK;
+        if (ticks / MAX_EXTENSION < vm->options->max_ticks && ticks > longest) longest = ticks;
+    }
+    return longest ? longest + vm->options->max_ticks / MAX_EXTENSION : 0;
+}
+
+static uint64_t ticks_charged(const Vm *vm) {
+    return clock_ticks(vm) + (is_exploring(vm) ? TICKS_PER_PAUSE * vm->scheduler->hang_watch.pauses : 0);
+}
+
+uint64_t hang_run_length(const Vm *vm) {
+    return ticks_charged(vm) + (uint64_t)vm->scheduler->outside_nanos / OUTSIDE_NANOS_PER_TICK;
+}
+
+void hang_check_running(Thread *t) {
+    const Vm *vm = t->vm;
+    HangWatch *watch = &vm->scheduler->hang_watch;
+    uint64_t bound = vm->options->max_ticks, now = ticks_charged(vm);
+    if (bound && now >= bound) {
+        if (is_exploring(vm) && !watch->extra_ticks) watch->extra_ticks = ticks_to_outlast_sleeps(vm);
+        if (now - bound >= watch->extra_ticks) hang_exit(t);
+    }
+    search_for_circles(t, clock_uptime_nanos(vm));
+}
+
+void hang_exit(Thread *t) {
+    Vm *vm = t->vm;
+    if (deadlock_has_cycle(vm)) deadlock_exit(t);
+    if (vm->options->exploring) {
+        fprintf(stderr, "tenure: hang: the program has not ended after %" PRIu64 " ticks and %.1f s of its own time\n",
+                clock_ticks(vm), (double)clock_uptime_nanos(vm) / 1e9);
+    } else {
+        fprintf(stderr, "tenure: cut short by --max-ticks %" PRIu64 "\n", vm->options->max_ticks);
+    }
+    thread_dump_program(vm, NULL, stderr);
+    schedule_note_cut_short(vm);
+    vm_exit(t, EXIT_TICK_BOUND);
+}

@@ -1,0 +1,48 @@
+#include "vm/threads/read_write_lock.h"
+
+#include "schemas/support/containers.h"
+#include "vm/model/object.h"
+#include "vm/threads/java_thread.h"
+#include "vm/threads/scheduler.h"
+
+static const Object *front_node(const Vm *vm, const Object *lock) {
+    if (!object_is_instance(vm, lock, vm->jdk.classes[CLASS_ReadWriteSync])) return NULL;
+    const Object *head = JDK_REF(vm, lock, QueuedSynchronizer_head);
+    return head ? JDK_REF(vm, head, QueueNode_next) : NULL;
+}
+
+Thread *read_write_lock_ahead(const Thread *waiter, const Object *blocker) {
+    const Object *node = front_node(waiter->vm, blocker);
+    const Object *first = node ? JDK_REF(waiter->vm, node, QueueNode_waiter) : NULL;
+    return first && first != waiter->object ? java_thread_of(waiter->vm, first) : NULL;
+}
+
+// The first reader is noted in the lock, and each later one in a ThreadLocal.
+static bool holds_read_lock(const Thread *t, const Object *lock) {
+    const Vm *vm = t->vm;
+    if (!t->object) return false;
+    if (JDK_REF(vm, lock, ReadWriteSync_firstReader) == t->object) return true;
+    const Object *locals = JDK_REF(vm, t->object, Thread_threadLocals);
+    const Object *table = locals ? JDK_REF(vm, locals, ThreadLocalMap_table) : NULL;
+    for (int32_t i = 0; table && i < array_length(vm, table); i++) {
+        const Object *entry = array_load_ref(vm, table, i);
+        if (!entry || JDK_REF(vm, entry, Reference_referent) != JDK_REF(vm, lock, ReadWriteSync_readHolds)) continue;
+        const Object *holds = JDK_REF(vm, entry, ThreadLocalEntry_value);
+        return object_is_instance(vm, holds, vm->jdk.classes[CLASS_HoldCounter]) &&
+               JDK_VALUE(const int32_t, vm, holds, HoldCounter_count) > 0;
+    }
+    return false;
+}
+
+Thread **read_write_lock_readers(const Thread *waiter, const Object *blocker) {
+    const Vm *vm = waiter->vm;
+    const Object *node = front_node(vm, blocker);
+    if (!node || JDK_REF(vm, node, QueueNode_waiter) != waiter->object) return NULL;
+    if (object_is_instance(vm, node, vm->jdk.classes[CLASS_SharedQueueNode])) return NULL;
+    Thread *const *threads = scheduler_threads(vm);
+    Thread **readers = NULL;
+    for (size_t i = 0; i < arrlenu(threads); i++) {
+        if (holds_read_lock(threads[i], blocker)) arrput(readers, threads[i]);
+    }
+    return readers;
+}
