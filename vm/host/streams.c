@@ -13,6 +13,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 enum {
@@ -71,9 +72,19 @@ static int write_all(int os, const uint8_t *bytes, size_t size) {
     return 0;
 }
 
+// Setting the timer costs more than a short write. Only pipes and sockets take this one, so a failure means nothing.
+static size_t write_what_fits(int os, const uint8_t *bytes, size_t size) {
+    ssize_t count = pwritev2(os, &(struct iovec){(void *)bytes, size}, 1, -1, RWF_NOWAIT);
+    return count > 0 ? (size_t)count : 0;
+}
+
 // Returns how many bytes are left unwritten, or -1 and errno.
 static ssize_t write_until_blocked(Outlet *outlet, int os, const uint8_t *bytes, size_t size, Pace pace) {
     if (!outlet->may_block) return write_all(os, bytes, size);
+    size_t fitted = write_what_fits(os, bytes, size);
+    if (fitted == size) return 0;
+    bytes += fitted;
+    size -= fitted;
     bool hurried = pace == HURRIED || outlet->stalled || signals_are_pending();
     signals_interrupt_every(hurried ? HURRIED_SLICE_MILLIS : PATIENT_SLICE_MILLIS);
     ssize_t count;

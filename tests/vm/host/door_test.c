@@ -6,6 +6,7 @@
 #include "vm/host/poll.h"
 
 #include <errno.h>
+#include <sys/socket.h>
 #include <string.h>
 
 static void assert_contains(const char *text, const char *part) {
@@ -78,6 +79,16 @@ static void open_a_fifo(Host *host, char **seen) {
     assert_int_equal(host_read(host, reader, (uint8_t[1]){0}, 1, HOST_AT_POSITION), -EAGAIN);
 }
 
+static void fill_an_inherited_socket(Host *host, char **seen) {
+    (void)seen;
+    static const uint8_t bytes[1 << 16];
+    int32_t fd = host_duplicate(host, HOST_STDIN);
+    int64_t count;
+    do count = host_write(host, fd, bytes, sizeof bytes, HOST_AT_POSITION);
+    while (count > 0);
+    assert_int_equal(count, -EAGAIN);
+}
+
 static void record_and_replay(Script *script) {
     Tape tape = {0};
     for (HostMode mode = HOST_RECORD; mode <= HOST_REPLAY; mode++) {
@@ -92,6 +103,12 @@ static void nothing_blocks_but_the_poll(void **state) {
     (void)state;
     record_and_replay(wait_on_a_pipe);
     record_and_replay(open_a_fifo);
+    int ends[2];
+    assert_int_equal(socketpair(AF_UNIX, SOCK_STREAM, 0, ends), 0);
+    assert_int_equal(dup2(ends[0], STDIN_FILENO), STDIN_FILENO);
+    record_and_replay(fill_an_inherited_socket);
+    close(ends[0]);
+    close(ends[1]);
 }
 
 static void write_a_log_twice(Host *host, char **seen) {
