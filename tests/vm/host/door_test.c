@@ -6,8 +6,8 @@
 #include "vm/host/poll.h"
 
 #include <errno.h>
-#include <sys/socket.h>
 #include <string.h>
+#include <sys/socket.h>
 
 static void assert_contains(const char *text, const char *part) {
     if (!strstr(text, part)) fail_msg("no '%s' in:\n%s", part, text);
