@@ -48,9 +48,11 @@ bool inline_is_possible(const Optimizer *o, int32_t call) { return target_of(o, 
 static bool can_be_copied(const Body *callee) {
     Values values;
     if (callee->had_subroutines || !values_build(&values, callee)) return false;
-    bool ok = true;
+    bool ok = true, has_locked = false;
     for (int32_t i = 0; i < values.length; i++) {
         const Instruction *at = &callee->instructions[i];
+        has_locked |= at->opcode == OP_monitorenter;
+        if (at->opcode == OP_monitorexit && !has_locked) ok = false; // in the caller's frame, it would not fail
         bool is_return = at->opcode >= OP_ireturn && at->opcode <= OP_return;
         if (at->opcode == OP_invokedynamic || (is_return && values.depths[i] > at->pops)) ok = false;
     }

@@ -183,7 +183,7 @@ do_lock:
 do_unlock:
     FAIL_IF(!A.ref, null_pointer);
     SAVE();
-    FAIL_IF(!monitor_exit(t, A.ref), unbalanced_monitor);
+    FAIL_IF(!monitor_exit_in_frame(t, A.ref), unbalanced_monitor);
     NEXT(1);
 
 do_lock_method:
@@ -196,7 +196,7 @@ do_lock_method:
 
 do_unlock_method: {
     SAVE();
-    const bool held = frame->locked && monitor_exit(t, frame->locked);
+    const bool held = frame->locked && monitor_exit_in_frame(t, frame->locked);
     frame->locked = NULL;
     FAIL_IF(!held, unbalanced_monitor);
     NEXT(1);

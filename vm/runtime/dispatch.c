@@ -6,6 +6,8 @@
 #include "vm/runtime/access.h"
 #include "vm/runtime/exceptions.h"
 
+enum { TRANSITIVE_OVERRIDING_VERSION = 51 };
+
 static bool is_dispatched(const Method *method) {
     return !(method->access & (ACC_STATIC | ACC_PRIVATE)) && !method->is_constructor;
 }
@@ -14,11 +16,13 @@ static bool is_package_private(const Method *method) {
     return !(method->access & (ACC_PUBLIC | ACC_PROTECTED | ACC_PRIVATE));
 }
 
-// JVMS 5.4.5: a method takes a slot if it can override any of the methods that have held it.
+// JVMS 5.4.5: a method takes a slot if it can override any of the methods that have held it. As on HotSpot, one in
+// a class file from before Java 7 must be able to override the latest.
 static bool takes_slot(const Method *method, ptrdiff_t slot) {
     for (const Class *cls = method->owner->super; cls && slot < arrlen(cls->vtable); cls = cls->super) {
         const Method *holder = cls->vtable[slot];
         if (!is_package_private(holder) || holder->owner->package == method->owner->package) return true;
+        if (method->owner->file->major_version < TRANSITIVE_OVERRIDING_VERSION) break;
     }
     return false;
 }
@@ -38,7 +42,9 @@ static bool enter_in_vtable(Thread *t, Class *cls, Method *method) {
         if (old->access & ACC_FINAL) return throw_overrides_final(t, method, old);
         cls->vtable[slot] = method;
         // A narrower method needs a slot of its own, which fewer subclasses may take.
-        if (!is_package_private(method) || is_package_private(old)) method->vtable_index = (int32_t)slot;
+        const bool is_as_narrow =
+            is_package_private(old) && old->vtable_index == slot && old->owner->package == cls->package;
+        if (!is_package_private(method) || is_as_narrow) method->vtable_index = (int32_t)slot;
     }
     if (method->vtable_index == NO_VTABLE_INDEX) {
         method->vtable_index = (int32_t)arrlen(cls->vtable);

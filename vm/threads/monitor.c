@@ -64,11 +64,12 @@ void monitor_enter(Thread *t, Object *object) {
     }
 }
 
-bool monitor_exit(Thread *t, Object *object) {
+// `frame` is the one that must have entered it, or NULL for any.
+static inline bool exit_monitor(Thread *t, Object *object, const Frame *frame) {
     ThreadControl *c = t->control;
     uint32_t position = c->lock_count;
     while (position > 0 && c->locks[position - 1].object != object) position--;
-    if (UNLIKELY(position == 0)) return false;
+    if (UNLIKELY(position == 0 || (frame && c->locks[position - 1].frame != frame))) return false;
 
     LockRecord *record = &c->locks[position - 1];
     record->object = NULL;
@@ -82,6 +83,10 @@ bool monitor_exit(Thread *t, Object *object) {
     }
     return true;
 }
+
+bool monitor_exit(Thread *t, Object *object) { return exit_monitor(t, object, NULL); }
+
+bool monitor_exit_in_frame(Thread *t, Object *object) { return exit_monitor(t, object, t->frame); }
 
 bool monitor_release_frame(Thread *t, const Frame *frame) {
     const ThreadControl *c = t->control;

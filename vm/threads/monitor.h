@@ -7,6 +7,8 @@
 void monitor_enter(Thread *t, Object *object);
 // Returns false, throwing nothing, if the thread does not hold the monitor. Never collects or switches threads.
 bool monitor_exit(Thread *t, Object *object);
+// The same for `monitorexit`, which also fails if it was not the top frame that entered the monitor.
+bool monitor_exit_in_frame(Thread *t, Object *object);
 // Whether the thread entered a monitor while `frame` was on top, and has not left it. Releases all such monitors.
 bool monitor_release_frame(Thread *t, const Frame *frame);
 
@@ -30,5 +32,7 @@ uint64_t *monitor_displaced_mark(const Vm *vm, uint64_t mark);
 void monitor_visit_thread_roots(Thread *t, RootVisitor *visitor);
 // Visits the objects of inflated monitors, which are weak. The visitor clears the slot of a dead one.
 void monitor_visit_weak_roots(Vm *vm, RootVisitor *visitor);
+// Whether the instances of a new class can be biased: -XX:+UseBiasedLocking, once its start-up delay is over.
+bool monitor_biasing_has_begun(const Vm *vm);
 // For a full collection, which keeps a bias only if its owner holds the object now. Records the end of any other.
 bool monitor_bias_survives(const Vm *vm, Object *object);

@@ -13,6 +13,7 @@ class Builder extends ClassLoader implements Opcodes {
     static final int INTERFACE = ACC_PUBLIC | ACC_INTERFACE | ACC_ABSTRACT;
 
     final Map<String, ClassWriter> writers = new HashMap<>();
+    int version = V11; // of the next class
 
     Builder() { super("built", Builder.class.getClassLoader()); }
 
@@ -25,7 +26,7 @@ class Builder extends ClassLoader implements Opcodes {
 
     ClassWriter type(int access, String name, String parent, String... interfaces) {
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
-        writer.visit(V11, access, name, null, parent, interfaces);
+        writer.visit(version, access, name, null, parent, interfaces);
         writers.put(name, writer);
         if ((access & ACC_INTERFACE) != 0) return writer;
         method(writer, ACC_PUBLIC, "<init>", "()V", m -> {

@@ -61,6 +61,15 @@ public class DynamicLinks extends Builder {
                 m.visitInsn(opcode);
             });
         }
+        method(type(ACC_PUBLIC, "Thief", OBJECT), ACC_PUBLIC | ACC_STATIC, "run", GIVES, m -> {
+            m.visitLdcInsn("lock");
+            m.visitInsn(DUP);
+            m.visitInsn(MONITOREXIT);
+            m.visitInsn(ARETURN);
+        });
+        synchronized ("lock") {
+            System.out.println("Thief: " + outcome("Thief") + ", still held " + Thread.holdsLock("lock"));
+        }
         System.out.println("held " + Thread.holdsLock("lock"));
         ClassWriter narrow = type(ACC_PUBLIC, "Narrow", OBJECT);
         for (String type : "Z B C S".split(" ")) {
@@ -99,6 +108,7 @@ public class DynamicLinks extends Builder {
 //> 9 links
 //> LeftLocked: java.lang.IllegalMonitorStateException
 //> NeverLocked: java.lang.IllegalMonitorStateException
+//> Thief: java.lang.IllegalMonitorStateException, still held true
 //> held false
 //> ReturnsZ: 0
 //> ReturnsB: -2
