@@ -78,6 +78,71 @@ test_argfile_with_crlf_holds_options_and_the_main_class() {
     assert_stdout $'a\tb\n@args'
 }
 
+test_argument_files_may_start_with_a_byte_order_mark() {
+    printf '\xEF\xBB\xBF-Dk=v\r\n' >args
+    for option in @args -XX:VMOptionsFile=args; do
+        succeeds "$tenure" run $option -cp "$classes" Show k?
+        assert_stdout v
+    done
+}
+
+test_options_file_has_no_escapes_or_comments() {
+    printf -- '-Da="x\\ty" -Db=c#d\r\n-Dc=\x271\n2\x27 -Dd=file' >options
+    echo -XX:VMOptionsFile=options >args
+    as_java -cp "$classes" @args -Dd=line Show a? b? c? d?
+    assert_stdout $'x\\ty\nc#d\n1\n2\nline'
+    for text in '# comment' -XX:VMOptionsFile=options '-Da="open'; do
+        echo "$text" >bad
+        as_java -cp "$classes" -XX:VMOptionsFile=bad Show
+        assert_contains "$stderr" 'VMOptionsFile=bad: '
+    done
+}
+
+test_flags_file_yields_to_the_command_line() {
+    printf '# comment\r\n+UseSerialGC ActiveProcessorCount="3" # MaxHeapSize=1\nErrorFile="a b"\n' >flags
+    as_java -XX:Flags=flags -cp "$classes" FlagEffects processors
+    assert_stdout 3
+    as_java -XX:ActiveProcessorCount=5 -XX:Flags=flags -cp "$classes" FlagEffects processors
+    assert_stdout 5
+    as_java -XX:Flags=missing -cp "$classes" Show
+}
+
+test_old_spellings_work() {
+    as_java -ms8m -mx32m -verify -verifyremote -cp "$classes" FlagEffects heap
+    as_java -ss8m -cp "$classes" FlagEffects deep
+    as_java -noclassgc -cp "$classes" FlagEffects class
+}
+
+test_properties_of_the_vm_cannot_be_set() {
+    succeeds "$tenure" run -Djava.vm.name=x -Djava.vm.info=x -Djava.vm.own=x -cp "$classes" Show java.vm.{name,info,own}?
+    assert_stdout $'Tenure 64-Bit VM for OpenJDK\ninterpreted mode\nx'
+    as_java -D{java.vm.specification.version,jdk.debug,jdk.module.limitmods,sun.boot.library.path}=x -cp "$classes" \
+        Show {java.vm.specification.version,jdk.debug,sun.boot.library.path}?
+    as_java -Dsun.nio.MaxDirectMemorySize=5 -cp "$classes" FlagEffects direct
+}
+
+test_questions_about_the_jdk_are_answered_as_by_java() {
+    as_java --list-modules
+    assert_contains "$stdout" java.base@17
+    as_java -d java.transaction.xa
+    as_java --describe-module=missing
+    as_java --validate-modules
+    as_java --dry-run -cp "$classes" Show unsaid
+    as_java --dry-run -cp "$classes" Missing
+    as_java --full-version
+    succeeds "$tenure" record -fullversion -cp "$classes" Show unsaid
+    assert_equal "$(cat "$stdout" "$stderr")$(ls)" "$("$jdk/bin/java" -fullversion 2>&1)"
+}
+
+test_source_file_is_read_in_the_encoding_that_is_named() {
+    printf 'class Old { public static void main(String[] a) { System.out.println((int) "\xe9".charAt(0)); } }' >Old.java
+    TMPDIR=$PWD succeeds "$tenure" run -Dfile.encoding=ISO-8859-1 Old.java
+    assert_stdout 233
+    TMPDIR=$PWD run "$tenure" run Old.java
+    assert_status 1
+    assert_contains "$stderr" 'Old.java is not UTF-8 text'
+}
+
 test_option_variables_yield_to_the_command_line() {
     JAVA_TOOL_OPTIONS='-Da=tool -Db=tool -Dc=tool' JDK_JAVA_OPTIONS="-Db='jdk 1' -Dc=jdk -cp $classes" \
         as_java -Dc=line Show a? b? c?

@@ -30,6 +30,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error err;
     variable_split(text, &arguments, &err);
     string_list_free(&arguments);
+    flags_file_split(text, &arguments);
+    string_list_free(&arguments);
     argfile_split(text, &arguments);
     CommandLine line = line_of(arguments), replayed = line_of(command_line_flatten(&line));
     ASSERT(!parses(&line) || parses(&replayed), "a replay would refuse what the recording accepted");

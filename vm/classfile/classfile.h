@@ -84,7 +84,7 @@ typedef union {
     };
 } Constant;
 
-// The JDK's annotations that a VM acts on. Only privileged classes have any.
+// The JDK's annotations that a VM acts on. Only privileged classes have any, but see ParseOptions.
 typedef enum {
     MARK_HIDDEN = 1,           // jdk.internal.vm.annotation.Hidden
     MARK_CALLER_SENSITIVE = 2, // jdk.internal.reflect.CallerSensitive
@@ -155,10 +155,11 @@ typedef struct {
 } ClassFile;
 
 typedef struct {
-    bool privileged;      // from the boot or platform loader: VmMarks count
-    bool trusted;         // from the JDK's image: the spelling of names need not be checked
-    bool enable_preview;  // --enable-preview
-    const char *expected; // the class's name for messages, or NULL
+    bool privileged;       // from the boot or platform loader: VmMarks count
+    bool may_be_contended; // -XX:-RestrictContended: MARK_CONTENDED counts in any class
+    bool trusted;          // from the JDK's image: the spelling of names need not be checked
+    bool enable_preview;   // --enable-preview
+    const char *expected;  // the class's name for messages, or NULL
 } ParseOptions;
 
 // Why a class was refused: the Java error to throw, such as "java/lang/ClassFormatError", and its message.

@@ -42,7 +42,8 @@ static uint16_t only_string(const ClassFile *file, ByteReader elements) {
 }
 
 uint8_t parse_marks(const Parser *p, Attribute annotations, uint16_t *contended_group) {
-    if (!annotations.bytes || !p->options->privileged) return 0;
+    const uint8_t allowed = p->options->privileged ? UINT8_MAX : p->options->may_be_contended ? MARK_CONTENDED : 0;
+    if (!annotations.bytes || !allowed) return 0;
     uint8_t marks = 0;
     ByteReader in = reader_over(annotations.bytes, annotations.length);
     for (uint16_t count = read_u2(&in); count > 0 && !in.overrun; count--) {
@@ -51,5 +52,5 @@ uint8_t parse_marks(const Parser *p, Attribute annotations, uint16_t *contended_
         marks |= mark;
         skip_values(&in, true, 0);
     }
-    return marks;
+    return marks & allowed;
 }

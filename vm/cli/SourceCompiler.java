@@ -3,6 +3,8 @@ import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
 import java.io.File;
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,17 +24,19 @@ import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 
 /**
- * SOURCE FOLDER [javac options]: compiles one source file into a subfolder, and prints "subfolder/MainClass".
+ * SOURCE FOLDER ENCODING [javac options]: compiles one source file into a subfolder, and prints "subfolder/MainClass".
  * The subfolder is named for the classes in it, so the same program always runs with the same class path.
  */
 public class SourceCompiler {
     /** A source that, as under `java`, may have any file name and start with a #! line. */
     private static class Source extends SimpleJavaFileObject {
         private final Path path;
+        private final String text;
 
-        Source(Path path) {
+        Source(Path path, Charset charset) throws IOException {
             super(path.toUri(), Kind.SOURCE);
             this.path = path;
+            text = Files.readString(path, charset).replaceFirst("\\A\uFEFF?(#!.*)?", "");
         }
 
         @Override
@@ -46,20 +50,23 @@ public class SourceCompiler {
         }
 
         @Override
-        public CharSequence getCharContent(boolean ignoreEncodingErrors) throws IOException {
-            return new String(Files.readAllBytes(path), StandardCharsets.UTF_8).replaceFirst("\\A\uFEFF?(#!.*)?", "");
+        public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+            return text;
         }
     }
 
     private static boolean failed;
 
     public static void main(String[] args) throws Exception {
-        List<String> options = new ArrayList<>(List.of(args).subList(2, args.length));
+        List<String> options = new ArrayList<>(List.of(args).subList(3, args.length));
         options.addAll(List.of("-g", "-proc:none", "-Xdiags:verbose"));
         Path scratch = Files.createTempDirectory(Path.of(args[1]), "compiling");
+        Charset charset = charsetNamed(args[2]);
         try {
-            String main = compile(Path.of(args[0]), options, scratch);
+            String main = compile(new Source(Path.of(args[0]), charset), options, scratch);
             if (!failed) System.out.print(publish(scratch).toAbsolutePath().resolve(main));
+        } catch (CharacterCodingException misread) {
+            fail("error: " + args[0] + " is not " + charset + " text; name its encoding, as in -Dfile.encoding=ISO-8859-1");
         } catch (IllegalArgumentException badOption) {
             fail(badOption.getMessage());
         } finally {
@@ -67,6 +74,15 @@ public class SourceCompiler {
         }
         System.out.flush();
         System.exit(failed ? 1 : 0);
+    }
+
+    /** The class library too takes a file.encoding that it does not know for UTF-8. */
+    private static Charset charsetNamed(String name) {
+        try {
+            return Charset.forName(name);
+        } catch (IllegalArgumentException unknown) {
+            return StandardCharsets.UTF_8;
+        }
     }
 
     private static void fail(Object message) {
@@ -80,13 +96,13 @@ public class SourceCompiler {
     }
 
     /** Returns the name of the file's first class. */
-    private static String compile(Path source, List<String> options, Path output) throws IOException {
+    private static String compile(Source source, List<String> options, Path output) throws IOException {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         StandardJavaFileManager files = compiler.getStandardFileManager(null, null, null);
         files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(output));
         files.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
         JavacTask task = (JavacTask) compiler.getTask(
-                null, files, SourceCompiler::report, options, null, List.of(new Source(source)));
+                null, files, SourceCompiler::report, options, null, List.of(source));
         CompilationUnitTree unit = task.parse().iterator().next();
         String prefix = unit.getPackageName() == null ? "" : unit.getPackageName() + ".";
         String main = unit.getTypeDecls().stream()
@@ -94,7 +110,7 @@ public class SourceCompiler {
                 .map(type -> prefix + ((ClassTree) type).getSimpleName())
                 .findFirst()
                 .orElse(null);
-        if (!failed && main == null) fail("error: no class is declared in " + source);
+        if (!failed && main == null) fail("error: no class is declared in " + source.getName());
         if (!failed) task.generate();
         return main;
     }

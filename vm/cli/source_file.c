@@ -47,7 +47,7 @@ static void add_compiler_options(StringList *command, const CommandLine *line, c
 }
 
 // Runs the command, which ends with NULL, and returns the line that it prints. The caller frees it.
-// The environment is fixed: the user's Java options are for the program, and the source is UTF-8 in any locale.
+// The environment is fixed: the user's Java options are for the program, and the locale does not matter.
 static char *read_answer(StringList command, Error *err) {
     int answer = memfd_create("answer", MFD_CLOEXEC);
     posix_spawn_file_actions_t actions;
@@ -80,6 +80,8 @@ static char *run_compiler(const CommandLine *line, const Options *options, const
     string_list_add_all(&command, quick_start, COUNT_OF(quick_start));
     string_list_take(&command, text_format("/proc/self/fd/%d", compiler));
     string_list_add_all(&command, (char *[]){line->main, folder}, 2);
+    const char *encoding = options_property(options, "file.encoding");
+    string_list_add(&command, encoding ? encoding : "UTF-8");
     if (release) string_list_take(&command, text_format("--release=%s", release));
     add_compiler_options(&command, line, options);
     string_list_take(&command, NULL);

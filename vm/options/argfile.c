@@ -3,7 +3,6 @@
 #include "schemas/support/containers.h"
 
 #define WHITE_SPACE " \t\r\n\f"
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 static bool is_quote(char c) { return c == '"' || c == '\''; }
 static bool is_line_end(char c) { return c == '\n' || c == '\r'; }
@@ -45,8 +44,6 @@ static const char *read_word(const char *in, char **out) {
 }
 
 void argfile_split(const char *text, StringList *arguments) {
-    const char *after_mark = text_after(text, BYTE_ORDER_MARK);
-    if (after_mark) text = after_mark;
     char *word = memory_alloc(strlen(text) + 1);
     while (*(text += strspn(text, WHITE_SPACE))) {
         char *end = word;
@@ -56,6 +53,30 @@ void argfile_split(const char *text, StringList *arguments) {
             text += strcspn(text, "\r\n"); // as in the launcher, a comment swallows a word that touches it
         else
             string_list_add(arguments, word);
+    }
+    free(word);
+}
+
+static const char *read_flag(const char *in, char **out) {
+    for (char quote = '\0'; quote ? *in && !is_line_end(*in) : !ends_word(*in); in++) {
+        if (quote ? *in == quote : is_quote(*in))
+            quote = quote ? '\0' : *in;
+        else
+            *(*out)++ = *in;
+    }
+    return in;
+}
+
+void flags_file_split(const char *text, StringList *arguments) {
+    char *word = memory_alloc(strlen(text) + 1);
+    while (*(text += strspn(text, WHITE_SPACE))) {
+        if (*text == '#') {
+            text += strcspn(text, "\r\n");
+            continue;
+        }
+        char *end = word;
+        text = read_flag(text, &end);
+        string_list_take(arguments, text_format("-XX:%.*s", (int)(end - word), word));
     }
     free(word);
 }

@@ -8,6 +8,7 @@ static const char *const valued_options[][3] = {
     {"--class-path", "-cp", "-classpath"},
     {"--module-path", "-p"},
     {"--module", "-m"},
+    {"--describe-module", "-d"},
     {"--upgrade-module-path"},
     {"--add-modules"},
     {"--limit-modules"},

@@ -22,6 +22,7 @@ void options_free(Options *options) {
     string_list_free(&options->input_arguments);
     free(options->jdk_home);
     free(options->boot_class_path_append);
+    free(options->described_module);
     free(options->main);
     free(options->stop.method);
     free(options->stop.heap_dump_path);

@@ -17,6 +17,17 @@ typedef enum { VERSION_NONE, VERSION_TO_STDERR, VERSION_TO_STDOUT } VersionReque
 // --schedule. All but the default also preempt before shared accesses, and draw whom `notify` wakes from the seed.
 typedef enum { SCHEDULE_DEFAULT, SCHEDULE_RANDOM, SCHEDULE_PCT, SCHEDULE_STARVE } ScheduleKind;
 
+// What the launcher does in place of running the program.
+typedef enum {
+    QUERY_NONE,
+    QUERY_FULL_VERSION_TO_STDERR,
+    QUERY_FULL_VERSION_TO_STDOUT,
+    QUERY_LIST_MODULES,
+    QUERY_DESCRIBE_MODULE,
+    QUERY_VALIDATE_MODULES,
+    QUERY_DRY_RUN, // the only one that needs a program: it loads the main class
+} LauncherQuery;
+
 typedef struct {
     char *key, *value;
 } Property;
@@ -59,7 +70,7 @@ typedef struct Options {
     LogOutput *logs;
 
     // One entry for each key: those of -D, java.class.path, sun.java.command, sun.java.launcher, jdk.module.*
-    // and sun.nio.MaxDirectMemorySize. The VM adds its own (java.home, java.vm.*), which these override.
+    // and sun.nio.MaxDirectMemorySize. The VM adds its own, such as java.home, which these override.
     Property *properties;
     char *boot_class_path_append; // -Xbootclasspath/a, or NULL
     bool enable_preview;
@@ -70,6 +81,8 @@ typedef struct Options {
     AssertionSwitch *assertion_switches;
 
     VersionRequest version;
+    LauncherQuery query;
+    char *described_module;
     LaunchMode launch_mode;
     char *main; // the class name, the jar's path, or "module[/class]"
     char **program_arguments;

@@ -112,10 +112,40 @@ static bool set_focus_steps(Parser *parser, Match option) {
 
 // ---- Properties
 
+static bool is_read_only(const char *key) {
+    static const char *const keys[] = {"java.vm.specification.name",
+                                       "java.vm.specification.vendor",
+                                       "java.vm.specification.version",
+                                       "java.vm.name",
+                                       "java.vm.vendor",
+                                       "java.vm.version",
+                                       "java.vm.info",
+                                       "java.vm.compressedOopsMode",
+                                       "jdk.debug",
+                                       "jdk.boot.class.path.append",
+                                       "sun.nio.MaxDirectMemorySize"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (strcmp(key, keys[i]) == 0) return true;
+    return false;
+}
+
+// Those through which the module options reach the class library.
+static bool is_reserved(const char *key) {
+    static const char *const names[] = {"addexports", "addmods", "addopens", "addreads",    "enable.native.access",
+                                        "limitmods",  "patch",   "path",     "upgrade.path"};
+    const char *name = text_after(key, "jdk.module.");
+    for (size_t i = 0; name && i < COUNT_OF(names); i++)
+        if (text_after(name, names[i])) return true;
+    return false;
+}
+
 static bool define_property(Parser *parser, Match option) {
     size_t length = strcspn(option.value, "=");
     char *key = text_format("%.*s", (int)length, option.value);
-    options_set_property(parser->options, key, option.value[length] ? option.value + length + 1 : "");
+    if (is_reserved(key))
+        string_list_take(parser->notes, text_format("-D%s is ignored, as by java; use the module option", key));
+    else if (!is_read_only(key))
+        options_set_property(parser->options, key, option.value[length] ? option.value + length + 1 : "");
     free(key);
     return true;
 }
@@ -223,6 +253,42 @@ static bool request_version(Parser *parser, Match option) {
     return true;
 }
 
+static bool request_full_version(Parser *parser, Match option) {
+    parser->options->query = option.text[1] == '-' ? QUERY_FULL_VERSION_TO_STDOUT : QUERY_FULL_VERSION_TO_STDERR;
+    return true;
+}
+
+static bool list_modules(Parser *parser, Match option) {
+    (void)option;
+    parser->options->query = QUERY_LIST_MODULES;
+    return true;
+}
+
+static bool describe_module(Parser *parser, Match option) {
+    parser->options->query = QUERY_DESCRIBE_MODULE;
+    text_replace(&parser->options->described_module, text_copy(option.value));
+    return true;
+}
+
+// The class library does it while it starts.
+static bool validate_modules(Parser *parser, Match option) {
+    parser->options->query = QUERY_VALIDATE_MODULES;
+    return set_property(parser, option);
+}
+
+static bool request_dry_run(Parser *parser, Match option) {
+    (void)option;
+    if (parser->options->query == QUERY_NONE) parser->options->query = QUERY_DRY_RUN;
+    return true;
+}
+
+static bool parse_option(Parser *parser, const char *text);
+
+static bool respell(Parser *parser, Match option) {
+    OWNED_TEXT modern = text_format("%s%s", option.rule->detail, option.value);
+    return parse_option(parser, modern);
+}
+
 // ---- Options that Tenure does not act on
 
 static bool accept_silently(Parser *parser, Match option) {
@@ -240,7 +306,6 @@ static bool refuse(Parser *parser, Match option) {
 }
 
 static const char agent_reason[] = "Tenure cannot run agents or debuggers; remove this option";
-static const char query_reason[] = "this asks about the JDK and runs no program; give it to java itself";
 
 static const Rule rules[] = {
     {"--seed=", PREFIX, LAUNCHER, set_seed, NULL},
@@ -313,6 +378,21 @@ static const Rule rules[] = {
     {"--version", EXACT, LAUNCHER, request_version, NULL},
     {"-showversion", EXACT, LAUNCHER, request_version, NULL},
     {"--show-version", EXACT, LAUNCHER, request_version, NULL},
+    {"-fullversion", EXACT, LAUNCHER, request_full_version, NULL},
+    {"--full-version", EXACT, LAUNCHER, request_full_version, NULL},
+    {"--list-modules", EXACT, LAUNCHER, list_modules, NULL},
+    {"--describe-module=", PREFIX, LAUNCHER, describe_module, NULL},
+    {"--validate-modules", EXACT, LAUNCHER, validate_modules, "jdk.module.validation"},
+    {"--dry-run", EXACT, LAUNCHER, request_dry_run, NULL},
+
+    {"-ms", PREFIX, LAUNCHER, respell, "-Xms"},
+    {"-mx", PREFIX, LAUNCHER, respell, "-Xmx"},
+    {"-ss", PREFIX, LAUNCHER, respell, "-Xss"},
+    {"-verify", EXACT, LAUNCHER, respell, "-Xverify:all"},
+    {"-verifyremote", EXACT, LAUNCHER, respell, "-Xverify:remote"},
+    {"-noclassgc", EXACT, LAUNCHER, respell, "-Xnoclassgc"},
+    {"-verbosegc", EXACT, LAUNCHER, respell, "-verbose:gc"},
+    {"-debug", EXACT, LAUNCHER, respell, "-Xdebug"},
 
     {"-Xint", EXACT, VM, accept_silently, NULL},
     {"-Xshare:off", EXACT, VM, accept_silently, NULL},
@@ -339,10 +419,6 @@ static const Rule rules[] = {
     {"-agentlib:", PREFIX, VM, refuse, agent_reason},
     {"-agentpath:", PREFIX, VM, refuse, agent_reason},
     {"-Xrun", PREFIX, VM, refuse, agent_reason},
-    {"--list-modules", EXACT, LAUNCHER, refuse, query_reason},
-    {"--describe-module", PREFIX, LAUNCHER, refuse, query_reason},
-    {"--validate-modules", EXACT, LAUNCHER, refuse, query_reason},
-    {"--dry-run", EXACT, LAUNCHER, refuse, query_reason},
 };
 
 static bool refuse_unknown(Parser *parser, const char *text) {
@@ -388,6 +464,7 @@ static bool settle_launch(Parser *parser, const CommandLine *line) {
     if (!options_property(options, "java.class.path"))
         options_set_property(options, "java.class.path", line->mode == LAUNCH_CLASS ? "." : "");
     if (has_option(line, "-version") || has_option(line, "--version")) return true;
+    if (options->query != QUERY_NONE && options->query != QUERY_DRY_RUN) return true;
     if (!line->main)
         return error_set(parser->err, "nothing to run: name a main class, -jar FILE, -m MODULE/CLASS or a .java file");
 

@@ -8,16 +8,16 @@
 #include "vm/heap/store.h"
 #include "vm/interpreter/interpreter.h"
 #include "vm/model/mark_word.h"
-#include "vm/options/options.h"
 #include "vm/runtime/call_sites.h"
 #include "vm/runtime/constraints.h"
 #include "vm/runtime/define.h"
 #include "vm/runtime/jdk_lookup.h"
+#include "vm/threads/monitor.h"
 
 Class *class_new(Vm *vm, ClassKind kind, const Symbol *name, Loader *loader) {
     if (vm->class_count == CLASS_LIMIT) fatal("the program has defined %d classes, which is the limit", CLASS_LIMIT);
     Class *cls = NEW(Class);
-    const bool biasable = kind == KIND_INSTANCE && vm->options->flags.UseBiasedLocking;
+    const bool biasable = kind == KIND_INSTANCE && monitor_biasing_has_begun(vm);
     *cls = (Class){
         .id = vm->class_count++,
         .prototype_mark = biasable ? MARK_BIASED : MARK_UNLOCKED,

@@ -30,6 +30,7 @@ static const uint64_t HIDDEN_NAME_BASE = 0x800c00000, HIDDEN_NAME_STEP = 0x400;
 __attribute__((noinline)) static ClassFile *parse(Thread *t, const ClassDefinition *definition) {
     const ParseOptions options = {
         .privileged = definition->is_privileged || definition->loader->is_privileged,
+        .may_be_contended = !t->vm->options->flags.RestrictContended,
         .trusted = definition->loader == t->vm->boot_loader,
         .enable_preview = t->vm->options->enable_preview,
         .expected = definition->name ? definition->name->text : NULL,

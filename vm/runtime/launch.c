@@ -48,9 +48,39 @@ static Method *find_main(Thread *t) {
     if (thread_has_exception(t)) return NULL;
     Class *cls = mirror_class(vm, handle_get(mirror));
     vm->runtime->main_class_found = true;
+    if (vm->options->query == QUERY_DRY_RUN) return NULL;
     vm->phase = PHASE_PROGRAM;
     if (!class_initialize(t, cls)) return NULL;
     return method_lookup(cls, symbol_of(vm->symbols, "main"), symbol_of(vm->symbols, "([Ljava/lang/String;)V"));
+}
+
+static void print_full_version(Thread *t, bool to_stderr) {
+    const Vm *vm = t->vm;
+    const Class *versions = jdk_class(t, CLASS_VersionProps);
+    if (!versions) return;
+    OWNED_TEXT name = string_to_utf8(vm, JDK_REF(vm, versions->mirror, VersionProps_launcher_name));
+    OWNED_TEXT version = string_to_utf8(vm, JDK_REF(vm, versions->mirror, VersionProps_java_runtime_version));
+    OWNED_TEXT text = text_format(to_stderr ? "%s full version \"%s\"" : "%s %s", name, version);
+    Handle line = handle_new(t, string_new(t, text));
+    if (thread_has_exception(t)) return;
+    const Object *system = vm->jdk.classes[CLASS_System]->mirror;
+    Handle stream = handle_new(t, to_stderr ? JDK_REF(vm, system, System_err) : JDK_REF(vm, system, System_out));
+    CALL_JDK(t, PrintStream_println, pass_ref(stream), pass_ref(line));
+}
+
+static void describe_module(Thread *t) {
+    Handle name = handle_new(t, platform_string(t, t->vm->options->described_module));
+    if (!thread_has_exception(t)) CALL_JDK(t, LauncherHelper_describeModule, pass_ref(name));
+}
+
+static void answer_query(Thread *t) {
+    switch (t->vm->options->query) {
+    case QUERY_FULL_VERSION_TO_STDERR: print_full_version(t, true); break;
+    case QUERY_FULL_VERSION_TO_STDOUT: print_full_version(t, false); break;
+    case QUERY_LIST_MODULES: call_jdk(t, METHOD_LauncherHelper_listModules, NULL); break;
+    case QUERY_DESCRIBE_MODULE: describe_module(t); break;
+    default: break;
+    }
 }
 
 static void run_main(Thread *t) {
@@ -59,6 +89,7 @@ static void run_main(Thread *t) {
     if (options->version != VERSION_NONE) {
         CALL_JDK(t, VersionProps_print, pass_int(options->version == VERSION_TO_STDERR));
     }
+    if (!thread_has_exception(t)) answer_query(t);
     if (options->launch_mode == LAUNCH_NOTHING || thread_has_exception(t)) return;
     Handle arguments = handle_new(t, program_arguments(t));
     Method *main_method = thread_has_exception(t) ? NULL : find_main(t);

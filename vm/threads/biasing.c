@@ -16,6 +16,20 @@ static bool has_valid_owner(const Class *cls, uint64_t mark) {
 
 static LockState biased_state(uint64_t mark) { return owner_id(mark) ? LOCK_BIASED : LOCK_BIASABLE; }
 
+bool monitor_biasing_has_begun(const Vm *vm) {
+    return vm->options->flags.UseBiasedLocking && !vm->monitors->biasing_is_delayed;
+}
+
+void bias_begin_if_due(Vm *vm) {
+    if (!vm->monitors->biasing_is_delayed) return;
+    if (clock_uptime_nanos(vm) < millis_to_nanos(vm->options->flags.BiasedLockingStartupDelay)) return;
+    vm->monitors->biasing_is_delayed = false;
+    for (uint32_t id = 1; id < vm->class_count; id++) {
+        Class *cls = vm->classes[id];
+        if (cls && cls->kind == KIND_INSTANCE) cls->prototype_mark = MARK_BIASED;
+    }
+}
+
 Thread *bias_holder(const Vm *vm, const Object *object) {
     Thread *owner = thread_by_id(vm, owner_id(object->mark));
     return owner && lock_record_find(owner, object) ? owner : NULL;

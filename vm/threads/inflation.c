@@ -1,4 +1,5 @@
 // Inflated monitors: contention, wait and notify, and deflation.
+#include "vm/options/options.h"
 #include "vm/runtime/exceptions.h"
 #include "vm/threads/monitor_state.h"
 #include "vm/threads/schedule.h"
@@ -11,6 +12,8 @@ enum { CEILING_PER_THREAD = 1024, CROWDED_PERCENT = 90 };
 
 void monitors_create(Vm *vm) {
     vm->monitors = NEW(Monitors);
+    const Flags *flags = &vm->options->flags;
+    vm->monitors->biasing_is_delayed = flags->UseBiasedLocking && flags->BiasedLockingStartupDelay > 0;
     vm->monitors->watches_entries = scheduler_preempts_accesses(vm);
 }
 

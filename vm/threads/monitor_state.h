@@ -31,7 +31,8 @@ struct Monitors {
     Monitor **all, **unused; // growable arrays
     BiasHistoryEntry *bias_histories;
     int64_t deflated_nanos;
-    bool watches_entries; // an exploring schedule wants to hear of each
+    bool biasing_is_delayed; // by BiasedLockingStartupDelay, still
+    bool watches_entries;    // an exploring schedule wants to hear of each
 };
 
 enum { MARK_INDEX_SHIFT = 3, MARK_THREAD_SHIFT = 32 };
@@ -70,7 +71,12 @@ void monitor_acquire(Thread *t, Monitor *monitor);
 void monitor_release(Thread *t, Monitor *monitor);
 void monitors_deflate_if_due(Thread *t);
 
-// ---- biasing.c. These take an object for which mark_is_biased holds.
+// ---- biasing.c
+
+// Ends the start-up delay, if it is over: objects allocated from then on can be biased.
+void bias_begin_if_due(Vm *vm);
+
+// The rest take an object for which mark_is_biased holds.
 
 // Returns true if the object is now biased to the thread. Otherwise it is no longer biased.
 bool bias_acquire(Thread *t, Object *object);

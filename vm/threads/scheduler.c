@@ -85,6 +85,7 @@ static void do_chores(Thread *t) {
     hang_check_running(t);
     outside_poll(vm, 0);
     monitors_deflate_if_due(t);
+    bias_begin_if_due(vm);
     if (vm->tracker) track_quantum(t);
     s->chores_tick = now + CHORES_INTERVAL + TICKS_PER_POLLED * arrlenu(s->polled);
 }
@@ -109,6 +110,7 @@ static Thread *await_next(Thread *t) {
     for (timers_expire(t->vm); !s->ready.first; timers_expire(t->vm)) {
         hang_check_idle(t);
         outside_pass_time(t);
+        bias_begin_if_due(t->vm);
     }
     Thread *next = schedule_choose(s);
     queue_remove(next);

@@ -33,12 +33,15 @@ static Value raw_vm_properties(Thread *t, const NativeArgs *args IGNORED) {
     for (size_t i = 0; i < COUNT_OF(fixed_properties); i++) {
         add_property(&list, fixed_properties[i][0], fixed_properties[i][1]);
     }
-    OWNED_TEXT libraries = text_format("%s/lib", options->jdk_home);
+    const char *more_libraries = options_property(options, "sun.boot.library.path");
+    OWNED_TEXT libraries = more_libraries ? text_format("%s/lib:%s", options->jdk_home, more_libraries)
+                                          : text_format("%s/lib", options->jdk_home);
     add_property(&list, "java.home", options->jdk_home);
     add_property(&list, "sun.boot.library.path", libraries);
     add_property(&list, "jdk.boot.class.path.append", options->boot_class_path_append);
     add_property(&list, "java.vm.compressedOopsMode", t->vm->layout.compressed_references ? "Zero based" : NULL);
     for (ptrdiff_t i = 0; i < arrlen(options->properties); i++) {
+        if (options->properties[i].value == more_libraries) continue;
         add_property(&list, options->properties[i].key, options->properties[i].value);
     }
     Object *array = string_array_new(t, list);

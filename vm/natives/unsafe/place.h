@@ -38,7 +38,9 @@ static inline bool is_reference_place(const Vm *vm, const Object *base, uint64_t
 static inline bool may_overwrite(const Vm *vm, const Object *base, uint64_t offset, uint64_t size) {
     const Class *cls = object_class(vm, base);
     if (class_is_array(cls)) return cls->element_type != TYPE_REFERENCE && offset >= vm->layout.array_base;
-    // The primitive fields of a Class are the VM's own.
+    // All but one of the primitive fields of a Class are the VM's own.
+    if (cls->is_mirror_class && offset == vm->jdk.offsets[FIELD_Class_classRedefinedCount])
+        return size <= sizeof(int32_t);
     const uint64_t first = cls->is_mirror_class ? cls->instance_size : vm->layout.header_size;
     return offset >= first && !overlaps_reference_field(vm, base, offset, size);
 }
