@@ -53,6 +53,10 @@ static void read_next(Recorder *recorder, uint8_t *bytes, size_t size) {
     recorder->input_bytes += size;
 }
 
+bool recorder_inputs_have_ended(const Recorder *recorder) {
+    return verifier_inputs_end_at(recorder->verifier, recorder->input_bytes);
+}
+
 int64_t recorder_read_integer(Recorder *recorder) {
     uint8_t bytes[VARINT_MAX_BYTES] = {0};
     for (size_t size = 1; size <= sizeof bytes; size++) {

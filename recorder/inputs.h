@@ -11,6 +11,9 @@
 void recorder_write_input(Recorder *recorder, const void *bytes, size_t size);
 void recorder_read_input(Recorder *recorder, void *bytes, size_t size);
 
+// Whether a replay has read all the inputs of a complete recording.
+bool recorder_inputs_have_ended(const Recorder *recorder);
+
 // Takes one byte for a value near zero.
 void recorder_write_integer(Recorder *recorder, int64_t value);
 int64_t recorder_read_integer(Recorder *recorder);

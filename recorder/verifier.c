@@ -240,6 +240,10 @@ bool verifier_read(Verifier *verifier, uint64_t offset, uint8_t *bytes, size_t s
     return true;
 }
 
+bool verifier_inputs_end_at(const Verifier *verifier, uint64_t offset) {
+    return verifier->complete && offset == chunk_reader_rows(&verifier->reader, STREAM_INPUTS);
+}
+
 // Fails with what the replay left undone.
 static bool check_nothing_left(Verifier *verifier, uint64_t input_bytes, int exit_status, Error *what) {
     for (StreamId stream = FIRST_EVENT_STREAM; stream < STREAM_COUNT; stream++) {

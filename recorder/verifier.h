@@ -16,6 +16,8 @@ bool verifier_check_events(Verifier *verifier, Error *err);
 bool verifier_check_tick(Verifier *verifier, uint64_t tick, Error *err);
 // Copies inputs, from an offset in their log.
 bool verifier_read(Verifier *verifier, uint64_t offset, uint8_t *bytes, size_t size, Error *err);
+// Whether the recording is complete, and read just that many bytes.
+bool verifier_inputs_end_at(const Verifier *verifier, uint64_t offset);
 // Fails for a replay that has gone astray in some other way, unless an event has already differed: then it names that.
 bool verifier_diverged(Verifier *verifier, const char *what, Error *err);
 // Whether the replay has ended as the recording did, having read this many bytes of inputs.

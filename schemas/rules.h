@@ -12,6 +12,8 @@
     X(WHOLE_WRITES, "whole-writes") /* a blocking gather write or transfer goes on until all is written */ \
     X(FAIR_SPINNING, "fair-spinning") /* a thread that spins gives way */ \
     X(HANG_WATCH, "hang-watch") /* circles include read locks, and end a run of explore at once */ \
+    X(WORK_TAKES_TIME, "work-takes-time") /* natives, collections and host calls move the clock */ \
+    X(REAL_MAPPINGS, "real-mappings") /* the log holds what a load finds changed, and not pages after each call */ \
     /* the end */
 // clang-format on
 

@@ -39,5 +39,6 @@ classes_of() {
         "$jdk/bin/javac" -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -encoding UTF-8 -g -nowarn -proc:none \
             -XDignore.symbol.file -XDsuppressNotes "${options[@]}" -d "$out" -cp "$out$(jars_of "${sources[@]}")" \
             "${sources[@]}" >&2 && echo "$stamp" >"$out.stamp"
-    ) 9>"$out.lock" && echo "$out"
+    ) 9>"$out.lock" || kill $$ # or the tests would each wait for a program that never starts
+    echo "$out"
 }

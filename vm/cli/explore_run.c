@@ -3,6 +3,7 @@
 #include "schemas/support/memory.h"
 #include "vm/cli/commands.h"
 #include "vm/cli/session.h"
+#include "vm/cli/resolve.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -68,6 +69,7 @@ Run *run_start(const CommandLine *line, const Plan *plan, uint64_t seed, const c
     sigprocmask(SIG_SETMASK, mask, NULL);
     CommandLine own = *line; // the child's copy of the parent's memory
     plan_run(plan, seed, &own);
+    resolve_start_time(&own);
     _exit(record_in_child(run, &own));
 }
 

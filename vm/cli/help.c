@@ -24,6 +24,8 @@ static const char overview[] =
 
 #define RUN_OPTIONS                                                                                    \
     "  --seed N             the seed of the schedule (default: 0)\n"                                   \
+    "  --clock MODE         auto (default) counts ticks while that is harmless, and then follows real time;\n" \
+    "                       real follows it from the start; virtual counts ticks and skips idle time\n" \
     "  --start-time TIME    the date that the program sees at its start, in ISO 8601 (default: now)\n" \
     "  --jdk DIR            the JDK 17 to use (default: JAVA_HOME, PATH, then the install folders)\n"  \
     "  --old-gen KIND       the old generation's collector: compact (default) or free-list\n"          \

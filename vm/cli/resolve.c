@@ -8,6 +8,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <time.h>
 #include <unistd.h>
@@ -30,11 +31,19 @@ static void resolve_log_names(CommandLine *line) {
     }
 }
 
-static void resolve_start_time(CommandLine *line) {
+// `explore` has seeds of its own.
+static void resolve_salt(CommandLine *line, const Options *options) {
+    if (options->is_dated || options->exploring || options->salt || command_line_value(line, "--seed")) return;
+    OWNED_TEXT salt = text_format("%" PRIu32 "%09" PRIu32, arc4random(), arc4random_uniform(1000000000));
+    command_line_set_value(line, "--salt", salt);
+}
+
+void resolve_start_time(CommandLine *line) {
+    free(command_line_take_value(line, "--started"));
     if (command_line_value(line, "--start-time")) return;
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
-    command_line_set_value(line, "--start-time", value_format_time(now.tv_sec * 1000 + now.tv_nsec / 1000000).text);
+    command_line_set_value(line, "--started", value_format_time(now.tv_sec * 1000 + now.tv_nsec / 1000000).text);
 }
 
 static void resolve_rules(CommandLine *line) {
@@ -107,7 +116,7 @@ static bool resolve_program(CommandLine *line, const Options *options, const cha
 bool resolve_command_line(CommandLine *line, Error *err) {
     resolve_rules(line);
     resolve_log_names(line);
-    resolve_start_time(line);
+    if (!command_line_value(line, "--clock")) command_line_set_value(line, "--clock", "auto");
     resolve_class_path(line);
     char *release = command_line_take_value(line, "--source");
     Options options = options_defaults();
@@ -115,6 +124,8 @@ bool resolve_command_line(CommandLine *line, Error *err) {
     bool ok = resolve_jdk(line, err) && options_parse(&options, line, &notes, err) &&
               resolve_program(line, &options, release, err);
     for (ptrdiff_t i = 0; ok && i < arrlen(notes); i++) fprintf(stderr, "tenure: note: %s\n", notes[i]);
+    resolve_salt(line, &options);
+    resolve_start_time(line);
     string_list_free(&notes);
     options_free(&options);
     free(release);

@@ -32,6 +32,7 @@ static void log_write(void *recorder, const uint8_t *bytes, size_t size) {
     recorder_write_input(recorder, bytes, size);
 }
 static void log_read(void *recorder, uint8_t *bytes, size_t size) { recorder_read_input(recorder, bytes, size); }
+static bool log_has_ended(void *recorder) { return recorder_inputs_have_ended(recorder); }
 static void log_diverged(void *recorder, const char *what) { recorder_diverged(recorder, "%s", what); }
 
 static bool log_is_stored_in(void *recorder, const struct stat *file) { return recorder_writes_to(recorder, file); }
@@ -52,7 +53,7 @@ static Host *open_host(const Options *options, Recorder *recorder, Error *err) {
     if (!recorder) return host_open(HOST_LIVE, NULL, options->jdk_home, err);
     HostLog log = {.context = recorder,
                    .write = log_write,
-                   .read = log_read,
+                   .read = log_read, .has_ended = log_has_ended,
                    .diverged = log_diverged,
                    .printed = log_printed,
                    .is_stored_in = log_is_stored_in};

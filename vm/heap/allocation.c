@@ -4,6 +4,7 @@
 #include "vm/heap/state.h"
 #include "vm/heap/tlab.h"
 #include "vm/heap/walk.h"
+#include "vm/threads/clock.h"
 
 typedef struct {
     uint8_t *start; // NULL with OutOfMemoryError pending
@@ -12,10 +13,13 @@ typedef struct {
 
 static __attribute__((noinline)) Allocation allocate_slowly(Thread *t, uint64_t size) {
     const Flags *flags = t->vm->heap->flags;
+    clock_add_bytes(t->vm, size);
     if (flags->CollectEvery) {
         policy_stress(t);
     } else if (flags->UseTLAB) {
         uint8_t *start = tlab_refill(t, size);
+        // The objects that will fill it pay now, for a fraction of what a large one costs, since they spend ticks too.
+        if (start) clock_add_bytes(t->vm, (uint64_t)(t->tlab.end - t->tlab.top) / 4);
         if (start) return (Allocation){start, true};
     }
     uint8_t *start = policy_allocate(t, size);

@@ -264,7 +264,7 @@ static void dump_other_root(RootVisitor *visitor, Object **slot) {
 }
 
 uint64_t heap_dump(Vm *vm, HostOutput *output) {
-    Dump dump = {.vm = vm, .writer = hprof_begin(output, clock_epoch_nanos(vm) / 1000000)};
+    Dump dump = {.vm = vm, .writer = hprof_begin(output, clock_epoch_millis(vm))};
     Thread *const *threads = scheduler_threads(vm);
     text_id(&dump, CONSTANTS_FIELD);
     for (uint32_t id = 1; id < vm->class_count; id++) {

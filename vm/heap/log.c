@@ -65,7 +65,7 @@ static void format_date(char *text, int64_t millis) {
 static void format_decoration(char *text, const Vm *vm, LogDecoration decoration, LogTags tags, LogLevel level) {
     const Thread *thread = vm->scheduler ? scheduler_current(vm) : NULL;
     int64_t nanos = vm->scheduler ? clock_uptime_nanos(vm) : 0, millis = nanos / NANOS_PER_MILLI;
-    int64_t epoch_millis = vm->options->start_time_ms + millis;
+    int64_t epoch_millis = clock_epoch_millis(vm);
     switch (decoration) {
     case DECORATE_TIME:
     case DECORATE_UTC_TIME: format_date(text, epoch_millis); break;

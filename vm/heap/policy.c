@@ -52,6 +52,7 @@ static void count_collection(Heap *heap, const Collection *collection) {
 static void end(Heap *heap, const Collection *collection, bool leads_to_full) {
     tlabs_resize(heap);
     count_collection(heap, collection);
+    if (!heap->flags->CollectEvery) clock_add_work(heap->vm, modelled_pause_nanos(collection));
     gc_log_end(heap, collection, leads_to_full);
     if (heap->vm->tracker) track_gc_end(collection->thread, heap->tenuring_threshold);
     references_hand_over(collection->thread);

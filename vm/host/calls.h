@@ -1,100 +1,106 @@
 // Every call that the log can hold. Ids are stored in traces: add new ones, never renumber.
 #pragma once
 
-// What a call means for the copies that mapped files are served from. For READ and WRITE the descriptor decides.
+// What a call means for the program's clock. For OPEN, READ and WRITE the arguments may add to that.
 typedef enum {
-    CALL_UNRELATED,
-    CALL_SEES_FILES,    // changed pages are written back first
-    CALL_CHANGES_FILES, // also, pages are loaded again when next touched; another process may be the one that wrote
-} CallEffect;
+    CALL_IS_OWN, // the program does not reach outside by it
+    CALL_IS_PLAIN,
+    CALL_MOVES_BYTES, // as many as its result says
+    CALL_LOOKS_AT_FILE,
+    CALL_CHANGES_FILE,
+    CALL_SYNCS,
+    CALL_MEETS_PROCESS,
+} CallKind;
 
-#define HOST_CALL_LIST(X) /* name, id, effect */ \
-    X(POLL, 1, UNRELATED)                        \
-    X(SIGNAL_SET, 2, UNRELATED)                  \
-    X(SIGNAL_RAISE, 3, UNRELATED)                \
-    X(IMAGE_CLASS, 4, UNRELATED)                 \
-    X(IMAGE_PACKAGE, 5, UNRELATED)               \
-    X(IMAGE_MAP, 6, UNRELATED)                   \
-    X(MAP, 7, CHANGES_FILES)                     \
-    X(MAPPED_PAGE, 8, UNRELATED)                 \
-    X(MAPPED_SYNC, 9, SEES_FILES)                \
-    X(OUTPUT_CREATE, 10, UNRELATED)              \
-    X(OUTPUT_CLOSE, 11, UNRELATED)               \
-    X(READ, 12, UNRELATED)                       \
-    X(WRITE, 13, UNRELATED)                      \
-    X(CLOSE, 14, SEES_FILES)                     \
-    X(DUPLICATE, 15, UNRELATED)                  \
-    X(REPLACE, 16, UNRELATED)                    \
-    X(PIPE, 17, UNRELATED)                       \
-    X(SEEK, 18, UNRELATED)                       \
-    X(AVAILABLE, 19, UNRELATED)                  \
-    X(STATUS_FLAGS, 20, UNRELATED)               \
-    X(EVENT_OPEN, 21, UNRELATED)                 \
-    X(TIMER_OPEN, 22, UNRELATED)                 \
-    X(EPOLL_OPEN, 23, UNRELATED)                 \
-    X(EPOLL_CONTROL, 24, UNRELATED)              \
-    X(EPOLL_TAKE, 25, UNRELATED)                 \
-    X(WATCH_OPEN, 26, UNRELATED)                 \
-    X(WATCH_ADD, 27, UNRELATED)                  \
-    X(WATCH_REMOVE, 28, UNRELATED)               \
-    X(OPEN, 29, SEES_FILES)                      \
-    X(STAT, 30, SEES_FILES)                      \
-    X(STAT_VOLUME, 31, UNRELATED)                \
-    X(ACCESS, 32, UNRELATED)                     \
-    X(MAKE_DIRECTORY, 33, SEES_FILES)            \
-    X(MAKE_NODE, 34, SEES_FILES)                 \
-    X(UNLINK, 35, SEES_FILES)                    \
-    X(RENAME, 36, SEES_FILES)                    \
-    X(LINK, 37, SEES_FILES)                      \
-    X(SYMLINK, 38, SEES_FILES)                   \
-    X(READ_LINK, 39, UNRELATED)                  \
-    X(REAL_PATH, 40, UNRELATED)                  \
-    X(SET_MODE, 41, UNRELATED)                   \
-    X(SET_OWNER, 42, UNRELATED)                  \
-    X(SET_TIMES, 43, SEES_FILES)                 \
-    X(TRUNCATE, 44, CHANGES_FILES)               \
-    X(SYNC, 45, SEES_FILES)                      \
-    X(LOCK, 46, CHANGES_FILES)                   \
-    X(COPY, 47, CHANGES_FILES)                   \
-    X(DIRECTORY_NEXT, 48, UNRELATED)             \
-    X(ATTRIBUTE_GET, 49, UNRELATED)              \
-    X(ATTRIBUTE_SET, 50, UNRELATED)              \
-    X(ATTRIBUTE_REMOVE, 51, UNRELATED)           \
-    X(ATTRIBUTE_LIST, 52, UNRELATED)             \
-    X(SOCKET, 53, UNRELATED)                     \
-    X(SOCKET_PAIR, 54, UNRELATED)                \
-    X(BIND, 55, UNRELATED)                       \
-    X(LISTEN, 56, UNRELATED)                     \
-    X(CONNECT, 57, SEES_FILES)                   \
-    X(ACCEPT, 58, CHANGES_FILES)                 \
-    X(SHUTDOWN, 59, SEES_FILES)                  \
-    X(SOCKET_ADDRESS, 60, UNRELATED)             \
-    X(OPTION_GET, 61, UNRELATED)                 \
-    X(OPTION_SET, 62, UNRELATED)                 \
-    X(SEND, 63, SEES_FILES)                      \
-    X(RECEIVE, 64, CHANGES_FILES)                \
-    X(LOOK_UP, 65, UNRELATED)                    \
-    X(INTERFACES, 66, UNRELATED)                 \
-    X(SPAWN, 67, SEES_FILES)                     \
-    X(CHILD_STATUS, 68, CHANGES_FILES)           \
-    X(KILL, 69, SEES_FILES)                      \
-    X(CHILD_OUTPUT, 70, UNRELATED)               \
-    X(PROCESS_STAT, 71, UNRELATED)               \
-    X(PROCESS_LIST, 72, UNRELATED)               \
-    X(NUMBER, 73, UNRELATED)                     \
-    X(TEXT, 74, UNRELATED)                       \
-    X(ENVIRONMENT, 75, UNRELATED)                \
-    X(VARIABLE, 76, UNRELATED)                   \
-    X(ACCOUNT_NAME, 77, UNRELATED)               \
-    X(ACCOUNT_ID, 78, UNRELATED)                 \
-    X(IS_TERMINAL, 79, UNRELATED)                \
-    X(TERMINAL_ECHO, 80, UNRELATED)              \
-    X(DEFLATE, 81, UNRELATED)                    \
-    X(DEFLATE_DICTIONARY, 82, UNRELATED)         \
-    X(SIZE, 83, UNRELATED)                       \
-    X(MAPPED_EFFECT, 84, UNRELATED)              \
-    X(FIFO_WRITER, 100, UNRELATED)
+#define HOST_CALL_LIST(X) /* name, id, kind */ \
+    X(POLL, 1, IS_OWN)                        \
+    X(SIGNAL_SET, 2, IS_PLAIN)                  \
+    X(SIGNAL_RAISE, 3, IS_PLAIN)                \
+    X(IMAGE_CLASS, 4, IS_OWN)                 \
+    X(IMAGE_PACKAGE, 5, IS_OWN)               \
+    X(IMAGE_MAP, 6, IS_OWN)                   \
+    X(MAP, 7, IS_PLAIN)                     \
+    X(MAPPED_PAGE, 8, IS_OWN)                 \
+    X(MAPPED_SYNC, 9, SYNCS)                \
+    X(OUTPUT_CREATE, 10, IS_PLAIN)              \
+    X(OUTPUT_CLOSE, 11, IS_PLAIN)               \
+    X(READ, 12, MOVES_BYTES)                       \
+    X(WRITE, 13, MOVES_BYTES)                      \
+    X(CLOSE, 14, IS_PLAIN)                     \
+    X(DUPLICATE, 15, IS_PLAIN)                  \
+    X(REPLACE, 16, IS_PLAIN)                    \
+    X(PIPE, 17, IS_PLAIN)                       \
+    X(SEEK, 18, IS_PLAIN)                       \
+    X(AVAILABLE, 19, IS_PLAIN)                  \
+    X(STATUS_FLAGS, 20, IS_PLAIN)               \
+    X(EVENT_OPEN, 21, IS_PLAIN)                 \
+    X(TIMER_OPEN, 22, IS_PLAIN)                 \
+    X(EPOLL_OPEN, 23, IS_PLAIN)                 \
+    X(EPOLL_CONTROL, 24, IS_PLAIN)              \
+    X(EPOLL_TAKE, 25, IS_PLAIN)                 \
+    X(WATCH_OPEN, 26, IS_PLAIN)                 \
+    X(WATCH_ADD, 27, MEETS_PROCESS)                  \
+    X(WATCH_REMOVE, 28, IS_PLAIN)               \
+    X(OPEN, 29, LOOKS_AT_FILE)                      \
+    X(STAT, 30, LOOKS_AT_FILE)                      \
+    X(STAT_VOLUME, 31, IS_PLAIN)                \
+    X(ACCESS, 32, LOOKS_AT_FILE)                     \
+    X(MAKE_DIRECTORY, 33, CHANGES_FILE)            \
+    X(MAKE_NODE, 34, CHANGES_FILE)                 \
+    X(UNLINK, 35, CHANGES_FILE)                    \
+    X(RENAME, 36, CHANGES_FILE)                    \
+    X(LINK, 37, CHANGES_FILE)                      \
+    X(SYMLINK, 38, CHANGES_FILE)                   \
+    X(READ_LINK, 39, IS_PLAIN)                  \
+    X(REAL_PATH, 40, IS_PLAIN)                  \
+    X(SET_MODE, 41, CHANGES_FILE)                   \
+    X(SET_OWNER, 42, CHANGES_FILE)                  \
+    X(SET_TIMES, 43, CHANGES_FILE)                 \
+    X(TRUNCATE, 44, CHANGES_FILE)               \
+    X(SYNC, 45, SYNCS)                      \
+    X(LOCK, 46, MEETS_PROCESS)                   \
+    X(COPY, 47, MOVES_BYTES)                   \
+    X(DIRECTORY_NEXT, 48, LOOKS_AT_FILE)             \
+    X(ATTRIBUTE_GET, 49, IS_PLAIN)              \
+    X(ATTRIBUTE_SET, 50, IS_PLAIN)              \
+    X(ATTRIBUTE_REMOVE, 51, IS_PLAIN)           \
+    X(ATTRIBUTE_LIST, 52, IS_PLAIN)             \
+    X(SOCKET, 53, IS_PLAIN)                     \
+    X(SOCKET_PAIR, 54, IS_PLAIN)                \
+    X(BIND, 55, IS_PLAIN)                       \
+    X(LISTEN, 56, MEETS_PROCESS)                     \
+    X(CONNECT, 57, MEETS_PROCESS)                   \
+    X(ACCEPT, 58, MEETS_PROCESS)                 \
+    X(SHUTDOWN, 59, IS_PLAIN)                  \
+    X(SOCKET_ADDRESS, 60, IS_PLAIN)             \
+    X(OPTION_GET, 61, IS_PLAIN)                 \
+    X(OPTION_SET, 62, IS_PLAIN)                 \
+    X(SEND, 63, MEETS_PROCESS)                      \
+    X(RECEIVE, 64, MEETS_PROCESS)                \
+    X(LOOK_UP, 65, IS_PLAIN)                    \
+    X(INTERFACES, 66, IS_PLAIN)                 \
+    X(SPAWN, 67, MEETS_PROCESS)                     \
+    X(CHILD_STATUS, 68, IS_PLAIN)           \
+    X(KILL, 69, MEETS_PROCESS)                      \
+    X(CHILD_OUTPUT, 70, IS_OWN)               \
+    X(PROCESS_STAT, 71, IS_PLAIN)               \
+    X(PROCESS_LIST, 72, IS_PLAIN)               \
+    X(NUMBER, 73, IS_PLAIN)                     \
+    X(TEXT, 74, IS_PLAIN)                       \
+    X(ENVIRONMENT, 75, IS_PLAIN)                \
+    X(VARIABLE, 76, IS_PLAIN)                   \
+    X(ACCOUNT_NAME, 77, IS_PLAIN)               \
+    X(ACCOUNT_ID, 78, IS_PLAIN)                 \
+    X(IS_TERMINAL, 79, IS_PLAIN)                \
+    X(TERMINAL_ECHO, 80, IS_PLAIN)              \
+    X(DEFLATE, 81, IS_OWN)                    \
+    X(DEFLATE_DICTIONARY, 82, IS_OWN)         \
+    X(SIZE, 83, IS_PLAIN)                       \
+    X(MAPPED_EFFECT, 84, IS_OWN) \
+    X(CLOCK, 85, IS_OWN) \
+    X(MEMORY_CHANGE, 86, IS_OWN)\
+ X(FIFO_WRITER, 100, MEETS_PROCESS)
 
-#define AS_CALL(name, id, effect) CALL_##name = (id),
+#define AS_CALL(name, id, kind) CALL_##name = (id),
 typedef enum { HOST_CALL_LIST(AS_CALL) } Call;
 #undef AS_CALL

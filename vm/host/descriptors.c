@@ -95,15 +95,17 @@ static int64_t read_now(const Descriptor *descriptor, uint8_t *buffer, size_t si
 int64_t host_read(Host *host, int32_t fd, uint8_t *buffer, size_t size, int64_t offset) {
     const Descriptor *descriptor = descriptor_find(host, fd);
     if (!descriptor) return -EBADF;
-    mappings_prepare_transfer(host, descriptor, false);
-    return door_filled(host, buffer, DOOR(host, READ, size, read_now(descriptor, buffer, size, offset)));
+    paged_files_before_transfer(host);
+    int64_t count = door_filled(host, buffer, DOOR(host, READ, size, read_now(descriptor, buffer, size, offset)));
+    if (count == -EAGAIN && descriptor->poll_first) clock_meet_process(host);
+    return count;
 }
 
 int64_t host_write(Host *host, int32_t fd, const uint8_t *bytes, size_t size, int64_t offset) {
     const Descriptor *descriptor = descriptor_find(host, fd);
     if (!descriptor) return -EBADF;
-    if (descriptor->stamped) file_clock_before_change(host);
-    mappings_prepare_transfer(host, descriptor, true);
+    if (descriptor->stamped) clock_before_change(host);
+    paged_files_before_transfer(host);
     if (offset != HOST_AT_POSITION) return DOOR(host, WRITE, size, pwrite(descriptor->os, bytes, size, offset));
     if (descriptor->stream) return stream_write(host, descriptor, bytes, size);
     return DOOR(host, WRITE, size, WITHOUT_WAITING(descriptor, write(descriptor->os, bytes, size)));
@@ -115,7 +117,7 @@ void host_print(Host *host, int32_t stream, const char *text, size_t size) {
         host_write(host, stream, (const uint8_t *)text, size, HOST_AT_POSITION);
         return;
     }
-    mappings_prepare_transfer(host, descriptor, true);
+    paged_files_before_transfer(host);
     stream_print(host, descriptor->stream, (const uint8_t *)text, size);
 }
 
@@ -174,8 +176,15 @@ static int64_t available(int os) {
     return status.st_size > position ? status.st_size - position : 0;
 }
 
+// Whether another process has yet to write to it.
+static bool may_get_more(const Descriptor *descriptor) {
+    return descriptor->poll_first && poll(&(struct pollfd){.fd = descriptor->os, .events = POLLIN}, 1, 0) == 0;
+}
+
 int64_t host_available(Host *host, int32_t fd) {
-    return DOOR(host, AVAILABLE, INT64_MAX, available(descriptor_os(host, fd)));
+    int64_t count = DOOR(host, AVAILABLE, INT64_MAX, available(descriptor_os(host, fd)));
+    if (count == 0 && door_is_live(host) && may_get_more(descriptor_find(host, fd))) clock_meet_process(host);
+    return count;
 }
 
 static int add_status_flags(int os, int add) {

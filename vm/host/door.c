@@ -7,10 +7,10 @@
 
 enum { LARGEST_ERRNO = 4095, VARINT_BYTES = 10, FIRST_BLOB_PIECE = 1 << 16 };
 
-#define AS_INFO(name, id, effect) [id] = {#name, CALL_##effect},
+#define AS_INFO(name, id, kind) [id] = {#name, CALL_##kind},
 static const struct {
     const char *name;
-    CallEffect effect;
+    CallKind kind;
 } calls[] = {HOST_CALL_LIST(AS_INFO)};
 
 static _Noreturn void diverge(Host *host, const char *what) {
@@ -59,51 +59,50 @@ void door_numbers(Host *host, void *fields, size_t size) {
     }
 }
 
-// For OPEN and WRITE the arguments decide.
-static bool stamps_files(Call call) {
-    switch (call) {
-    case CALL_MAKE_DIRECTORY:
-    case CALL_MAKE_NODE:
-    case CALL_UNLINK:
-    case CALL_RENAME:
-    case CALL_LINK:
-    case CALL_SYMLINK:
-    case CALL_SET_MODE:
-    case CALL_SET_OWNER:
-    case CALL_SET_TIMES:
-    case CALL_TRUNCATE:
-    case CALL_COPY:
-    case CALL_MAPPED_SYNC:
-    case CALL_SPAWN: return true;
-    default: return false;
+uint8_t door_peek(Host *host) {
+    if (!host->next_id && !host->log.has_ended(host->log.context)) {
+        door_bytes(host, &host->next_id, 1);
+        door_require(host, host->next_id != 0);
     }
+    return host->next_id;
 }
 
-bool door_enter(Host *host, Call call) {
-    if (stamps_files(call)) file_clock_before_change(host);
-    if (calls[call].effect != CALL_UNRELATED) mappings_prepare(host, calls[call].effect);
+void door_interject(Host *host, Call call) {
     host->call = call;
-    uint8_t id = (uint8_t)call;
-    door_bytes(host, &id, 1);
+    uint8_t id = host->next_id ? host->next_id : (uint8_t)call;
+    if (!host->next_id) door_bytes(host, &id, 1);
+    host->next_id = 0;
     if (id != call) {
         char what[128];
         snprintf(what, sizeof what, "the program makes the host call %s where the trace has %s", calls[call].name,
                  id < COUNT_OF(calls) && calls[id].name ? calls[id].name : "an unknown one");
         diverge(host, what);
     }
+}
+
+bool door_enter(Host *host, Call call) {
+    clock_before_call(host, calls[call].kind);
+    paged_files_before_call(host, call);
+    host->shared_accesses.faulted = NULL;
+    door_interject(host, call);
     return door_is_live(host);
+}
+
+static int64_t count_result(Host *host, int64_t result) {
+    if (calls[host->call].kind == CALL_MOVES_BYTES) clock_count_bytes(host, result);
+    return result;
 }
 
 int64_t door_log_result(Host *host, int64_t result) {
     if (result < 0) result = errno > 0 ? -errno : -EIO;
     if (host->mode == HOST_RECORD) write_number(host, result);
-    return result;
+    return count_result(host, result);
 }
 
 int64_t door_replay_result(Host *host, int64_t limit) {
     int64_t result = read_number(host);
     door_require(host, result >= -LARGEST_ERRNO && result <= limit);
-    return result;
+    return count_result(host, result);
 }
 
 static int64_t exchange_result(Host *host, int64_t live, int64_t limit) {

@@ -9,10 +9,13 @@
 #include "vm/host/files.h"
 #include "vm/host/host.h"
 #include "vm/host/native_memory.h"
+#include "vm/host/clock.h"
+#include "vm/host/paged_files.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <poll.h>
+#include <time.h>
 
 enum { STREAM_COUNT = 3 };
 
@@ -48,8 +51,19 @@ typedef struct {
 } ClockReading;
 
 typedef struct {
-    HostClock source;
-    ClockReading *readings; // growable, in order; NULL without a source, and in a replay
+    HostClock program;
+    bool is_real;
+    bool has_news;      // a call has been made since the latest step
+    int64_t work_nanos; // of those calls
+    // The rest is unused in a replay.
+    bool is_turning;        // real, at the next step
+    int64_t first_stamp;    // the earliest time that a file changed during the run can have
+    int64_t latest_reading; // of the monotonic clock
+    int64_t patience;       // nanoseconds
+} WorldClock;
+
+typedef struct {
+    ClockReading *readings; // growable, in order; NULL unless the run is dated and live
     int64_t unsettled_jump; // when Java's clock jumped, if the kernel's may not have got there yet; else 0
     struct {
         int64_t key;
@@ -57,11 +71,29 @@ typedef struct {
     } * assigned; // set: the times that the program gave to files
 } FileClock;
 
+// The accesses to shared memory.
+typedef struct {
+    int64_t count;   // since the latest one that was logged
+    bool knows_next; // in a replay: the log has said at which count the next one comes
+    int64_t next;
+    const uint8_t *faulted; // the place in a copy where the latest one faulted, if no call has been made since
+    uint64_t faulted_size;
+    uint64_t copied_bytes;
+} SharedAccesses;
+
+typedef struct {
+    PagedFile **files; // growable
+    size_t changeable_count;
+    uint64_t changes;
+    uint32_t polls;
+} PagedFiles;
+
 struct Host {
     HostMode mode;
     HostLog log;
     Rules rules;
     Call call;             // in progress
+    uint8_t next_id;       // that door_peek has taken from the log, or 0
     uint8_t *partial_blob; // being read from the log, which may end first
     struct JdkImage *image;
     struct {
@@ -71,8 +103,10 @@ struct Host {
     void **kept;             // growable: results that live as long as the Host
     Descriptor *descriptors; // growable
     NativeMemory memory;
+    WorldClock clock;
     FileClock file_clock;
-    uint32_t polls;
+    SharedAccesses shared_accesses;
+    PagedFiles paged;
     bool relaying;                    // a child has been given stdout or stderr
     bool streams_merged;              // stdout and stderr are one file
     Outlet outlets[STREAM_COUNT];     // by stream
@@ -104,6 +138,10 @@ static inline int door_fail(int error) {
 
 // Begins a call, and returns whether to make it for real.
 bool door_enter(Host *host, Call call);
+// Begins an entry of the log that is no call of the program's.
+void door_interject(Host *host, Call call);
+// In a replay: the id of the next entry, or 0 at the end. What follows that id may be read at once.
+uint8_t door_peek(Host *host);
 int64_t door_log_result(Host *host, int64_t result);
 int64_t door_replay_result(Host *host, int64_t limit);
 int32_t door_descriptor(Host *host, int os);
@@ -134,8 +172,24 @@ void descriptor_attempt(const Descriptor *descriptor);
 int64_t descriptor_attempted(const Descriptor *descriptor, int64_t result);
 #define WITHOUT_WAITING(descriptor, live) (descriptor_attempt(descriptor), descriptor_attempted(descriptor, live))
 
+// ---- clock.c
+
+int64_t os_nanos(clockid_t clock);
+// May wait, for a few seconds in all.
+void clock_before_call(Host *host, CallKind kind);
+// Before a call that stamps a file only for some arguments.
+void clock_before_change(Host *host);
+// The program has to do with another process.
+void clock_meet_process(Host *host);
+// A call has moved that many bytes, unless it failed.
+void clock_count_bytes(Host *host, int64_t count);
+
 // ---- file_clock.c
 
+// Returns false for a time that is centuries away.
+bool time_to_nanos(HostTime time, int64_t *nanos);
+// For a new HostClock.
+void file_clock_reset(Host *host);
 // Before a call that may stamp a file. If Java's clock has jumped, it waits for a tick of the kernel's.
 void file_clock_before_change(Host *host);
 // Notes a time that the program gives to a file, and so must read back unchanged.
@@ -186,9 +240,8 @@ void native_memory_close(Host *host);
 uint8_t *reservation_grow(uint8_t *start, uint64_t size, uint64_t new_size);
 void mappings_open(Host *host);
 void mappings_close(Host *host);
-void mappings_prepare(Host *host, CallEffect effect);
-// Before a read or write. One of a regular file that is not mapped leaves the mappings alone.
-void mappings_prepare_transfer(Host *host, const Descriptor *descriptor, bool writing);
+// Bounds the memory that mappings take. No pointer into one may be held.
+void mappings_trim(Host *host);
 
 // ---- others
 

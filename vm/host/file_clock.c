@@ -1,6 +1,6 @@
-// The OS stamps files with real time, while Java's clock jumps over sleeps and may start at any date. So that the two
-// agree, a stamp made during the run is shown as what Java's clock read at that moment. The files keep their real
-// stamps, and the log holds what was shown, so a replay needs none of this.
+// The OS stamps files with real time, while --start-time gives Java another date. So that the two agree, a stamp made
+// during such a run is shown as what Java's clock read at that moment. The files keep their real stamps, and the log
+// holds what was shown, so a replay needs none of this.
 #include "schemas/support/containers.h"
 #include "vm/host/door.h"
 
@@ -13,36 +13,35 @@ enum {
     SETTLING_PAUSE_NANOS = 500000,
 };
 
-static int64_t real_now(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return now.tv_sec * NANOS_PER_SECOND + now.tv_nsec;
-}
-
-// Returns false for a time that is centuries away.
-static bool to_nanos(HostTime time, int64_t *nanos) {
+bool time_to_nanos(HostTime time, int64_t *nanos) {
     return !__builtin_mul_overflow(time.seconds, NANOS_PER_SECOND, nanos) &&
            !__builtin_add_overflow(*nanos, time.nanos, nanos);
 }
 
-static void take_reading(FileClock *clock, int64_t min_interval) {
-    ClockReading last = arrlast(clock->readings), now = {.java = clock->source.epoch_nanos(clock->source.context)};
+static int64_t java_now(const Host *host) {
+    const HostClock *program = &host->clock.program;
+    return (int64_t)((uint64_t)program->start_millis * 1000000 + (uint64_t)program->read(program->context).date);
+}
+
+static void take_reading(Host *host, int64_t min_interval) {
+    FileClock *clock = &host->file_clock;
+    ClockReading last = arrlast(clock->readings), now = {.java = java_now(host)};
     if (now.java < last.java) return; // it has wrapped around, in the year 2262
     uint64_t passed = (uint64_t)now.java - (uint64_t)last.java;
     if (passed < (uint64_t)min_interval) return;
-    now.real = real_now(CLOCK_REALTIME);
+    now.real = os_nanos(CLOCK_REALTIME);
     if (now.real < last.real) return; // the machine's clock was set back
     if (passed >= (uint64_t)(now.real - last.real) + JUMP_NANOS) clock->unsettled_jump = now.real;
     arrput(clock->readings, now);
 }
 
-void host_set_clock(Host *host, HostClock source) {
+void file_clock_reset(Host *host) {
     FileClock *clock = &host->file_clock;
     arrfree(clock->readings);
     hmfree(clock->assigned);
-    *clock = (FileClock){.source = source};
-    if (!source.epoch_nanos || !door_is_live(host)) return;
-    ClockReading first = {real_now(CLOCK_REALTIME), source.epoch_nanos(source.context)};
+    *clock = (FileClock){0};
+    if (!host->clock.program.is_dated || !door_is_live(host)) return;
+    ClockReading first = {os_nanos(CLOCK_REALTIME), java_now(host)};
     arrput(clock->readings, first);
     clock->unsettled_jump = first.real;
 }
@@ -50,10 +49,10 @@ void host_set_clock(Host *host, HostClock source) {
 void file_clock_before_change(Host *host) {
     FileClock *clock = &host->file_clock;
     if (!clock->readings) return;
-    take_reading(clock, READING_INTERVAL_NANOS);
+    take_reading(host, READING_INTERVAL_NANOS);
     // The kernel stamps files from a clock that lags by a tick, which would put this change before the jump.
-    while (clock->unsettled_jump && real_now(CLOCK_REALTIME_COARSE) < clock->unsettled_jump &&
-           real_now(CLOCK_REALTIME) >= clock->unsettled_jump)
+    while (clock->unsettled_jump && os_nanos(CLOCK_REALTIME_COARSE) < clock->unsettled_jump &&
+           os_nanos(CLOCK_REALTIME) >= clock->unsettled_jump)
         nanosleep(&(struct timespec){.tv_nsec = SETTLING_PAUSE_NANOS}, NULL);
     clock->unsettled_jump = 0;
 }
@@ -61,7 +60,7 @@ void file_clock_before_change(Host *host) {
 void file_clock_assigned(Host *host, HostTime time) {
     FileClock *clock = &host->file_clock;
     int64_t nanos;
-    if (clock->readings && to_nanos(time, &nanos) && nanos >= clock->readings[0].real)
+    if (clock->readings && time_to_nanos(time, &nanos) && nanos >= clock->readings[0].real)
         hmput(clock->assigned, nanos, true);
 }
 
@@ -83,9 +82,9 @@ static int64_t java_time(const ClockReading *readings, int64_t stamp) {
 HostTime file_clock_show(Host *host, HostTime time) {
     FileClock *clock = &host->file_clock;
     int64_t stamp;
-    if (!clock->readings || !to_nanos(time, &stamp) || stamp < clock->readings[0].real) return time;
-    if (hmgeti(clock->assigned, stamp) >= 0 || stamp > real_now(CLOCK_REALTIME)) return time;
-    if (stamp >= arrlast(clock->readings).real) take_reading(clock, 0);
+    if (!clock->readings || !time_to_nanos(time, &stamp) || stamp < clock->readings[0].real) return time;
+    if (hmgeti(clock->assigned, stamp) >= 0 || stamp > os_nanos(CLOCK_REALTIME)) return time;
+    if (stamp >= arrlast(clock->readings).real) take_reading(host, 0);
     if (stamp >= arrlast(clock->readings).real) return time;
     int64_t nanos = java_time(clock->readings, stamp);
     HostTime shown = {nanos / NANOS_PER_SECOND, nanos % NANOS_PER_SECOND};

@@ -78,7 +78,7 @@ bool host_lacks_writer(Host *host, int32_t fd) {
 }
 
 int32_t host_file_open(Host *host, int32_t at, const char *path, int32_t flags, int32_t mode) {
-    if (flags & (O_CREAT | O_TRUNC)) file_clock_before_change(host);
+    if (flags & (O_CREAT | O_TRUNC)) clock_before_change(host);
     Descriptor opened = {.os = -1};
     int64_t lacks_writer =
         DOOR(host, OPEN, 1, open_now(host, descriptor_os(host, at), path, flags, (mode_t)mode, &opened));
@@ -90,7 +90,7 @@ int32_t host_file_open(Host *host, int32_t at, const char *path, int32_t flags, 
     *descriptor = opened;
     descriptor->stream = stream_named(path);
     descriptor->stamped = !descriptor->poll_first && !descriptor->stream;
-    if (flags & O_TRUNC) mappings_prepare_transfer(host, descriptor, true);
+    if (flags & O_TRUNC) paged_files_before_transfer(host);
     return fd;
 }
 
@@ -230,6 +230,7 @@ int64_t host_copy(Host *host, int32_t from, int64_t offset, int32_t to, size_t s
     const Descriptor *target = descriptor_find(host, to);
     if (!target) return -EBADF;
     if (target->stream) return -EINVAL; // a replay could not print it
+    if (target->stamped) clock_before_change(host);
     off_t *position = offset == HOST_AT_POSITION ? NULL : &offset;
     return DOOR(host, COPY, size,
                 WITHOUT_WAITING(target, sendfile(target->os, descriptor_os(host, from), position, size)));

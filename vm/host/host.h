@@ -27,6 +27,8 @@ typedef struct {
     void (*write)(void *context, const uint8_t *bytes, size_t size);
     // HOST_REPLAY: takes exactly `size` bytes from the stream. Does not return if it has ended or is damaged.
     void (*read)(void *context, uint8_t *bytes, size_t size);
+    // HOST_REPLAY: whether all of a complete stream has been read.
+    bool (*has_ended)(void *context);
     // HOST_REPLAY: the stream does not answer the call that was made. Does not return.
     void (*diverged)(void *context, const char *what);
     // Any mode, optional: sees what is printed on descriptor 1 or 2, for the digest.
@@ -39,18 +41,11 @@ typedef struct {
 // NULL for HOST_LIVE. With a NULL `java_home` there are no classes. Returns NULL on failure. One Host is live at a
 // time.
 Host *host_open(HostMode mode, const HostLog *log, const char *java_home, Error *err);
-// Writes back mapped files, restores the terminal, and frees all that the Host owns.
+// Restores the terminal and frees all that the Host owns.
 void host_close(Host *host);
 HostMode host_mode(const Host *host);
 // For the replay of an older trace, before the first call. A Host starts with all rules.
 void host_set_rules(Host *host, Rules rules);
-
-// Java's clock, by which the times of files that change from now on are shown. A zeroed one shows them as they are.
-typedef struct {
-    const void *context;
-    int64_t (*epoch_nanos)(const void *context);
-} HostClock;
-void host_set_clock(Host *host, HostClock source);
 
 // The text for a negated or plain errno, in English on every host.
 const char *host_error_text(int64_t error);

@@ -1,6 +1,6 @@
 // Native memory as Java sees it: a virtual address space behind Unsafe, direct buffers and mapped files.
 // Addresses depend only on the order of the calls, never on the host. Allocated blocks lie in one arena, and mappings
-// far above it; they are served from copies of the files' pages, loaded through the Host when they are touched.
+// far above it. A mapping may be shared with other processes, so each access to one goes through the Host.
 #pragma once
 
 #include "schemas/support/fatal.h"
@@ -17,7 +17,10 @@ typedef struct {
     struct Mappings *mappings;
 } NativeMemory;
 
-typedef enum { NATIVE_READ, NATIVE_WRITE } NativeAccess;
+// An update reads, and then may write.
+typedef enum { NATIVE_READ, NATIVE_WRITE, NATIVE_UPDATE } NativeAccess;
+// Stored in traces.
+typedef enum { NATIVE_DONE = 0, NATIVE_CHANGED = 1, NATIVE_FAULT = 2 } NativeOutcome;
 
 // The Host owns it, and the pointer stays valid until the Host closes.
 NativeMemory *host_native_memory(Host *host);
@@ -29,17 +32,30 @@ uint64_t native_memory_reallocate(NativeMemory *memory, uint64_t address, uint64
 // Returns false, and does nothing, if `address` is neither 0 nor the start of a live block.
 bool native_memory_free(NativeMemory *memory, uint64_t address);
 
-// The slow half of native_memory_at.
+static inline bool native_memory_is_mapped(uint64_t address) { return address >= NATIVE_MAPPING_BASE; }
+
+// The slow halves of native_memory_at and native_memory_store.
+bool native_memory_mapped_store(NativeMemory *memory, uint64_t address, uint64_t size);
 uint8_t *native_memory_mapped_at(NativeMemory *memory, uint64_t address, uint64_t size, NativeAccess access);
 
 // The bytes at [address, address + size), or NULL where a real process would fault: outside the arena and the
-// mappings, or writing to a read-only mapping. The pointer is valid until the next allocation, mapping, unmapping or
-// thread switch; write through it before the next host call. Two pointers may be held at once, for a copy.
+// mappings, past the end of a mapped file, or writing to a read-only mapping. The pointer is valid until the next
+// allocation, mapping, unmapping or thread switch. What is written through it must be followed by native_memory_store,
+// before anything else is read from a mapping.
 static inline uint8_t *native_memory_at(NativeMemory *memory, uint64_t address, uint64_t size, NativeAccess access) {
     uint64_t offset = address - NATIVE_ARENA_BASE;
     if (LIKELY(offset < memory->arena_size && size <= memory->arena_size - offset)) return memory->arena + offset;
     return native_memory_mapped_at(memory, address, size, access);
 }
+
+// Completes the write of these bytes. False for a fault, as when a mapped file has been shortened or its disk is full.
+static inline bool native_memory_store(NativeMemory *memory, uint64_t address, uint64_t size) {
+    return LIKELY(!native_memory_is_mapped(address)) || native_memory_mapped_store(memory, address, size);
+}
+
+// After a NATIVE_UPDATE of 4 or 8 mapped bytes, writes `value` there atomically, unless another process has changed
+// them since. Then the update must start again.
+NativeOutcome native_memory_replace(NativeMemory *memory, uint64_t address, uint32_t size, uint64_t value);
 
 // The C string at `address` in the arena, or NULL if there is none. Valid as long as a pointer from native_memory_at.
 const char *native_memory_text(const NativeMemory *memory, uint64_t address);

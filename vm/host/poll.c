@@ -6,11 +6,7 @@
 #include <sys/wait.h>
 #include <time.h>
 
-enum {
-    NANOS_PER_SECOND = 1000000000,
-    // A program may spin on a mapped file that another process writes, so even a busy one looks again now and then.
-    POLLS_PER_MAPPING_REFRESH = 1024,
-};
+enum { NANOS_PER_SECOND = 1000000000 };
 
 // What the log holds about a poll at which something happened. A ReadyWait follows for each wait that is over.
 typedef struct {
@@ -21,12 +17,6 @@ typedef struct {
     int64_t skipped; // waits since the previous one that is over
     int64_t ready;
 } ReadyWait;
-
-static int64_t real_nanos(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * NANOS_PER_SECOND + now.tv_nsec;
-}
 
 static bool has_ended(pid_t child) {
     siginfo_t info = {0};
@@ -90,13 +80,13 @@ static bool poll_once(Host *host, HostWait *waits, size_t count, int64_t timeout
 // Returns whether anything happened before the timeout.
 static bool poll_now(Host *host, HostWait *waits, size_t count, int64_t timeout, Happening *happening) {
     if (count == 0 && timeout == 0) return (happening->signals = (int64_t)signals_take()) != 0;
-    int64_t start = real_nanos();
+    int64_t start = os_nanos(CLOCK_MONOTONIC);
     for (;;) {
         happening->signals = (int64_t)signals_take();
         bool over = mark_ended(host, waits, count) || happening->signals;
         int64_t remaining = timeout < 0 ? HOST_FOREVER : timeout - happening->idle_nanos;
         over |= poll_once(host, waits, count, over ? 0 : remaining);
-        happening->idle_nanos = real_nanos() - start;
+        happening->idle_nanos = os_nanos(CLOCK_MONOTONIC) - start;
         bool timed_out = timeout >= 0 && happening->idle_nanos >= timeout;
         if (timed_out) happening->idle_nanos = timeout;
         if (over || timed_out) return over;
@@ -121,14 +111,15 @@ static HostPollResult log_happening(Host *host, HostWait *waits, size_t count, i
 }
 
 HostPollResult host_poll(Host *host, HostWait *waits, size_t count, int64_t timeout_nanos) {
-    if (timeout_nanos != 0 || ++host->polls % POLLS_PER_MAPPING_REFRESH == 0)
-        mappings_prepare(host, CALL_CHANGES_FILES);
+    paged_files_at_poll(host, timeout_nanos != 0);
+    mappings_trim(host);
     for (size_t i = 0; i < count; i++) waits[i].ready = 0;
     Happening happening = {0};
     HostPollResult result = {.idle_nanos = timeout_nanos};
     if (DOOR(host, POLL, 1, poll_now(host, waits, count, timeout_nanos, &happening)) > 0) {
         result = log_happening(host, waits, count, timeout_nanos, happening);
-        mappings_prepare(host, CALL_CHANGES_FILES);
+        paged_files_at_poll(host, true);
+        if (result.signals) clock_meet_process(host);
     }
     door_require(host, result.idle_nanos >= 0);
     relay_log(host);

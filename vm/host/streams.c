@@ -121,6 +121,7 @@ static void append(uint8_t **array, const uint8_t *bytes, size_t size) {
 }
 
 static void show(Host *host, int32_t stream, const uint8_t *bytes, size_t size) {
+    clock_count_bytes(host, (int64_t)size);
     if (host->log.printed) host->log.printed(host->log.context, stream, bytes, size);
     if (!door_is_live(host) && write_all(stream, bytes, size) != 0)
         fatal("cannot print the program's output: %s", host_error_text(errno));
@@ -211,6 +212,7 @@ int64_t stream_write(Host *host, const Descriptor *descriptor, const uint8_t *by
     relay_log(host);
     int64_t left = DOOR(host, WRITE, size, write_after_backlog(outlet, descriptor->os, bytes, size));
     if (left < 0) return left;
+    if (left > 0) clock_meet_process(host);
     if (left > 0 && (size_t)left == size) return -EAGAIN;
     show(host, descriptor->stream, bytes, size - (size_t)left);
     return (int64_t)size - left;

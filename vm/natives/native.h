@@ -1,5 +1,6 @@
 // What a native method is written with.
 // A native may collect and switch threads. It fails by leaving an exception pending, and its result is then ignored.
+// Work that grows with its arguments must be given to the clock, or a loop that waits for a deadline never ends.
 // Its handles are released when it returns. Write a table's entries with NATIVE and INTRINSIC.
 #pragma once
 
@@ -11,6 +12,7 @@
 #include "vm/runtime/handle.h"
 #include "vm/runtime/loading.h"
 #include "vm/runtime/strings.h"
+#include "vm/threads/clock.h"
 
 #define NATIVE(name, descriptor, function) \
     { name, descriptor, function, NULL, 0 }

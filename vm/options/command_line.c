@@ -21,6 +21,7 @@ static const char *const valued_options[][3] = {
     {"--output", "-o"},
     {"--seed"},
     {"--start-time"},
+    {"--clock"},
     {"--jdk"},
     {"--old-gen"},
     {"--schedule"},

@@ -28,6 +28,9 @@ typedef enum {
     QUERY_DRY_RUN, // the only one that needs a program: it loads the main class
 } LauncherQuery;
 
+// --clock. A command line that names none is that of a trace from before there was a choice.
+typedef enum { CLOCK_MODE_VIRTUAL, CLOCK_MODE_AUTO, CLOCK_MODE_REAL } ClockMode;
+
 typedef struct {
     char *key, *value;
 } Property;
@@ -54,7 +57,10 @@ typedef struct {
 typedef struct Options {
     Rules rules; // none unless the command line names them, as that of every new run does
     uint64_t seed;
-    int64_t start_time_ms; // since the epoch
+    uint64_t salt;         // --salt, which is drawn for a run that is not meant to repeat; it moves nanoTime's origin
+    int64_t start_time_ms; // since the epoch: --start-time, or else --started, which is the real time
+    bool is_dated;         // by --start-time
+    ClockMode clock;
     char *jdk_home;        // absolute; under replay it need not exist
     OldGenKind old_gen;
     ScheduleKind schedule;

@@ -41,7 +41,10 @@ static bool set_max_ticks(Parser *parser, Match option) {
     return parse_count(parser, option, &parser->options->max_ticks);
 }
 
+static bool set_salt(Parser *parser, Match option) { return parse_count(parser, option, &parser->options->salt); }
+
 static bool set_start_time(Parser *parser, Match option) {
+    parser->options->is_dated = text_after(option.text, "--start-time") != NULL;
     return value_parse_time(option.value, &parser->options->start_time_ms) ||
            error_set(parser->err, "%s: give an ISO 8601 time from 1970 on, such as 2024-05-01T12:30:00Z", option.text);
 }
@@ -77,6 +80,12 @@ static int32_t parse_choice(Parser *parser, Match option) {
 static bool set_old_gen(Parser *parser, Match option) {
     int32_t choice = parse_choice(parser, option);
     if (choice >= 0) parser->options->old_gen = (OldGenKind)choice;
+    return choice >= 0;
+}
+
+static bool set_clock(Parser *parser, Match option) {
+    int32_t choice = parse_choice(parser, option);
+    if (choice >= 0) parser->options->clock = (ClockMode)choice;
     return choice >= 0;
 }
 
@@ -310,6 +319,9 @@ static const char agent_reason[] = "Tenure cannot run agents or debuggers; remov
 static const Rule rules[] = {
     {"--seed=", PREFIX, LAUNCHER, set_seed, NULL},
     {"--start-time=", PREFIX, LAUNCHER, set_start_time, NULL},
+    {"--started=", PREFIX, LAUNCHER, set_start_time, NULL},
+    {"--salt=", PREFIX, LAUNCHER, set_salt, NULL},
+    {"--clock=", PREFIX, LAUNCHER, set_clock, "virtual|auto|real"},
     {"--rules=", PREFIX, LAUNCHER, set_rules, NULL},
     {"--jdk=", PREFIX, LAUNCHER, set_jdk, NULL},
     {"--old-gen=", PREFIX, LAUNCHER, set_old_gen, "compact|free-list"},

@@ -1,6 +1,9 @@
-// Virtual time, and the deadlines of blocked threads.
+#include "vm/threads/clock.h"
+
 #include "vm/options/options.h"
 #include "vm/threads/control.h"
+
+#include <sys/param.h>
 
 uint64_t clock_ticks(const Vm *vm) {
     const Scheduler *s = vm->scheduler;
@@ -9,65 +12,97 @@ uint64_t clock_ticks(const Vm *vm) {
 }
 
 int64_t clock_uptime_nanos(const Vm *vm) {
-    return vm->scheduler ? (int64_t)clock_ticks(vm) * NANOS_PER_TICK + vm->scheduler->idle_nanos : 0;
+    if (!vm->scheduler) return 0;
+    const Clock *clock = &vm->scheduler->clock;
+    return clock->untimed_nanos + (clock->is_real ? 0 : (int64_t)clock_ticks(vm) * NANOS_PER_TICK);
 }
 
-int64_t clock_epoch_millis(const Vm *vm) { return vm->options->start_time_ms + clock_uptime_nanos(vm) / 1000000; }
-
-int64_t clock_epoch_nanos(const Vm *vm) {
-    return (int64_t)((uint64_t)vm->options->start_time_ms * 1000000 + (uint64_t)clock_uptime_nanos(vm));
+int64_t clock_date_nanos(const Vm *vm) {
+    return vm->scheduler ? clock_uptime_nanos(vm) + vm->scheduler->clock.date_shift : 0;
 }
 
-int64_t clock_deadline(const Vm *vm, int64_t nanos) {
-    int64_t now = clock_uptime_nanos(vm);
-    return nanos < 0 || nanos >= NEVER - now ? NEVER : now + nanos;
+int64_t clock_epoch_millis(const Vm *vm) { return vm->options->start_time_ms + clock_date_nanos(vm) / NANOS_PER_MILLI; }
+
+static ProgramTime program_time(const void *context) {
+    const Vm *vm = context;
+    const Scheduler *s = vm->scheduler;
+    return (ProgramTime){clock_date_nanos(vm), s->clock.date_shown, s->current ? s->current->control->due : (HostMoment){0}};
 }
 
-static bool is_earlier(const Thread *a, const Thread *b) {
-    int64_t first = a->control->deadline, second = b->control->deadline;
-    return first != second ? first < second : a->id < b->id;
+void clock_start(Vm *vm) {
+    const Options *options = vm->options;
+    vm->scheduler->clock.date_shown = INT64_MIN;
+    HostClock clock = {
+        .may_turn_real = options->clock != CLOCK_MODE_VIRTUAL,
+        .starts_real = options->clock == CLOCK_MODE_REAL,
+        .skips_idle_time = clock_skips_idle_time(vm),
+        .is_dated = options->is_dated,
+        .start_millis = options->start_time_ms,
+        .context = vm,
+        .read = program_time,
+    };
+    if (vm->host) host_set_clock(vm->host, clock);
 }
 
-static void place(Thread **heap, size_t index, Thread *t) {
-    heap[index] = t;
-    t->control->timer_index = (uint32_t)index + 1;
+bool clock_skips_idle_time(const Vm *vm) {
+    return !vm->scheduler->clock.is_real && (vm->options->clock == CLOCK_MODE_VIRTUAL || vm->options->exploring);
 }
 
-// Puts `t` into the heap, which has a hole at `index`.
-static void sift(Thread **heap, size_t index, Thread *t) {
-    for (; index > 0 && is_earlier(t, heap[(index - 1) / 2]); index = (index - 1) / 2) {
-        place(heap, index, heap[(index - 1) / 2]);
-    }
-    for (size_t child; (child = 2 * index + 1) < arrlenu(heap); index = child) {
-        if (child + 1 < arrlenu(heap) && is_earlier(heap[child + 1], heap[child])) child++;
-        if (!is_earlier(heap[child], t)) break;
-        place(heap, index, heap[child]);
-    }
-    place(heap, index, t);
+static bool is_within_reach(const Vm *vm, int64_t nanos) {
+    return nanos >= 0 && nanos < NEVER - clock_uptime_nanos(vm);
 }
 
-void timer_set(Thread *t, int64_t deadline) {
-    Scheduler *s = t->vm->scheduler;
-    t->control->deadline = deadline;
-    arrput(s->timers, t);
-    sift(s->timers, arrlenu(s->timers) - 1, t);
+// A replay does not trust its log to keep time within bounds.
+static void advance(Vm *vm, int64_t nanos) {
+    if (is_within_reach(vm, nanos)) vm->scheduler->clock.untimed_nanos += nanos;
 }
 
-void timer_cancel(Thread *t) {
-    uint32_t position = t->control->timer_index;
-    if (position == 0) return;
-    Scheduler *s = t->vm->scheduler;
-    t->control->timer_index = 0;
-    Thread *last = arrpop(s->timers);
-    if (last != t) sift(s->timers, position - 1, last);
-}
-
-int64_t timers_next(const Scheduler *s) { return arrlen(s->timers) > 0 ? s->timers[0]->control->deadline : NEVER; }
-
-void timers_expire(Vm *vm) {
+void clock_add_work(Vm *vm, int64_t nanos) {
     Scheduler *s = vm->scheduler;
-    while (arrlen(s->timers) > 0 && timers_next(s) <= clock_uptime_nanos(vm)) {
-        s->timers[0]->control->timed_out = true;
-        thread_wake(s->timers[0]);
+    if (!s || !s->current || !rules_have(vm->options->rules, RULE_WORK_TAKES_TIME)) return;
+    if (!s->clock.is_real) advance(vm, nanos);
+    // All that was due after so many ticks comes that much sooner.
+    uint64_t ticks = (uint64_t)nanos / NANOS_PER_TICK, now = clock_ticks(vm);
+    uint64_t cut = MIN(ticks, (uint64_t)MAX(s->current->budget, 0));
+    s->current->budget -= (int64_t)cut;
+    s->tick_limit -= cut;
+    if (s->quantum_limit > now) s->quantum_limit -= MIN(ticks, s->quantum_limit - now);
+    s->chores_tick -= MIN(ticks, s->chores_tick);
+}
+
+void clock_update(Vm *vm) {
+    if (!vm->host) return;
+    Clock *clock = &vm->scheduler->clock;
+    HostClockStep step = host_clock_step(vm->host);
+    if (!step.is_real) {
+        if (step.passed_nanos) clock_add_work(vm, step.passed_nanos);
+        return;
     }
+    clock->untimed_nanos = clock_uptime_nanos(vm);
+    clock->is_real = true;
+    advance(vm, step.passed_nanos);
+    int64_t shift;
+    if (!__builtin_add_overflow(clock->date_shift, step.date_shift, &shift) && shift > -NEVER && shift < NEVER / 2)
+        clock->date_shift = shift;
+}
+
+void clock_update_date(Vm *vm) {
+    clock_update(vm);
+    vm->scheduler->clock.date_shown = clock_date_nanos(vm);
+}
+
+void clock_add_idle_time(Vm *vm, int64_t nanos) {
+    if (!vm->scheduler->clock.is_real) advance(vm, nanos);
+    clock_update(vm);
+}
+
+int64_t clock_ticks_to_timer(const Scheduler *s, uint64_t now) {
+    if (s->clock.is_real) return INT64_MAX; // the chores notice
+    return MAX((timers_next(s) - s->clock.untimed_nanos) / NANOS_PER_TICK - (int64_t)now, 0);
+}
+
+int64_t clock_deadline(Vm *vm, int64_t nanos) {
+    if (nanos < 0) return NEVER;
+    clock_update(vm);
+    return is_within_reach(vm, nanos) ? clock_uptime_nanos(vm) + nanos : NEVER;
 }

@@ -12,6 +12,7 @@
 #include "vm/threads/scheduler.h"
 #include "vm/threads/spinning.h"
 #include "vm/tracking/tracking.h"
+#include "vm/host/clock.h"
 
 // A deadline, in nanoseconds of uptime, that is never reached. Deadlines saturate here, after 146 years.
 #define NEVER (INT64_C(1) << 62)
@@ -67,6 +68,7 @@ struct ThreadControl {
     Thread *next, *previous;
     int64_t quantum_left; // kept while it blocks, so that a thread that blocks often is still preempted now and then
     int64_t deadline;
+    HostMoment due;       // when the latest timeout that it met would really have run out
     uint32_t timer_index; // 1 + its place in Scheduler.timers, or 0
     uint32_t list_index;  // in Scheduler.threads
     bool timed_out;       // what ended its last wait
@@ -89,13 +91,20 @@ struct ThreadControl {
     Coroutine coroutine;
 };
 
+typedef struct {
+    bool is_real;
+    int64_t untimed_nanos; // the uptime that is not counted in ticks: all of it, once the clock is real
+    int64_t date_shift;    // from the uptime to the date
+    int64_t date_shown;    // the latest that Java has read, or INT64_MIN
+} Clock;
+
 struct Scheduler {
     Thread *current;
     uint64_t tick_limit;    // the tick at which current->budget is 0
     uint64_t quantum_limit; // the last tick of its quantum
     uint64_t chores_tick;   // when to look outside again
-    int64_t idle_nanos;
-    int64_t outside_nanos; // the part of that which passed for real
+    Clock clock;
+    int64_t outside_nanos; // spent waiting for real
 
     ThreadQueue ready, outside, class_init;
     Thread **timers;  // growable array: a binary heap by deadline, then id
@@ -174,8 +183,18 @@ static inline Thread *thread_by_id(const Vm *vm, uint64_t id) {
 
 // ---- clock.c
 
-// The deadline after `nanos`; NEVER if that is negative or too far off.
-int64_t clock_deadline(const Vm *vm, int64_t nanos);
+void clock_start(Vm *vm);
+// Whether time jumps to the next deadline when no thread can run.
+bool clock_skips_idle_time(const Vm *vm);
+// No thread could run for that long.
+void clock_add_idle_time(Vm *vm, int64_t nanos);
+// The ticks from `now` until the earliest deadline; at least 0.
+int64_t clock_ticks_to_timer(const Scheduler *s, uint64_t now);
+// Updates the clock, and returns the deadline after `nanos`; NEVER if that is negative or too far off.
+int64_t clock_deadline(Vm *vm, int64_t nanos);
+
+// ---- timers.c
+
 void timer_set(Thread *t, int64_t deadline);
 void timer_cancel(Thread *t);
 // The earliest deadline, or NEVER.

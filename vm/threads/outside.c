@@ -9,10 +9,8 @@
 #include <string.h>
 
 static int32_t poll_host(Vm *vm, HostWait *waits, size_t count, int64_t timeout_nanos) {
-    Scheduler *s = vm->scheduler;
     HostPollResult result = host_poll(vm->host, waits, count, timeout_nanos);
-    // A replay does not trust its log to keep time moving forwards.
-    if (clock_deadline(vm, result.idle_nanos) < NEVER) s->idle_nanos += result.idle_nanos;
+    if (timeout_nanos != 0) clock_add_idle_time(vm, result.idle_nanos);
     if (result.signals) signals_caught(vm, result.signals);
     return result.ready_count;
 }
@@ -67,20 +65,22 @@ static void await_outside(Thread *t, int64_t timeout_nanos) {
         if (timeout_nanos == HOST_FOREVER || timeout_nanos > allowed) timeout_nanos = allowed;
     }
     if (vm->tracker) track_quantum(t);
-    int64_t idle_before = s->idle_nanos;
+    int64_t before = clock_uptime_nanos(vm);
     outside_poll(vm, timeout_nanos);
-    s->outside_nanos += s->idle_nanos - idle_before;
+    s->outside_nanos += clock_uptime_nanos(vm) - before;
 }
 
 void outside_pass_time(Thread *t) {
     Vm *vm = t->vm;
     Scheduler *s = vm->scheduler;
+    clock_update(vm);
     int64_t deadline = timers_next(s);
     int64_t left = deadline - clock_uptime_nanos(vm);
-    if (s->outside.first) {
+    if (left <= 0) return;
+    if (s->outside.first || (deadline < NEVER && !clock_skips_idle_time(vm))) {
         await_outside(t, deadline < NEVER ? left : HOST_FOREVER);
     } else if (deadline < NEVER) {
-        s->idle_nanos += left;
+        clock_add_idle_time(vm, left);
     } else {
         await_signal_or_deadlock(t);
     }

@@ -12,15 +12,13 @@ enum {
     HOT_FRAME_LINES = 6,
 };
 
-static int64_t read_clock(const void *vm) { return clock_epoch_nanos(vm); }
-
 void scheduler_create(Vm *vm) {
     Scheduler *s = vm->scheduler = NEW(Scheduler);
     arrput(s->by_id, NULL);
     s->schedule = schedule_new(vm->options);
     s->chores_tick = CHORES_INTERVAL;
     monitors_create(vm);
-    if (vm->host) host_set_clock(vm->host, (HostClock){vm, read_clock});
+    clock_start(vm);
 }
 
 void scheduler_free(Vm *vm) {
@@ -45,9 +43,9 @@ static void grant(Thread *t, uint64_t now) {
     Scheduler *s = t->vm->scheduler;
     ThreadControl *c = t->control;
     if (c->quantum_left <= 0) c->quantum_left = schedule_quantum(s->schedule);
-    int64_t until_timer = (timers_next(s) - s->idle_nanos) / NANOS_PER_TICK - (int64_t)now;
+    int64_t until_timer = clock_ticks_to_timer(s, now);
     int64_t budget = c->stop_exception ? 0 : c->quantum_left - 1;
-    if (until_timer < budget) budget = until_timer > 0 ? until_timer : 0;
+    if (until_timer < budget) budget = until_timer;
     s->current = t;
     s->quantum_limit = now + (uint64_t)c->quantum_left;
     s->tick_limit = now + (uint64_t)budget;
@@ -84,6 +82,7 @@ static void do_chores(Thread *t) {
     uint64_t now = clock_ticks(vm);
     hang_check_running(t);
     outside_poll(vm, 0);
+    clock_update(vm);
     monitors_deflate_if_due(t);
     bias_begin_if_due(vm);
     if (vm->tracker) track_quantum(t);
@@ -162,11 +161,14 @@ bool thread_block(Thread *t, ThreadState state, int64_t deadline) {
     ThreadControl *c = t->control;
     c->state = state;
     c->timed_out = false;
+    HostMoment due = {0};
     if (deadline < NEVER) {
+        if (t->vm->host) due = host_moment_after(t->vm->host, c->due, deadline - clock_uptime_nanos(t->vm));
         timer_set(t, deadline);
         schedule_note_timeout(t, deadline);
     }
     run_next(t, reason_for(state));
+    if (c->timed_out) c->due = due;
     return !c->timed_out;
 }
 

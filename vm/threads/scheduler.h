@@ -4,10 +4,9 @@
 
 #include "vm/host/poll.h"
 #include "vm/model/vm.h"
+#include "vm/threads/clock.h"
 
 enum {
-    NANOS_PER_TICK = 10,
-    NANOS_PER_MILLI = 1000000,
     EXIT_DEADLOCK = 71,
     EXIT_TICK_BOUND = 72, // --max-ticks
 };
@@ -39,12 +38,6 @@ void scheduler_before_initialization(Thread *t, const Class *cls);
 Thread *scheduler_current(const Vm *vm);
 // The live threads, in an order that only the run decides, as a growable array that the scheduler owns.
 Thread *const *scheduler_threads(const Vm *vm);
-
-uint64_t clock_ticks(const Vm *vm);
-// Virtual time: since the VM started, and since 1970.
-int64_t clock_uptime_nanos(const Vm *vm);
-int64_t clock_epoch_nanos(const Vm *vm);
-int64_t clock_epoch_millis(const Vm *vm);
 
 // Blocks until the class, which another thread is initializing, is no longer in STATE_INITIALIZING.
 void scheduler_await_initialization(Thread *t, Class *cls);

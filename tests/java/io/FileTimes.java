@@ -1,10 +1,9 @@
-// flags:
-// flags: --start-time 2001-02-03T04:05:06Z
+// flags: --clock virtual --start-time 2001-02-03T04:05:06Z
 import java.io.File;
 import java.io.FileOutputStream;
 import java.nio.file.Files;
 
-/** The times of files follow Java's clock, however far its sleeps take it from the real one. */
+/** Under --start-time, the times of files follow Java's clock, however far its sleeps take it from the real one. */
 public class FileTimes {
     private static boolean isFresh(File file, long notBefore) {
         long time = file.lastModified();

@@ -1,4 +1,5 @@
 // An idle monitor deflates after a minute and gives back its hash; one that is held or waited on does not.
+// flags: --clock virtual
 // query: SELECT group_concat(event || ' ' || from_state || '>' || to_state, '; ') FROM (SELECT * FROM lock_events WHERE event IN ('inflate', 'deflate') AND object_id = (SELECT id FROM objects WHERE class = 'Deflation$Idle') ORDER BY seq) => inflate thin>inflated; deflate inflated>unlocked
 public class Deflation {
     static final class Idle {}

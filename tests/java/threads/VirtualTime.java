@@ -1,5 +1,5 @@
 // Time jumps when every thread sleeps, all clocks agree, and sleepers wake in order of deadline.
-// flags: --start-time 2020-02-28T00:00:00Z
+// flags: --clock virtual --start-time 2020-02-28T00:00:00Z
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;

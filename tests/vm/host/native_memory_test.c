@@ -79,6 +79,11 @@ static uint8_t file_byte(Host *host, int32_t fd, int64_t offset) {
     return byte;
 }
 
+static void store_byte(Host *host, uint64_t address, uint8_t byte) {
+    *byte_at(host, address, NATIVE_WRITE) = byte;
+    assert_true(native_memory_store(host_native_memory(host), address, 1));
+}
+
 static void share_a_file(Host *host, char **seen) {
     (void)seen;
     enum { SIZE = (64 << 20) + 10, LAST = SIZE - 1 };
@@ -89,10 +94,10 @@ static void share_a_file(Host *host, char **seen) {
     uint64_t own = (uint64_t)host_map(host, fd, HOST_MAP_PRIVATE, 0, SIZE);
     assert_null(byte_at(host, view, NATIVE_WRITE));
 
-    *byte_at(host, shared + LAST, NATIVE_WRITE) = 1;
+    store_byte(host, shared + LAST, 1);
     assert_int_equal(*byte_at(host, view + LAST, NATIVE_READ), 1);
     assert_int_equal(*byte_at(host, own + LAST, NATIVE_READ), 1);
-    *byte_at(host, own + LAST, NATIVE_WRITE) = 2;
+    store_byte(host, own + LAST, 2);
     assert_int_equal(file_byte(host, fd, LAST), 1);
     assert_int_equal(host_size(host, fd), SIZE);
 
@@ -107,16 +112,44 @@ static void share_a_file(Host *host, char **seen) {
     assert_null(byte_at(host, shared + LAST, NATIVE_READ));
 }
 
-static void mappings_agree_with_their_file_and_log_only_changed_pages(void **state) {
+static void mappings_agree_with_their_file_and_log_only_changes(void **state) {
     (void)state;
-    assert_in_range(record_and_replay(share_a_file), NATIVE_PAGE_SIZE, 3 * NATIVE_PAGE_SIZE);
+    assert_in_range(record_and_replay(share_a_file), 1, 1000);
+}
+
+static void race_and_shorten(Host *host, char **seen) {
+    (void)seen;
+    NativeMemory *memory = host_native_memory(host);
+    int32_t fd = host_file_open(host, AT_FDCWD, "file", O_RDWR | O_CREAT, 0600);
+    host_truncate(host, fd, 2 * NATIVE_PAGE_SIZE);
+    uint64_t first = (uint64_t)host_map(host, fd, HOST_MAP_SHARED, 0, 2 * NATIVE_PAGE_SIZE);
+    uint64_t second = first + NATIVE_PAGE_SIZE;
+
+    assert_int_equal(*native_memory_at(memory, first, 4, NATIVE_UPDATE), 0);
+    host_write(host, fd, (uint8_t[]){5}, 1, 0);
+    assert_int_equal(native_memory_replace(memory, first, 4, 1), NATIVE_CHANGED);
+    assert_int_equal(*native_memory_at(memory, first, 4, NATIVE_UPDATE), 5);
+    assert_int_equal(native_memory_replace(memory, first, 4, 6), NATIVE_DONE);
+    assert_int_equal(file_byte(host, fd, 0), 6);
+
+    host_truncate(host, fd, 1);
+    assert_null(byte_at(host, second, NATIVE_READ));
+    assert_false(native_memory_store(memory, second + 1, 1));
+    host_write(host, fd, (uint8_t[]){7}, 1, NATIVE_PAGE_SIZE);
+    assert_int_equal(*byte_at(host, second, NATIVE_READ), 7);
+}
+
+static void a_lost_race_and_a_fault_are_reported_and_replayed(void **state) {
+    (void)state;
+    record_and_replay(race_and_shorten);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(blocks_are_zeroed_apart_and_at_the_same_addresses_each_time),
         cmocka_unit_test(bad_addresses_and_sizes_are_refused),
-        cmocka_unit_test_setup_teardown(mappings_agree_with_their_file_and_log_only_changed_pages, enter_empty_folder,
+        cmocka_unit_test_setup_teardown(a_lost_race_and_a_fault_are_reported_and_replayed, enter_empty_folder, leave_folder),
+        cmocka_unit_test_setup_teardown(mappings_agree_with_their_file_and_log_only_changes, enter_empty_folder,
                                         leave_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

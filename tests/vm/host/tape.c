@@ -25,12 +25,17 @@ static void tape_read(void *context, uint8_t *bytes, size_t size) {
     tape->position += size;
 }
 
+static bool tape_has_ended(void *context) {
+    const Tape *tape = context;
+    return tape->position == arrlenu(tape->bytes);
+}
+
 static void run_until_stopped(Tape *tape, Host *host, Script *script, char **seen) {
     if (setjmp(tape->stop) == 0) script(host, seen);
 }
 
 char *tape_play(Tape *tape, HostMode mode, const char *java_home, Script *script) {
-    HostLog log = {.context = tape, .write = tape_write, .read = tape_read, .diverged = tape_stop};
+    HostLog log = {.context = tape, .write = tape_write, .read = tape_read, .has_ended = tape_has_ended, .diverged = tape_stop};
     Error err;
     Host *host = host_open(mode, &log, java_home, &err);
     if (!host) abort();

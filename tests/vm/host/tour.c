@@ -44,8 +44,11 @@ static void tour_files(Host *host, char **seen) {
     NOTE_NUMBER(host_stat(host, fd, NULL, 0, &stat));
     NOTE_NUMBER(stat.modified.nanos);
     int64_t address = host_map(host, fd, HOST_MAP_SHARED, 0, 7);
-    uint8_t *mapped = native_memory_at(host_native_memory(host), (uint64_t)address, 7, NATIVE_WRITE);
-    if (mapped) mapped[0] -= 'a' - 'A';
+    uint8_t *mapped = native_memory_at(host_native_memory(host), (uint64_t)address, 7, NATIVE_UPDATE);
+    if (mapped) {
+        mapped[0] -= 'a' - 'A';
+        native_memory_store(host_native_memory(host), (uint64_t)address, 1);
+    }
     uint8_t *whole;
     host_read_file(host, "file", &whole);
     note_text(seen, "after mapping", (char *)whole);

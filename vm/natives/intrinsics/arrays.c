@@ -10,6 +10,7 @@
         const Type value = (Type)args[3].bits;                                                    \
         Type *elements = ELEMENTS_AT(Type, t->vm, args[0].ref, args[1].i, count);                 \
         for (int32_t i = 0; elements && i < count; i++) elements[i] = value;                      \
+        if (elements) clock_add_bytes(t->vm, (uint64_t)count * sizeof(Type)); \
         return elements != NULL;                                                                  \
     }                                                                                             \
     static bool fill_##word(Thread *t, const Value *args, Value *result) {                        \
@@ -24,17 +25,15 @@ DEFINE_FILL(ints, uint32_t)
 DEFINE_FILL(longs, uint64_t)
 
 // The index of the first element that differs, or -1. The arrays have one type.
-static bool mismatch(const Vm *vm, Object *a, int32_t a_index, Object *b, int32_t b_index, int32_t count,
+static bool mismatch(Vm *vm, Object *a, int32_t a_index, Object *b, int32_t b_index, int32_t count,
                      Value *result) {
     if (!a) return false;
     const uint8_t shift = object_class(vm, a)->element_shift;
     const uint8_t *first = elements_at(vm, a, a_index, count, (size_t)1 << shift);
     const uint8_t *second = elements_at(vm, b, b_index, count, (size_t)1 << shift);
     if (!first || !second) return false;
-    if (memcmp(first, second, (size_t)count << shift) == 0) return give_int(result, -1);
-    size_t at = 0;
-    while (first[at] == second[at]) at++;
-    return give_int(result, (int32_t)(at >> shift));
+    const size_t size = (size_t)count << shift, at = common_prefix(vm, first, second, size);
+    return give_int(result, at == size ? -1 : (int32_t)(at >> shift));
 }
 
 static bool mismatch_from_start(Thread *t, const Value *args, Value *result) {

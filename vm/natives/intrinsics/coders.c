@@ -8,6 +8,7 @@ static bool inflate(Thread *t, const Value *args, Value *result IGNORED) {
     uint16_t *to = ELEMENTS_AT(uint16_t, t->vm, args[2].ref, args[3].i, count);
     if (!from || !to) return false;
     for (int32_t i = 0; i < count; i++) to[i] = from[i];
+    clock_add_bytes(t->vm, (uint64_t)count * sizeof *to);
     return true;
 }
 
@@ -22,14 +23,19 @@ static inline int32_t narrow(const Vm *vm, const Value *args, uint16_t limit) {
     return done;
 }
 
+static inline bool give_narrowed(Thread *t, Value *result, int32_t count) {
+    clock_add_bytes(t->vm, (uint64_t)count * sizeof(uint16_t));
+    return give_int(result, count);
+}
+
 // What it answers for other text differs between updates. Their code starts by writing the same bytes again.
 static bool compress(Thread *t, const Value *args, Value *result) {
-    return args[4].i >= 0 && narrow(t->vm, args, UINT8_MAX) == args[4].i && give_int(result, args[4].i);
+    return args[4].i >= 0 && narrow(t->vm, args, UINT8_MAX) == args[4].i && give_narrowed(t, result, args[4].i);
 }
 
 static bool encode_ascii(Thread *t, const Value *args, Value *result) {
     const int32_t done = narrow(t->vm, args, INT8_MAX);
-    return done >= 0 && give_int(result, done);
+    return done >= 0 && give_narrowed(t, result, done);
 }
 
 static bool has_negatives(Thread *t, const Value *args, Value *result) {
@@ -37,6 +43,7 @@ static bool has_negatives(Thread *t, const Value *args, Value *result) {
     if (!bytes) return false;
     int32_t at = 0;
     while (at < args[2].i && bytes[at] <= INT8_MAX) at++;
+    clock_add_bytes(t->vm, (uint64_t)at);
     return give_int(result, at < args[2].i);
 }
 

@@ -40,6 +40,7 @@ static bool big_multiply_add(Thread *t, const Value *args, Value *result) {
     const uint32_t *in = ELEMENTS_AT(uint32_t, t->vm, args[1].ref, 0, count);
     if (!in || !elements_at(t->vm, args[0].ref, offset, count, sizeof *in)) return false;
     uint32_t *out = ARRAY_ELEMENTS(uint32_t, t->vm, args[0].ref) + array_length(t->vm, args[0].ref) - offset - count;
+    clock_add_bytes(t->vm, (uint64_t)count * sizeof *in);
     return give_int(result, (int32_t)multiply_add(out, in, count, (uint32_t)args[4].i));
 }
 
@@ -53,6 +54,7 @@ static bool big_multiply(Thread *t, const Value *args, Value *result) {
     uint32_t *product = low - x_count;
     memset(low, 0, (size_t)y_count * sizeof *low);
     for (int32_t i = x_count - 1; i >= 0; i--) product[i] = multiply_add(product + i + 1, y, y_count, x[i]);
+    clock_add_bytes(t->vm, (uint64_t)x_count * (uint64_t)y_count * sizeof *x);
     *result = args[4];
     return true;
 }

@@ -38,9 +38,16 @@ static bool hash_code(Thread *t, const Value *args, Value *result) {
         uint32_t hash = 0;
         for (int32_t i = 0; i < text.size >> text.coder; i++) hash = 31 * hash + text_char(text, i);
         if (hash == 0) return false; // the method has another way to remember that
+        clock_add_bytes(t->vm, (uint64_t)text.size * sizeof hash);
         *cached = (int32_t)hash;
     }
     return give_int(result, *cached);
+}
+
+static inline bool same_bytes(Vm *vm, const uint8_t *first, const uint8_t *second, int32_t size) {
+    enum { SHORT = 256 }; // memcmp is faster, but does not say how far it looked
+    if (size <= SHORT) return memcmp(first, second, (size_t)size) == 0;
+    return common_prefix(vm, first, second, (size_t)size) == (size_t)size;
 }
 
 static bool equals(Thread *t, const Value *args, Value *result) {
@@ -48,7 +55,7 @@ static bool equals(Thread *t, const Value *args, Value *result) {
     if (self == other || !other || other->class_id != self->class_id) return give_int(result, self == other);
     const Text a = text_of(t->vm, self), b = text_of(t->vm, other);
     if (!a.bytes || !b.bytes) return false;
-    return give_int(result, a.coder == b.coder && a.size == b.size && memcmp(a.bytes, b.bytes, (size_t)a.size) == 0);
+    return give_int(result, a.coder == b.coder && a.size == b.size && same_bytes(t->vm, a.bytes, b.bytes, a.size));
 }
 
 // The receiver and a String argument, if both are Latin-1.
@@ -62,10 +69,8 @@ static inline bool latin1_pair(const Vm *vm, const Value *args, Text *self, Text
 static bool compare_to(Thread *t, const Value *args, Value *result) {
     Text a, b;
     if (!latin1_pair(t->vm, args, &a, &b)) return false;
-    for (int32_t i = 0; i < MIN(a.size, b.size); i++) {
-        if (a.bytes[i] != b.bytes[i]) return give_int(result, a.bytes[i] - b.bytes[i]);
-    }
-    return give_int(result, a.size - b.size);
+    const size_t size = (size_t)MIN(a.size, b.size), at = common_prefix(t->vm, a.bytes, b.bytes, size);
+    return give_int(result, at < size ? a.bytes[at] - b.bytes[at] : a.size - b.size);
 }
 
 static bool starts_with_at(Thread *t, const Value *args, Value *result) {
@@ -73,14 +78,21 @@ static bool starts_with_at(Thread *t, const Value *args, Value *result) {
     if (!latin1_pair(t->vm, args, &text, &prefix)) return false;
     const int32_t at = args[2].i;
     const bool fits = at >= 0 && at <= text.size - prefix.size;
-    return give_int(result, fits && memcmp(text.bytes + at, prefix.bytes, (size_t)prefix.size) == 0);
+    return give_int(result, fits && same_bytes(t->vm, text.bytes + at, prefix.bytes, prefix.size));
+}
+
+// The outcome of a search that went from the index `from` towards `limit`.
+static inline bool give_found(Thread *t, Value *result, Text text, const uint8_t *found, int32_t from, int32_t limit) {
+    const int32_t index = found ? (int32_t)(found - text.bytes) : -1;
+    clock_add_bytes(t->vm, (uint64_t)abs((found ? index : limit) - from));
+    return give_int(result, index);
 }
 
 static bool index_of_string(Thread *t, const Value *args, Value *result) {
     Text text, part;
     if (!latin1_pair(t->vm, args, &text, &part)) return false;
     const uint8_t *found = memmem(text.bytes, (size_t)text.size, part.bytes, (size_t)part.size);
-    return give_int(result, found ? (int32_t)(found - text.bytes) : -1);
+    return give_found(t, result, text, found, 0, text.size);
 }
 
 static bool index_of_char(Thread *t, const Value *args, Value *result) {
@@ -88,7 +100,7 @@ static bool index_of_char(Thread *t, const Value *args, Value *result) {
     if (!text.bytes || text.coder != CODER_LATIN1 || (uint32_t)args[1].i > UINT8_MAX) return false;
     const int32_t from = MIN(MAX(args[2].i, 0), text.size);
     const uint8_t *found = memchr(text.bytes + from, args[1].i, (size_t)(text.size - from));
-    return give_int(result, found ? (int32_t)(found - text.bytes) : -1);
+    return give_found(t, result, text, found, from, text.size);
 }
 
 static bool last_index_of_char(Thread *t, const Value *args, Value *result) {
@@ -96,7 +108,7 @@ static bool last_index_of_char(Thread *t, const Value *args, Value *result) {
     if (!text.bytes || text.coder != CODER_LATIN1 || (uint32_t)args[1].i > UINT8_MAX) return false;
     const int32_t end = MAX(MIN(args[2].i, text.size - 1) + 1, 0);
     const uint8_t *found = memrchr(text.bytes, args[1].i, (size_t)end);
-    return give_int(result, found ? (int32_t)(found - text.bytes) : -1);
+    return give_found(t, result, text, found, end, 0);
 }
 
 // Adds `count` Latin-1 characters to a Latin-1 builder that has room, and returns where they go; or else NULL.
@@ -122,6 +134,7 @@ static bool append_string(Thread *t, const Value *args, Value *result) {
     uint8_t *end = text.bytes && text.coder == CODER_LATIN1 ? builder_extend(t, args[0].ref, text.size) : NULL;
     if (!end) return false;
     memcpy(end, text.bytes, (size_t)text.size);
+    clock_add_bytes(t->vm, (uint64_t)text.size);
     *result = args[0];
     return true;
 }

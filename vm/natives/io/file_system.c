@@ -3,6 +3,7 @@
 #include "vm/host/files.h"
 #include "vm/natives/io/support.h"
 #include "vm/natives/library.h"
+#include "vm/host/clock.h"
 
 #include <limits.h>
 #include <string.h>
@@ -75,6 +76,7 @@ static Value check_access(Thread *t, const NativeArgs *args) {
 static Value last_modified(Thread *t, const NativeArgs *args) {
     HostStat stat;
     if (!stat_file(t, args, &stat)) return value_long(0);
+    host_clock_meet_file(t->vm->host, NULL, &stat);
     return value_long((int64_t)((uint64_t)stat.modified.seconds * 1000 + (uint64_t)stat.modified.nanos / 1000000));
 }
 

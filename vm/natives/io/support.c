@@ -59,6 +59,18 @@ uint8_t *buffer_bytes(const Thread *t, Buffer buffer, NativeAccess access) {
     return ARRAY_ELEMENTS(uint8_t, vm, array) + buffer.position;
 }
 
+int64_t buffer_store(const Thread *t, Buffer buffer, int64_t count) {
+    if (count <= 0 || buffer.array.slot) return count;
+    return native_memory_store(host_native_memory(t->vm->host), buffer.position, (uint64_t)count) ? count : -EFAULT;
+}
+
+bool buffer_fill(const Thread *t, Buffer buffer, const void *bytes) {
+    uint8_t *target = buffer_bytes(t, buffer, NATIVE_WRITE);
+    if (!target) return false;
+    memcpy(target, bytes, buffer.size);
+    return buffer_store(t, buffer, (int64_t)buffer.size) >= 0;
+}
+
 bool io_wait(Thread *t, int32_t fd, int16_t events, int64_t *result) {
     if (*result != -EAGAIN || host_is_nonblocking(t->vm->host, fd)) return false;
     if (scheduler_await_descriptor(t, fd, events, HOST_FOREVER)) return true;
@@ -74,21 +86,18 @@ bool io_pause(Thread *t) {
     return passed;
 }
 
-// A host call writes mapped pages back before it runs, so it must not fill one itself.
+// Only the part that is filled counts as touched.
 static int64_t read_into_mapping(const Thread *t, int32_t fd, Buffer buffer, int64_t offset) {
     OWNED uint8_t *staged = memory_alloc(buffer.size + 1);
     int64_t count = host_read(t->vm->host, fd, staged, buffer.size, offset);
     if (count <= 0) return count;
     buffer.size = (size_t)count;
-    uint8_t *bytes = buffer_bytes(t, buffer, NATIVE_WRITE);
-    if (!bytes) return -EFAULT;
-    memcpy(bytes, staged, buffer.size);
-    return count;
+    return buffer_fill(t, buffer, staged) ? count : -EFAULT;
 }
 
 int64_t io_read_now(const Thread *t, int32_t fd, Buffer buffer, int64_t offset) {
     if (buffer.size > INT32_MAX) return -EFAULT;
-    if (!buffer.array.slot && buffer.position >= NATIVE_MAPPING_BASE) return read_into_mapping(t, fd, buffer, offset);
+    if (!buffer.array.slot && native_memory_is_mapped(buffer.position)) return read_into_mapping(t, fd, buffer, offset);
     uint8_t *bytes = buffer_bytes(t, buffer, NATIVE_WRITE);
     return bytes ? host_read(t->vm->host, fd, bytes, buffer.size, offset) : -EFAULT;
 }

@@ -77,6 +77,11 @@ static inline Buffer buffer_after(Buffer buffer, size_t count) {
 // Where the bytes are now, or NULL if they are out of bounds. Valid until the next collection or thread switch.
 uint8_t *buffer_bytes(const Thread *t, Buffer buffer, NativeAccess access);
 
+// Completes a write of its first `count` bytes, and returns `count`, which may be a failure; or -EFAULT.
+int64_t buffer_store(const Thread *t, Buffer buffer, int64_t count);
+// Writes all of the buffer. False if it is out of bounds.
+bool buffer_fill(const Thread *t, Buffer buffer, const void *bytes);
+
 // ---- Calls that let other threads run, and so may collect
 
 // A timeout as poll(2) takes it, in nanoseconds for the scheduler.

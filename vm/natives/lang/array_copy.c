@@ -25,6 +25,7 @@ static bool arraycopy_unchecked(Thread *t, const Value *args, Value *result IGNO
     const Class *from = object_class(vm, c.from), *to = object_class(vm, c.to);
     if (!class_is_array(to) || (from != to && !class_is_subtype(from, to))) return false;
     if (!range_fits(vm, c.from, c.from_index, c.count) || !range_fits(vm, c.to, c.to_index, c.count)) return false;
+    clock_add_bytes(t->vm, (uint64_t)c.count << to->element_shift);
     if (to->element_type == TYPE_REFERENCE) {
         array_copy_refs(t, c.from, c.from_index, c.to, c.to_index, c.count);
     } else {
@@ -92,6 +93,7 @@ static bool copy_checking_elements(Thread *t, const Copy *c) {
         const Object *element = array_load_ref(vm, c->from, c->from_index + fitting);
         if (element && !object_is_instance(vm, element, bound)) break;
     }
+    clock_add_bytes(t->vm, (uint64_t)fitting * sizeof(Object *));
     array_copy_refs(t, c->from, c->from_index, c->to, c->to_index, fitting);
     return fitting == c->count || throw_bad_element(t, object_class(vm, c->from)->component, bound);
 }

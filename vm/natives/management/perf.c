@@ -33,7 +33,10 @@ static Value perf_attach(Thread *t, const NativeArgs *args IGNORED) {
     return value_none();
 }
 
-static Value perf_counter(Thread *t, const NativeArgs *args IGNORED) { return value_long(clock_uptime_nanos(t->vm)); }
+static Value perf_counter(Thread *t, const NativeArgs *args IGNORED) {
+    clock_update(t->vm);
+    return value_long(clock_uptime_nanos(t->vm));
+}
 static Value perf_frequency(Thread *t IGNORED, const NativeArgs *args IGNORED) {
     return value_long(1000 * NANOS_PER_MILLI);
 }

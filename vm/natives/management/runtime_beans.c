@@ -33,6 +33,7 @@ static Value process_id(Thread *t, const NativeArgs *args IGNORED) { return valu
 static Value start_time(Thread *t, const NativeArgs *args IGNORED) { return value_long(t->vm->options->start_time_ms); }
 
 static Value uptime(Thread *t, const NativeArgs *args IGNORED) {
+    clock_update(t->vm);
     return value_long(clock_uptime_nanos(t->vm) / NANOS_PER_MILLI);
 }
 

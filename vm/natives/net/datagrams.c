@@ -16,9 +16,7 @@ static Value datagram_result(Thread *t, int64_t count) {
 }
 
 static bool copy_out(const Thread *t, int64_t address, const void *bytes, int64_t size) {
-    uint8_t *target = buffer_bytes(t, native_buffer(address, size), NATIVE_WRITE);
-    if (target) memcpy(target, bytes, (size_t)size);
-    return target != NULL;
+    return buffer_fill(t, native_buffer(address, size), bytes);
 }
 
 static Value receive(Thread *t, const NativeArgs *args) {

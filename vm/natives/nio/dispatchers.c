@@ -37,6 +37,7 @@ static bool copy_vectors(const Thread *t, const Vector *vector, uint8_t *flat, i
         uint8_t *bytes = buffer_bytes(t, part, access);
         if (!bytes) return false;
         memcpy(access == NATIVE_WRITE ? bytes : flat + done, access == NATIVE_WRITE ? flat + done : bytes, part.size);
+        if (access == NATIVE_WRITE && buffer_store(t, part, (int64_t)part.size) < 0) return false;
     }
     return true;
 }

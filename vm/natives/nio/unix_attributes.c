@@ -3,6 +3,7 @@
 #include "vm/host/platform.h"
 #include "vm/natives/library.h"
 #include "vm/natives/nio/unix_exception.h"
+#include "vm/host/clock.h"
 
 enum { NANOS_PER_SECOND = 1000000000, MICROS_PER_SECOND = 1000000 };
 
@@ -10,6 +11,7 @@ enum { NANOS_PER_SECOND = 1000000000, MICROS_PER_SECOND = 1000000 };
 static Value stat_into(Thread *t, const NativeArgs *args, int32_t n, int32_t at, const char *path, int32_t flags) {
     HostStat stat;
     if (!unix_check(t, host_stat(t->vm->host, at, path, flags, &stat))) return value_none();
+    host_clock_meet_file(t->vm->host, path, &stat);
 #define SET(Type, field, value) JDK_VALUE(Type, t->vm, arg_object(args, n), UnixFileAttributes_##field) = (Type)(value)
     SET(int32_t, st_mode, stat.mode);
     SET(int64_t, st_ino, stat.inode);
@@ -112,8 +114,8 @@ static Value get_extended(Thread *t, const NativeArgs *args) {
     Buffer value = arg_native_buffer(args, 2);
     uint8_t *bytes = buffer_bytes(t, value, NATIVE_WRITE);
     if (!bytes) return unix_int(t, -EFAULT);
-    return unix_int(t,
-                    host_attribute_get(t->vm->host, arg_int(args, 0), arg_native_text(t, args, 1), bytes, value.size));
+    int64_t count = host_attribute_get(t->vm->host, arg_int(args, 0), arg_native_text(t, args, 1), bytes, value.size);
+    return unix_int(t, value.size ? buffer_store(t, value, count) : count);
 }
 
 static Value set_extended(Thread *t, const NativeArgs *args) {

@@ -5,10 +5,14 @@
 #include "vm/threads/blocking.h"
 #include "vm/threads/java_thread.h"
 #include "vm/threads/monitor.h"
+#include "vm/threads/clock.h"
+#include "vm/threads/random.h"
 
 #define NANOS_PER_SECOND INT64_C(1000000000)
-// System.nanoTime at start. Programs tend to take 0 or a small value for "never".
+// The least System.nanoTime at start. Programs tend to take 0 or a small value for "never".
 #define NANO_TIME_ORIGIN (1000000 * NANOS_PER_SECOND)
+// Every origin has as many digits, so that printing the time takes as many ticks.
+#define NANO_TIME_ORIGINS (4 * NANO_TIME_ORIGIN)
 
 static Value object_wait(Thread *t, const NativeArgs *args) {
     int64_t millis = arg_long(args, 1);
@@ -29,8 +33,9 @@ static Value notify(Thread *t, Object *object, bool all) {
 static Value object_notify(Thread *t, const NativeArgs *args) { return notify(t, arg_object(args, 0), false); }
 static Value object_notify_all(Thread *t, const NativeArgs *args) { return notify(t, arg_object(args, 0), true); }
 
-static int64_t park_timeout(const Vm *vm, bool is_absolute, int64_t time) {
+static int64_t park_timeout(Vm *vm, bool is_absolute, int64_t time) {
     if (!is_absolute) return time == 0 ? NO_TIMEOUT : time < 0 ? 0 : time;
+    clock_update_date(vm);
     int64_t now = clock_epoch_millis(vm);
     return time <= now ? 0 : millis_to_nanos(time - now);
 }
@@ -48,19 +53,31 @@ static Value unsafe_unpark(Thread *t, const NativeArgs *args) {
     return value_none();
 }
 
+// `new Random()` starts from nanoTime, and must differ between runs. So does the order of Set.of, which must not, or
+// no two runs would have the same schedule: the library draws that before it has set up its modules.
+static int64_t nano_time_origin(const Vm *vm) {
+    const Options *options = vm->options;
+    if (vm->phase < PHASE_MODULES || !rules_have(options->rules, RULE_VARIED_NANO_ORIGIN)) return NANO_TIME_ORIGIN;
+    Random random = random_seeded(options->seed ^ options->salt);
+    return NANO_TIME_ORIGIN + (int64_t)(random_next(&random) % NANO_TIME_ORIGINS);
+}
+
 static Value nano_time(Thread *t, const NativeArgs *args IGNORED) {
-    return value_long(NANO_TIME_ORIGIN + clock_uptime_nanos(t->vm));
+    clock_update(t->vm);
+    return value_long(nano_time_origin(t->vm) + clock_uptime_nanos(t->vm));
 }
 
 static Value current_time_millis(Thread *t, const NativeArgs *args IGNORED) {
+    clock_update_date(t->vm);
     return value_long(clock_epoch_millis(t->vm));
 }
 
 // The nanoseconds since a given second of the epoch, or -1 if that is more than 2^32 seconds away.
 static Value nano_time_adjustment(Thread *t, const NativeArgs *args) {
     const int64_t reach = INT64_C(1) << 32;
+    clock_update_date(t->vm);
     int64_t start_ms = t->vm->options->start_time_ms;
-    int64_t nanos = start_ms % 1000 * 1000000 + clock_uptime_nanos(t->vm);
+    int64_t nanos = start_ms % 1000 * 1000000 + clock_date_nanos(t->vm);
     int64_t seconds = start_ms / 1000 + nanos / NANOS_PER_SECOND;
     int64_t origin = arg_long(args, 0);
     if (origin <= seconds - reach || origin >= seconds + reach) return value_long(-1);

@@ -25,34 +25,47 @@ SPECIALIZED Value primitive_load(const uint8_t *place, BasicType type) {
     return type == TYPE_SHORT ? value_int((int16_t)value.bits) : value;
 }
 
-// A float goes as an int and a double as a long. False if the place is refused.
-SPECIALIZED bool perform(Thread *t, const Value *args, Value *result, Operation operation, BasicType type) {
+// A float goes as an int and a double as a long. A place that is refused counts as a fault.
+SPECIALIZED NativeOutcome attempt(Thread *t, const Value *args, Value *result, Operation operation, BasicType type) {
     Object *base = args[SLOT_BASE].ref;
     const uint64_t offset = args[SLOT_OFFSET].bits;
+    const NativeAccess access = operation == GET ? NATIVE_READ : operation == PUT ? NATIVE_WRITE : NATIVE_UPDATE;
     uint8_t *place = NULL;
     if (type != TYPE_REFERENCE) {
-        place = primitive_place(t->vm, base, offset, width_of(type), operation == GET ? NATIVE_READ : NATIVE_WRITE);
+        place = primitive_place(t->vm, base, offset, width_of(type), access);
     }
-    if (type == TYPE_REFERENCE ? !is_reference_place(t->vm, base, offset) : !place) return false;
+    if (type == TYPE_REFERENCE ? !is_reference_place(t->vm, base, offset) : !place) return NATIVE_FAULT;
     const Value old = place ? primitive_load(place, type) : value_ref(object_load_ref(t->vm, base, offset));
     if (operation != PUT) *result = old;
-    if (operation == GET) return true;
+    if (operation == GET) return NATIVE_DONE;
 
     Value value = args[SLOT_OPERAND];
     if (operation == COMPARE_AND_SET || operation == COMPARE_AND_EXCHANGE) {
         const bool matches = type == TYPE_INT ? old.i == value.i : old.bits == value.bits;
         const Value replacement = args[SLOT_OPERAND + basic_type_slots(type)];
         if (operation == COMPARE_AND_SET) *result = value_bool(matches);
-        if (!matches) return true;
+        if (!matches) return NATIVE_DONE;
         value = replacement;
     }
     if (operation == GET_AND_ADD) value.bits += old.bits;
-    if (place) {
-        memcpy(place, &value, width_of(type));
-    } else {
+    if (!place) {
         object_store_ref(t, base, offset, value.ref);
+        return NATIVE_DONE;
     }
-    return true;
+    if (access == NATIVE_UPDATE && !base && native_memory_is_mapped(offset))
+        return native_memory_replace(t->vm->natives->memory, offset, width_of(type), value.bits);
+    memcpy(place, &value, width_of(type));
+    return primitive_place_store(t->vm, base, offset, width_of(type)) ? NATIVE_DONE : NATIVE_FAULT;
+}
+
+// The result may take the place of an argument, so it is given only at the end.
+SPECIALIZED bool perform(Thread *t, const Value *args, Value *result, Operation operation, BasicType type) {
+    Value answer = value_none();
+    NativeOutcome outcome;
+    do outcome = attempt(t, args, &answer, operation, type);
+    while (outcome == NATIVE_CHANGED);
+    if (outcome == NATIVE_DONE && operation != PUT) *result = answer;
+    return outcome == NATIVE_DONE;
 }
 
 static Value perform_preemptibly(Thread *t, const NativeArgs *args, Operation operation, BasicType type) {

@@ -31,11 +31,20 @@ static uint8_t *arg_place(Thread *t, const NativeArgs *args, int32_t n, size_t s
     return place;
 }
 
+// Completes the write to such a place.
+static Value store(Thread *t, const NativeArgs *args, int32_t n, size_t size) {
+    const uint64_t offset = (uint64_t)arg_long(args, n + 1);
+    clock_add_bytes(t->vm, size);
+    if (!primitive_place_store(t->vm, arg_object(args, n), offset, size)) throw_bad_access(t, NULL, offset);
+    return value_none();
+}
+
 static Value unsafe_set_memory(Thread *t, const NativeArgs *args) {
     const size_t size = (size_t)arg_long(args, 3);
     uint8_t *place = arg_place(t, args, 1, size, NATIVE_WRITE);
-    if (place) memset(place, arg_int(args, 4), size);
-    return value_none();
+    if (!place) return value_none();
+    memset(place, arg_int(args, 4), size);
+    return store(t, args, 1, size);
 }
 
 // Returns the destination, or NULL with an exception pending.
@@ -48,8 +57,7 @@ static uint8_t *copy_memory(Thread *t, const NativeArgs *args) {
 }
 
 static Value unsafe_copy_memory(Thread *t, const NativeArgs *args) {
-    copy_memory(t, args);
-    return value_none();
+    return copy_memory(t, args) ? store(t, args, 3, (size_t)arg_long(args, 5)) : value_none();
 }
 
 static void reverse_bytes(uint8_t *bytes, int64_t count) {
@@ -64,7 +72,7 @@ static Value unsafe_copy_swap_memory(Thread *t, const NativeArgs *args) {
     uint8_t *to = copy_memory(t, args);
     const int64_t size = arg_long(args, 5), element = arg_long(args, 6);
     for (int64_t at = 0; to && at + element <= size; at += element) reverse_bytes(to + at, element);
-    return value_none();
+    return to ? store(t, args, 3, (size_t)size) : value_none();
 }
 
 typedef struct {

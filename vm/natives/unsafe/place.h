@@ -53,5 +53,10 @@ static inline uint8_t *primitive_place(const Vm *vm, Object *base, uint64_t offs
     return access == NATIVE_READ || may_overwrite(vm, base, offset, size) ? (uint8_t *)base + offset : NULL;
 }
 
+// Completes a write to such a place. False for a fault.
+static inline bool primitive_place_store(const Vm *vm, const Object *base, uint64_t offset, uint64_t size) {
+    return base || native_memory_store(vm->natives->memory, offset, size);
+}
+
 // Leaves InternalError pending.
 void throw_bad_access(Thread *t, const Object *base, uint64_t offset);

@@ -5,6 +5,7 @@
 #include <zlib.h>
 
 static Value update(const Thread *t, const NativeArgs *args, const uint8_t *bytes, size_t size) {
+    clock_add_bytes(t->vm, 2 * size);
     uint32_t sum = (uint32_t)arg_int(args, 0);
     bool is_crc = args->method->owner == t->vm->jdk.classes[CLASS_CRC32];
     return value_int((int32_t)(is_crc ? crc32_z : adler32_z)(sum, bytes, size));

@@ -5,6 +5,9 @@
 
 #include <zlib.h>
 
+// What a byte of plain data is taken to cost, in nanoseconds.
+enum { INFLATE_COST = 1, DEFLATE_COST = 8 };
+
 // The stream whose handle is argument `n`, or NULL with an exception pending.
 static ZipStream *arg_stream(Thread *t, const NativeArgs *args, int32_t n) {
     ZipStream *stream = host_zip_stream(t->vm->host, arg_long(args, n));
@@ -21,12 +24,13 @@ static Buffer next_buffer(const NativeArgs *args, int32_t *n) {
 }
 
 // Reads the arguments that all steps begin with, and sets *n to the one that follows them.
-static ZipStream *begin_step(Thread *t, const NativeArgs *args, ZipStep *step, int32_t *n) {
+static ZipStream *begin_step(Thread *t, const NativeArgs *args, ZipStep *step, Buffer *output, int32_t *n) {
     *n = 2;
-    Buffer input = next_buffer(args, n), output = next_buffer(args, n);
-    *step = (ZipStep){.input_size = (uint32_t)input.size, .output_size = (uint32_t)output.size};
+    Buffer input = next_buffer(args, n);
+    *output = next_buffer(args, n);
+    *step = (ZipStep){.input_size = (uint32_t)input.size, .output_size = (uint32_t)output->size};
     step->input = buffer_bytes(t, input, NATIVE_READ);
-    step->output = buffer_bytes(t, output, NATIVE_WRITE);
+    step->output = buffer_bytes(t, *output, NATIVE_WRITE);
     if (step->input && step->output) return arg_stream(t, args, 1);
     throw_errno(t, "java/lang/InternalError", EFAULT);
     return NULL;
@@ -40,9 +44,12 @@ static Value pack_result(const ZipStep *step, bool top_bit) {
 
 static Value inflate_step(Thread *t, const NativeArgs *args) {
     ZipStep step;
-    ZipStream *stream = begin_step(t, args, &step, &(int32_t){0});
+    Buffer output;
+    ZipStream *stream = begin_step(t, args, &step, &output, &(int32_t){0});
     if (!stream) return value_none();
     host_inflate(stream, &step);
+    clock_add_work(t->vm, (int64_t)step.produced * INFLATE_COST);
+    if (buffer_store(t, output, step.produced) < 0) return throw_errno(t, "java/lang/InternalError", EFAULT);
     if (step.status == Z_DATA_ERROR) {
         JDK_VALUE(int32_t, t->vm, arg_object(args, 0), Inflater_inputConsumed) = (int32_t)step.consumed;
         JDK_VALUE(int32_t, t->vm, arg_object(args, 0), Inflater_outputConsumed) = (int32_t)step.produced;
@@ -56,13 +63,16 @@ static Value inflate_step(Thread *t, const NativeArgs *args) {
 static Value deflate_step(Thread *t, const NativeArgs *args) {
     ZipStep step;
     int32_t n;
-    ZipStream *stream = begin_step(t, args, &step, &n);
+    Buffer output;
+    ZipStream *stream = begin_step(t, args, &step, &output, &n);
     if (!stream) return value_none();
     int32_t flush = arg_int(args, n), settings = arg_int(args, n + 1);
     if (settings & 1)
         host_deflate_with(t->vm->host, stream, settings >> 3, settings >> 1 & 3, &step);
     else
         host_deflate(t->vm->host, stream, flush, &step);
+    clock_add_work(t->vm, (int64_t)step.consumed * DEFLATE_COST);
+    if (buffer_store(t, output, step.produced) < 0) return throw_errno(t, "java/lang/InternalError", EFAULT);
     if (step.status == Z_STREAM_ERROR) throw_new(t, CLASS_InternalError, "zlib cannot deflate with this stream");
     bool settings_pending = settings & 1 && step.status == Z_BUF_ERROR;
     return pack_result(&step, settings_pending);
