@@ -12,6 +12,7 @@ _tenure_candidates() {
     else
         case ${COMP_WORDS[1]}:$previous in
             *:--old-gen) echo compact free-list ;;
+            *:--clock) echo auto real virtual ;;
             *:--schedule) echo default random pct starve ;;
             export:--format) echo sqlite csv folded ;;
             *:--format) echo table csv json ;;

@@ -71,8 +71,9 @@ static void on_crash(int number) {
 }
 
 void crash_report_install(const Options *options, void (*cleanup)(void)) {
-    snprintf(run_description, sizeof run_description, "Tenure %s; --seed %" PRIu64 " --salt=%" PRIu64 " --start-time %s repeats this run.",
-             TENURE_VERSION, options->seed, options->salt, value_format_time(options->start_time_ms).text);
+    snprintf(run_description, sizeof run_description,
+             "Tenure %s; --seed %" PRIu64 " --salt=%" PRIu64 " --start-time %s repeats this run.", TENURE_VERSION,
+             options->seed, options->salt, value_format_time(options->start_time_ms).text);
     crash_cleanup = cleanup;
     // The fault may be the overflow of a C stack.
     static char signal_stack[256 * KIB];

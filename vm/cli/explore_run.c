@@ -2,8 +2,8 @@
 
 #include "schemas/support/memory.h"
 #include "vm/cli/commands.h"
-#include "vm/cli/session.h"
 #include "vm/cli/resolve.h"
+#include "vm/cli/session.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -22,13 +22,13 @@ static const char overview[] =
     "  -o, --output TRACE   the trace to write; %p is the process id (default: NAME-N.trace)\n" \
     "  --force              replace TRACE if it exists\n"
 
-#define RUN_OPTIONS                                                                                    \
-    "  --seed N             the seed of the schedule (default: 0)\n"                                   \
+#define RUN_OPTIONS                                                                                            \
+    "  --seed N             the seed of the schedule (default: 0)\n"                                           \
     "  --clock MODE         auto (default) counts ticks while that is harmless, and then follows real time;\n" \
-    "                       real follows it from the start; virtual counts ticks and skips idle time\n" \
-    "  --start-time TIME    the date that the program sees at its start, in ISO 8601 (default: now)\n" \
-    "  --jdk DIR            the JDK 17 to use (default: JAVA_HOME, PATH, then the install folders)\n"  \
-    "  --old-gen KIND       the old generation's collector: compact (default) or free-list\n"          \
+    "                       real follows it from the start; virtual counts ticks and skips idle time\n"        \
+    "  --start-time TIME    the date that the program sees at its start, in ISO 8601 (default: now)\n"         \
+    "  --jdk DIR            the JDK 17 to use (default: JAVA_HOME, PATH, then the install folders)\n"          \
+    "  --old-gen KIND       the old generation's collector: compact (default) or free-list\n"                  \
     "  --max-ticks N        end a run after N ticks, and show its threads\n"
 
 #define SCHEDULE_OPTION "  --schedule KIND      default, or one that explore uses: random, pct or starve\n"

@@ -53,7 +53,8 @@ static Host *open_host(const Options *options, Recorder *recorder, Error *err) {
     if (!recorder) return host_open(HOST_LIVE, NULL, options->jdk_home, err);
     HostLog log = {.context = recorder,
                    .write = log_write,
-                   .read = log_read, .has_ended = log_has_ended,
+                   .read = log_read,
+                   .has_ended = log_has_ended,
                    .diverged = log_diverged,
                    .printed = log_printed,
                    .is_stored_in = log_is_stored_in};

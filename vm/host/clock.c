@@ -32,7 +32,8 @@ int64_t os_nanos(clockid_t clock) {
 }
 
 void host_set_clock(Host *host, HostClock clock) {
-    host->clock = (WorldClock){.program = clock, .is_turning = clock.starts_real, .has_news = true, .patience = PATIENCE};
+    host->clock =
+        (WorldClock){.program = clock, .is_turning = clock.starts_real, .has_news = true, .patience = PATIENCE};
     if (door_is_live(host)) host->clock.first_stamp = os_nanos(CLOCK_REALTIME_COARSE);
     file_clock_reset(host);
 }

@@ -6,10 +6,10 @@
 #pragma once
 
 #include "vm/host/calls.h"
+#include "vm/host/clock.h"
 #include "vm/host/files.h"
 #include "vm/host/host.h"
 #include "vm/host/native_memory.h"
-#include "vm/host/clock.h"
 #include "vm/host/paged_files.h"
 
 #include <dirent.h>

@@ -53,8 +53,9 @@ static const Mapping *find_range(struct Mappings *mappings, uint64_t address, ui
         if (!found) return NULL;
         mappings->recent = *found;
     }
-    return size <= mapping->size - (address - mapping->address) && (access == NATIVE_READ || mapping->writable) ? mapping
-                                                                                                             : NULL;
+    return size <= mapping->size - (address - mapping->address) && (access == NATIVE_READ || mapping->writable)
+               ? mapping
+               : NULL;
 }
 
 uint8_t *native_memory_mapped_at(NativeMemory *memory, uint64_t address, uint64_t size, NativeAccess access) {
@@ -86,7 +87,8 @@ NativeOutcome native_memory_replace(NativeMemory *memory, uint64_t address, uint
 
 static int64_t add_mapping(Host *host, uint8_t *real, PagedKind kind, int64_t offset, int64_t size, bool writable) {
     struct Mappings *mappings = host->memory.mappings;
-    Mapping mapping = {.address = mappings->next_address, .size = align_up((uint64_t)size, NATIVE_PAGE_SIZE), .writable = writable};
+    Mapping mapping = {
+        .address = mappings->next_address, .size = align_up((uint64_t)size, NATIVE_PAGE_SIZE), .writable = writable};
     if (rules_have(host->rules, RULE_REAL_MAPPINGS)) {
         mapping.memory = shared_memory_open(host, real, mapping.size);
     } else {

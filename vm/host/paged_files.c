@@ -40,8 +40,8 @@ PagedFile *paged_file_open(Host *host, PagedKind kind, uint64_t end) {
     uint64_t needed = end / NATIVE_PAGE_SIZE, count = file->page_count;
     if (needed > count) {
         file->bytes = reservation_grow(file->bytes, count * NATIVE_PAGE_SIZE, needed * NATIVE_PAGE_SIZE);
-        file->generations =
-            (uint64_t *)reservation_grow((uint8_t *)file->generations, count * sizeof(uint64_t), needed * sizeof(uint64_t));
+        file->generations = (uint64_t *)reservation_grow((uint8_t *)file->generations, count * sizeof(uint64_t),
+                                                         needed * sizeof(uint64_t));
         file->page_count = needed;
     }
     file->users++;

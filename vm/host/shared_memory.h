@@ -22,6 +22,7 @@ bool shared_memory_load(Host *host, const SharedMemory *memory, uint64_t offset,
 // Passes on that part of the copy.
 bool shared_memory_store(Host *host, const SharedMemory *memory, uint64_t offset, uint64_t size);
 // As native_memory_replace.
-NativeOutcome shared_memory_replace(Host *host, const SharedMemory *memory, uint64_t offset, uint32_t size, uint64_t value);
+NativeOutcome shared_memory_replace(Host *host, const SharedMemory *memory, uint64_t offset, uint32_t size,
+                                    uint64_t value);
 // Gives back the copy's pages. Only for a run that is not recorded, where they serve no replay.
 void shared_memory_forget(const SharedMemory *memory);

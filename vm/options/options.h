@@ -61,7 +61,7 @@ typedef struct Options {
     int64_t start_time_ms; // since the epoch: --start-time, or else --started, which is the real time
     bool is_dated;         // by --start-time
     ClockMode clock;
-    char *jdk_home;        // absolute; under replay it need not exist
+    char *jdk_home; // absolute; under replay it need not exist
     OldGenKind old_gen;
     ScheduleKind schedule;
     uint64_t max_ticks; // --max-ticks, the bound on a run that may never end; 0 for none

@@ -26,7 +26,8 @@ int64_t clock_epoch_millis(const Vm *vm) { return vm->options->start_time_ms + c
 static ProgramTime program_time(const void *context) {
     const Vm *vm = context;
     const Scheduler *s = vm->scheduler;
-    return (ProgramTime){clock_date_nanos(vm), s->clock.date_shown, s->current ? s->current->control->due : (HostMoment){0}};
+    return (ProgramTime){clock_date_nanos(vm), s->clock.date_shown,
+                         s->current ? s->current->control->due : (HostMoment){0}};
 }
 
 void clock_start(Vm *vm) {

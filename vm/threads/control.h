@@ -4,6 +4,7 @@
 
 #include "schemas/support/containers.h"
 #include "schemas/support/fatal.h"
+#include "vm/host/clock.h"
 #include "vm/model/object.h"
 #include "vm/threads/blocking.h"
 #include "vm/threads/coroutine.h"
@@ -12,7 +13,6 @@
 #include "vm/threads/scheduler.h"
 #include "vm/threads/spinning.h"
 #include "vm/tracking/tracking.h"
-#include "vm/host/clock.h"
 
 // A deadline, in nanoseconds of uptime, that is never reached. Deadlines saturate here, after 146 years.
 #define NEVER (INT64_C(1) << 62)

@@ -148,7 +148,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(blocks_are_zeroed_apart_and_at_the_same_addresses_each_time),
         cmocka_unit_test(bad_addresses_and_sizes_are_refused),
-        cmocka_unit_test_setup_teardown(a_lost_race_and_a_fault_are_reported_and_replayed, enter_empty_folder, leave_folder),
+        cmocka_unit_test_setup_teardown(a_lost_race_and_a_fault_are_reported_and_replayed, enter_empty_folder,
+                                        leave_folder),
         cmocka_unit_test_setup_teardown(mappings_agree_with_their_file_and_log_only_changes, enter_empty_folder,
                                         leave_folder),
     };

@@ -35,7 +35,8 @@ static void run_until_stopped(Tape *tape, Host *host, Script *script, char **see
 }
 
 char *tape_play(Tape *tape, HostMode mode, const char *java_home, Script *script) {
-    HostLog log = {.context = tape, .write = tape_write, .read = tape_read, .has_ended = tape_has_ended, .diverged = tape_stop};
+    HostLog log = {
+        .context = tape, .write = tape_write, .read = tape_read, .has_ended = tape_has_ended, .diverged = tape_stop};
     Error err;
     Host *host = host_open(mode, &log, java_home, &err);
     if (!host) abort();

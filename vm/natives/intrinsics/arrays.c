@@ -10,7 +10,7 @@
         const Type value = (Type)args[3].bits;                                                    \
         Type *elements = ELEMENTS_AT(Type, t->vm, args[0].ref, args[1].i, count);                 \
         for (int32_t i = 0; elements && i < count; i++) elements[i] = value;                      \
-        if (elements) clock_add_bytes(t->vm, (uint64_t)count * sizeof(Type)); \
+        if (elements) clock_add_bytes(t->vm, (uint64_t)count * sizeof(Type));                     \
         return elements != NULL;                                                                  \
     }                                                                                             \
     static bool fill_##word(Thread *t, const Value *args, Value *result) {                        \
@@ -25,8 +25,7 @@ DEFINE_FILL(ints, uint32_t)
 DEFINE_FILL(longs, uint64_t)
 
 // The index of the first element that differs, or -1. The arrays have one type.
-static bool mismatch(Vm *vm, Object *a, int32_t a_index, Object *b, int32_t b_index, int32_t count,
-                     Value *result) {
+static bool mismatch(Vm *vm, Object *a, int32_t a_index, Object *b, int32_t b_index, int32_t count, Value *result) {
     if (!a) return false;
     const uint8_t shift = object_class(vm, a)->element_shift;
     const uint8_t *first = elements_at(vm, a, a_index, count, (size_t)1 << shift);

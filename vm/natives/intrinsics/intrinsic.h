@@ -1,6 +1,7 @@
 // The library methods that Tenure does in C for speed. Each handles the ordinary case and leaves the rest, which is
 // whatever throws or allocates, to the method's own code. One costs a single tick, so adding, removing or narrowing one
-// takes a rule (schemas/rules.h). One that declines may be asked again, so it must leave no trace, not even on the clock.
+// takes a rule (schemas/rules.h). One that declines may be asked again, so it must leave no trace, not even on the
+// clock.
 #pragma once
 
 #include "vm/natives/library.h"
@@ -22,7 +23,8 @@ static inline uint8_t *elements_at(const Vm *vm, Object *array, int32_t index, i
 // How many of the `size` bytes are equal before the first that differs. It gives the clock that work.
 static inline size_t common_prefix(Vm *vm, const uint8_t *first, const uint8_t *second, size_t size) {
     size_t at = 0;
-    while (size - at >= sizeof(uint64_t) && memcmp(first + at, second + at, sizeof(uint64_t)) == 0) at += sizeof(uint64_t);
+    while (size - at >= sizeof(uint64_t) && memcmp(first + at, second + at, sizeof(uint64_t)) == 0)
+        at += sizeof(uint64_t);
     while (at < size && first[at] == second[at]) at++;
     clock_add_bytes(vm, at);
     return at;

@@ -1,9 +1,9 @@
 // java.io.UnixFileSystem, behind java.io.File. Most of its methods report any failure as false or 0.
 #include "schemas/support/containers.h"
+#include "vm/host/clock.h"
 #include "vm/host/files.h"
 #include "vm/natives/io/support.h"
 #include "vm/natives/library.h"
-#include "vm/host/clock.h"
 
 #include <limits.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 // The system calls behind java.nio.file that read and set attributes, and name their owners.
+#include "vm/host/clock.h"
 #include "vm/host/files.h"
 #include "vm/host/platform.h"
 #include "vm/natives/library.h"
 #include "vm/natives/nio/unix_exception.h"
-#include "vm/host/clock.h"
 
 enum { NANOS_PER_SECOND = 1000000000, MICROS_PER_SECOND = 1000000 };
 

@@ -3,9 +3,9 @@
 #include "vm/natives/native.h"
 #include "vm/options/options.h"
 #include "vm/threads/blocking.h"
+#include "vm/threads/clock.h"
 #include "vm/threads/java_thread.h"
 #include "vm/threads/monitor.h"
-#include "vm/threads/clock.h"
 #include "vm/threads/random.h"
 
 #define NANOS_PER_SECOND INT64_C(1000000000)
