@@ -121,14 +121,7 @@ static void run_insert(Store *store, sqlite3_stmt *insert) {
 static void insert_row(Store *store, TableId table, const Datum *values, size_t count) {
     sqlite3_stmt *insert = insert_statement(store, table, count);
     if (!insert) return;
-    for (int i = 0; i < (int)count; i++) {
-        switch (values[i].kind) {
-        case DATUM_NULL: sqlite3_bind_null(insert, i + 1); break;
-        case DATUM_INTEGER: sqlite3_bind_int64(insert, i + 1, values[i].integer); break;
-        case DATUM_REAL: sqlite3_bind_double(insert, i + 1, values[i].real); break;
-        case DATUM_TEXT: sqlite3_bind_text(insert, i + 1, values[i].text, -1, SQLITE_STATIC); break;
-        }
-    }
+    for (int i = 0; i < (int)count; i++) database_bind(insert, i + 1, values[i]);
     run_insert(store, insert);
 }
 

@@ -148,13 +148,12 @@ static void add_locks(Totals *totals, const LockRow *events, uint64_t count) {
 }
 
 void totals_add_context(Totals *totals, const Datum *row) {
-    enum { ID, SITE, PROGRAM_SITE, THREAD, CLASS, PHASE, SIBLING };
     ContextTotals *context = NEW(ContextTotals);
-    context->id = (uint32_t)row[ID].integer;
-    context->site = (uint32_t)row[SITE].integer;
-    context->owns_track = row[SIBLING].kind == DATUM_NULL;
+    context->id = (uint32_t)row[CONTEXT_ID].integer;
+    context->site = (uint32_t)row[CONTEXT_SITE].integer;
+    context->owns_track = row[CONTEXT_SIBLING].kind == DATUM_NULL;
     context->track = context->owns_track ? timeline_open(&totals->timeline, context->id)
-                                         : find_context(totals, (uint32_t)row[SIBLING].integer)->track;
+                                         : find_context(totals, (uint32_t)row[CONTEXT_SIBLING].integer)->track;
     hmput(totals->contexts, context->id, context);
     totals->recent[context->id % RECENT_CONTEXTS] = context;
 }

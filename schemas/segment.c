@@ -2,7 +2,6 @@
 
 #include "schemas/support/containers.h"
 #include "schemas/support/fatal.h"
-#include "schemas/tables.h"
 #include "schemas/varint.h"
 
 #include <inttypes.h>
@@ -66,48 +65,47 @@ typedef struct {
 } ColumnReader;
 
 typedef struct {
-    sqlite3 *db;
+    const char *table;
+    int column_count;
+    RowVisitor *visit;
+    void *context;
     ChunkCodec *codec;
     ColumnReader columns[SEGMENT_MAX_COLUMNS];
 } Unpacker;
 
-static bool bind_value(sqlite3_stmt *insert, int index, ColumnReader *column) {
+static bool read_value(ColumnReader *column, bool is_delta, Datum *value) {
     uint64_t code = 0;
     const uint8_t *at = varint_read(column->at, column->end, &code);
     if (!at) return false;
     size_t left = (size_t)(column->end - at);
     if (code >= CODE_INTEGER) {
-        uint64_t value = column->reference + unzigzag(code - CODE_INTEGER);
-        if (index < DELTA_COLUMNS) column->reference = value;
-        sqlite3_bind_int64(insert, index + 1, (int64_t)value);
+        *value = datum_int(column->reference + unzigzag(code - CODE_INTEGER));
+        if (is_delta) column->reference = (uint64_t)value->integer;
     } else if (code == CODE_REAL) {
-        double real;
-        if (left < sizeof real) return false;
-        memcpy(&real, at, sizeof real);
-        sqlite3_bind_double(insert, index + 1, real);
-        at += sizeof real;
+        if (left < sizeof value->real) return false;
+        value->kind = DATUM_REAL;
+        memcpy(&value->real, at, sizeof value->real);
+        at += sizeof value->real;
     } else if (code == CODE_TEXT) {
         size_t length = strnlen((const char *)at, left);
         if (length == left) return false;
-        sqlite3_bind_text(insert, index + 1, (const char *)at, (int)length, SQLITE_STATIC);
+        *value = datum_text((const char *)at);
         at += length + 1;
     } else {
-        sqlite3_bind_null(insert, index + 1);
+        *value = datum_null();
     }
     column->at = at;
     return true;
 }
 
-// `row` has the segment's rows, checksum and data.
-static bool unpack_segment(Unpacker *unpacker, const char *table, sqlite3_stmt *row, sqlite3_stmt *insert, Error *err) {
-    uint64_t rows = (uint64_t)sqlite3_column_int64(row, 0);
-    Blob data = {.bytes = sqlite3_column_blob(row, 2)};
-    data.size = (size_t)sqlite3_column_bytes(row, 2);
-    if (segment_checksum(table, rows, data) != (uint64_t)sqlite3_column_int64(row, 1)) {
+static bool fail_as_damaged(const Unpacker *unpacker, Error *err) {
+    return error_prefix(err, "damaged: table %s", unpacker->table);
+}
+
+static bool decode_columns(Unpacker *unpacker, uint64_t rows, uint64_t checksum, Blob data, Error *err) {
+    if (segment_checksum(unpacker->table, rows, data) != checksum)
         return error_set(err, "the checksum of a segment does not match");
-    }
-    int count = sqlite3_bind_parameter_count(insert);
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < unpacker->column_count; i++) {
         ColumnReader *column = &unpacker->columns[i];
         size_t size = 0;
         if (!chunk_decode_section(unpacker->codec, data, i, column->bytes, sizeof column->bytes, &size, err))
@@ -116,48 +114,44 @@ static bool unpack_segment(Unpacker *unpacker, const char *table, sqlite3_stmt *
         column->end = column->bytes + size;
         column->reference = 0;
     }
+    return true;
+}
+
+// `segment` has its rows, checksum and data.
+static bool visit_segment(Unpacker *unpacker, sqlite3_stmt *segment, Error *err) {
+    uint64_t rows = (uint64_t)sqlite3_column_int64(segment, 0);
+    Blob data = {.bytes = sqlite3_column_blob(segment, 2)};
+    data.size = (size_t)sqlite3_column_bytes(segment, 2);
+    if (!decode_columns(unpacker, rows, (uint64_t)sqlite3_column_int64(segment, 1), data, err))
+        return fail_as_damaged(unpacker, err);
+    Datum row[SEGMENT_MAX_COLUMNS];
     for (; rows > 0; rows--) {
-        for (int i = 0; i < count; i++) {
-            if (!bind_value(insert, i, &unpacker->columns[i]))
-                return error_set(err, "a segment lacks %" PRIu64 " rows", rows);
+        for (int i = 0; i < unpacker->column_count; i++) {
+            if (read_value(&unpacker->columns[i], i < DELTA_COLUMNS, &row[i])) continue;
+            error_set(err, "a segment lacks %" PRIu64 " rows", rows);
+            return fail_as_damaged(unpacker, err);
         }
-        if (sqlite3_step(insert) != SQLITE_DONE) return database_error(unpacker->db, err);
-        sqlite3_reset(insert);
+        if (!unpacker->visit(unpacker->context, row, err)) return false;
     }
     return true;
 }
 
-static sqlite3_stmt *create_table(sqlite3 *db, const Relation *table, Error *err) {
-    if (!database_run(db, err, "DROP TABLE IF EXISTS temp.%s; CREATE TEMP TABLE %s %s", table->name, table->name,
-                      table->definition)) {
-        return NULL;
-    }
-    sqlite3_stmt *all = database_prepare(db, err, "SELECT * FROM temp.%s", table->name);
-    if (!all) return NULL;
-    int columns = sqlite3_column_count(all);
-    sqlite3_finalize(all);
-    return database_prepare_insert(db, table->name, columns, err);
-}
-
-static bool unpack_table(Unpacker *unpacker, const Relation *table, Error *err) {
-    sqlite3_stmt *insert = create_table(unpacker->db, table, err);
-    if (!insert) return false;
-    sqlite3_stmt *rows = database_prepare(
-        unpacker->db, err, "SELECT rows, checksum, data FROM main.segments WHERE name = %Q", table->name);
-    bool ok = rows != NULL;
-    while (ok && sqlite3_step(rows) == SQLITE_ROW) ok = unpack_segment(unpacker, table->name, rows, insert, err);
-    sqlite3_finalize(insert);
-    return (rows && database_finish(rows, err) && ok) || error_prefix(err, "damaged: table %s", table->name);
-}
-
-bool segments_unpack(sqlite3 *db, Error *err) {
+bool segments_visit(sqlite3 *db, TableId table, int columns, RowVisitor *visit, void *context, Error *err) {
+    ASSERT(columns > 0 && columns <= SEGMENT_MAX_COLUMNS, "a packed row of %d columns", columns);
+    const char *name = plain_tables[table].name;
+    sqlite3_stmt *segments =
+        database_prepare(db, err, "SELECT rows, checksum, data FROM main.segments WHERE name = %Q ORDER BY id", name);
+    if (!segments) return false;
     Unpacker *unpacker = NEW(Unpacker);
-    unpacker->db = db;
+    unpacker->table = name;
+    unpacker->column_count = columns;
+    unpacker->visit = visit;
+    unpacker->context = context;
     unpacker->codec = chunk_codec_create();
-    bool ok = database_run(db, err, "PRAGMA temp.cache_size = -32768; SAVEPOINT unpack");
-    for (int table = FIRST_PACKED_TABLE; ok && table < TABLE_COUNT; table++)
-        ok = unpack_table(unpacker, &plain_tables[table], err);
+    bool ok = true;
+    while (ok && sqlite3_step(segments) == SQLITE_ROW) ok = visit_segment(unpacker, segments, err);
+    ok = (database_finish(segments, err) || fail_as_damaged(unpacker, err)) && ok;
     chunk_codec_free(unpacker->codec);
     free(unpacker);
-    return ok && database_run(db, err, "RELEASE unpack");
+    return ok;
 }

@@ -7,6 +7,7 @@
 #include "schemas/chunk.h"
 #include "schemas/datum.h"
 #include "schemas/sqlite.h"
+#include "schemas/tables.h"
 
 enum { SEGMENT_MAX_COLUMNS = 16 };
 
@@ -25,5 +26,9 @@ void segment_finish(Segment *segment, ChunkCodec *codec, uint8_t **data);
 void segment_free(Segment *segment);
 
 uint64_t segment_checksum(const char *table, uint64_t rows, Blob data);
-// Makes a TEMP table of each packed one. It trusts nothing in `segments`.
-bool segments_unpack(sqlite3 *db, Error *err);
+
+// The row's texts last until it returns.
+typedef bool RowVisitor(void *context, const Datum *row, Error *err);
+// Shows the first `columns` values of each row of a packed table, in the order written, until `visit` fails.
+// It trusts nothing in `segments`.
+bool segments_visit(sqlite3 *db, TableId table, int columns, RowVisitor *visit, void *context, Error *err);

@@ -39,6 +39,15 @@ sqlite3_stmt *database_prepare(sqlite3 *db, Error *err, const char *format, ...)
     return statement;
 }
 
+void database_bind(sqlite3_stmt *statement, int parameter, Datum value) {
+    switch (value.kind) {
+    case DATUM_NULL: sqlite3_bind_null(statement, parameter); break;
+    case DATUM_INTEGER: sqlite3_bind_int64(statement, parameter, value.integer); break;
+    case DATUM_REAL: sqlite3_bind_double(statement, parameter, value.real); break;
+    case DATUM_TEXT: sqlite3_bind_text(statement, parameter, value.text, -1, SQLITE_STATIC); break;
+    }
+}
+
 bool database_finish(sqlite3_stmt *statement, Error *err) {
     sqlite3 *db = sqlite3_db_handle(statement);
     return sqlite3_finalize(statement) == SQLITE_OK || database_error(db, err);

@@ -2,6 +2,7 @@
 // The loadable extension must use the SQLite of the program that loads it, so there every call goes through a table.
 #pragma once
 
+#include "schemas/datum.h"
 #include "schemas/support/error.h"
 
 #ifdef TENURE_EXTENSION
@@ -19,6 +20,8 @@ bool database_run(sqlite3 *db, Error *err, const char *format, ...);
 sqlite3_stmt *database_prepare(sqlite3 *db, Error *err, const char *format, ...);
 // Likewise, for a statement that adds or replaces a row, with a parameter for each column.
 sqlite3_stmt *database_prepare_insert(sqlite3 *db, const char *table, int columns, Error *err);
+// Parameters count from 1. A text is not copied.
+void database_bind(sqlite3_stmt *statement, int parameter, Datum value);
 // Finalizes a statement whose rows were read; false if its last step had failed.
 bool database_finish(sqlite3_stmt *statement, Error *err);
 // Opens an existing file, whatever its name looks like. `parameters` are those of a URI, or "". NULL on failure.

@@ -33,6 +33,18 @@ typedef enum {
     FIRST_PACKED_TABLE = TABLE_FIELDS,
 } TableId;
 
+// The positions of the columns of `contexts`.
+enum {
+    CONTEXT_ID,
+    CONTEXT_SITE,
+    CONTEXT_PROGRAM_SITE,
+    CONTEXT_THREAD,
+    CONTEXT_CLASS,
+    CONTEXT_PHASE,
+    CONTEXT_SIBLING,
+    CONTEXT_COLUMN_COUNT
+};
+
 // What a row of `histograms` counts; each has a view. Stored in traces: never renumber.
 typedef enum {
     MEASURE_LIFETIME = 0,

@@ -9,6 +9,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <libgen.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -136,36 +137,45 @@ static bool read_header(const char *path, FileHeader *header, Error *err) {
     return readable && check_header(header, status.st_size, err);
 }
 
-static sqlite3 *open_untrusted(const char *path, const char *parameters, Error *err) {
-    sqlite3 *db = database_open(path, SQLITE_OPEN_READONLY, parameters, err);
+// How a trace stands with its write-ahead log and the log's index, the -shm file.
+typedef enum {
+    LOG_AS_USUAL,
+    LOG_LOST,   // an unfinished trace was moved without it, so it has no writer, and needs no new log beside it
+    INDEX_LOST, // and none can be made in that folder; with no writer, it can be kept in memory
+} LogState;
+
+static sqlite3 *open_untrusted(const char *path, LogState log, Error *err) {
+    static const char *const parameters[] = {
+        [LOG_AS_USUAL] = "", [LOG_LOST] = "immutable=1", [INDEX_LOST] = "vfs=unix-none"};
+    sqlite3 *db = database_open(path, SQLITE_OPEN_READONLY, parameters[log], err);
     if (!db) return NULL;
     sqlite3_db_config(db, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
     sqlite3_db_config(db, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
     sqlite3_db_config(db, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
     sqlite3_db_config(db, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
     sqlite3_busy_timeout(db, BUSY_MILLISECONDS);
-    if (database_run(db, err, "PRAGMA cell_size_check = ON; BEGIN; SELECT count(*) FROM sqlite_schema")) return db;
+    sqlite3_db_config(db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, log == INDEX_LOST, NULL);
+    if (database_run(db, err, "%s PRAGMA cell_size_check = ON; BEGIN; SELECT count(*) FROM sqlite_schema",
+                     log == INDEX_LOST ? "PRAGMA main.locking_mode = EXCLUSIVE;" : ""))
+        return db;
     int code = sqlite3_errcode(db);
     if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) error_prefix(err, "damaged: its header or list of tables");
     sqlite3_close(db);
     return NULL;
 }
 
-static bool has_write_ahead_log(const char *path) {
-    char *target = realpath(path, NULL);
-    char *log = text_format("%s-wal", target ? target : path);
-    bool exists = access(log, F_OK) == 0;
-    free(log);
-    free(target);
-    return exists;
+static LogState log_state(const char *path) {
+    OWNED_TEXT target = realpath(path, NULL);
+    OWNED_TEXT log = text_format("%s-wal", target ? target : path);
+    OWNED_TEXT index = text_format("%s-shm", target ? target : path);
+    if (access(log, F_OK) != 0) return LOG_LOST;
+    return access(index, F_OK) != 0 && access(dirname(log), W_OK) != 0 ? INDEX_LOST : LOG_AS_USUAL;
 }
 
 sqlite3 *trace_file_open(const char *path, Error *err) {
     FileHeader header = {0};
     if (!read_header(path, &header, err)) return NULL;
-    // An unfinished trace that was moved without its log has no writer. Told so, SQLite makes no new log beside it.
-    bool orphaned = header.write_version == 2 && !has_write_ahead_log(path);
-    return open_untrusted(path, orphaned ? "immutable=1" : "", err);
+    return open_untrusted(path, header.write_version == 2 ? log_state(path) : LOG_AS_USUAL, err);
 }
 
 static bool make_private(void *shared, size_t size) {

@@ -1,25 +1,25 @@
 #include "analyzer/analysis/analysis.h"
 
+#include "analyzer/analysis/scope.h"
 #include "analyzer/output/progress.h"
-#include "schemas/support/memory.h"
+#include "schemas/support/containers.h"
 #include "schemas/support/text_stream.h"
 
 #include <inttypes.h>
 
-enum { SQLITE_STEPS_PER_PULSE = 100000 };
-
-static int pulse(void *unused) {
-    (void)unused;
-    progress_pulse();
-    return 0;
-}
-
-bool analysis_open(Analysis *analysis, const char *path, Filter filter, Error *err) {
-    Trace *trace = trace_open(path, err);
+bool analysis_open(Analysis *analysis, const char *path, Filter filter, ThreadDetail detail, Error *err) {
+    Trace *trace = trace_open_packed(path, err);
     if (!trace) return false;
     *analysis = (Analysis){.trace = trace, .db = {.handle = trace_database(trace)}, .filter = filter};
-    sqlite3_progress_handler(analysis->db.handle, SQLITE_STEPS_PER_PULSE, pulse, NULL);
-    return true;
+    int64_t *threads = scope_threads(analysis);
+    Merging merging = {threads, arrlenu(threads)};
+    bool ok = trace_unpack(trace, detail == THREADS_MERGED ? &merging : NULL, err);
+    arrfree(threads);
+    if (ok)
+        db_watch(&analysis->db);
+    else
+        trace_close(trace);
+    return ok;
 }
 
 bool analysis_close(Analysis *analysis, Error *err) {

@@ -26,7 +26,12 @@ typedef struct {
     bool scope_made;
 } Analysis;
 
-bool analysis_open(Analysis *analysis, const char *path, Filter filter, Error *err);
+typedef enum {
+    THREADS_MERGED, // as trace/packed.h says: a context's thread then tells only whether the filter keeps it
+    THREADS_APART,
+} ThreadDetail;
+
+bool analysis_open(Analysis *analysis, const char *path, Filter filter, ThreadDetail detail, Error *err);
 // Returns false, with `err` filled, if any query failed.
 bool analysis_close(Analysis *analysis, Error *err);
 

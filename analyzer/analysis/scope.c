@@ -1,7 +1,7 @@
 #include "analyzer/analysis/scope.h"
 
+#include "schemas/support/containers.h"
 #include "schemas/support/fatal.h"
-#include "schemas/support/memory.h"
 #include "schemas/support/text_stream.h"
 
 // Only '*' is special, since brackets are part of array class names.
@@ -26,6 +26,17 @@ static char *thread_condition(const char *pattern) {
     char *condition = sql_format("(thread GLOB %Q OR CAST(thread_id AS TEXT) = %Q)", glob, pattern);
     free(glob);
     return condition;
+}
+
+int64_t *scope_threads(Analysis *analysis) {
+    if (!analysis->filter.thread_pattern) return NULL;
+    OWNED_TEXT condition = thread_condition(analysis->filter.thread_pattern);
+    sqlite3_stmt *rows =
+        db_prepare(&analysis->db, "SELECT id thread_id, name thread FROM threads WHERE %s ORDER BY id", condition);
+    int64_t *ids = NULL;
+    while (db_step(&analysis->db, rows)) arrput(ids, sqlite3_column_int64(rows, 0));
+    sqlite3_finalize(rows);
+    return ids;
 }
 
 static char *context_condition(const Filter *filter) {

@@ -14,6 +14,9 @@
 // origin_ids lists the sites charged, with commas. One folded place stands for start-up, class loading and linking.
 void scope_make(Analysis *analysis);
 
+// Returns the ids of the threads that the filter names, as an ascending growable array.
+int64_t *scope_threads(Analysis *analysis);
+
 // Returns SQL, which the caller frees, that is true if `column` is a name that `pattern` selects: the whole name, or
 // what follows a '.' or '$' in it, with '*' for any text. A NULL pattern selects all.
 char *scope_name_condition(const char *column, const char *pattern);

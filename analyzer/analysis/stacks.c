@@ -1,66 +1,77 @@
 #include "analyzer/analysis/stacks.h"
 
 #include "analyzer/analysis/totals.h"
+#include "analyzer/output/progress.h"
+#include "analyzer/trace/frames.h"
 #include "schemas/support/containers.h"
 
-typedef struct {
-    int64_t key;
-    uint32_t value;
-} SiteIndex;
+enum { SITE_LIMIT = 1 << 24, FEWEST_FRAMES_IN_A_PART = 1 << 17 };
 
 static uint32_t intern(Stacks *stacks, const char *name) {
     shput(stacks->names, name, true);
     return (uint32_t)shgeti(stacks->names, name);
 }
 
-static SiteIndex *load_sites(Database *db, Stacks *stacks) {
-    SiteIndex *index = NULL;
+static void load_sites(Stacks *stacks, Database *db) {
+    arrput(stacks->sites, (StackSite){0});
     sqlite3_stmt *rows = db_prepare(db, "SELECT id, method, class FROM sites");
     while (db_step(db, rows)) {
         int64_t id = sqlite3_column_int64(rows, 0);
-        StackSite site = {intern(stacks, db_column_text(rows, 1)), intern(stacks, db_column_text(rows, 2))};
-        hmput(index, id, (uint32_t)arrlenu(stacks->sites));
-        arrput(stacks->sites, site);
+        if (id <= 0 || id >= SITE_LIMIT) continue;
+        while (arrlen(stacks->sites) <= id) arrput(stacks->sites, (StackSite){0});
+        stacks->sites[id] =
+            (StackSite){intern(stacks, db_column_text(rows, 1)), intern(stacks, db_column_text(rows, 2))};
     }
     sqlite3_finalize(rows);
-    return index;
 }
 
-static void load_frames(Database *db, Stacks *stacks) {
-    SiteIndex *index = load_sites(db, stacks);
-    sqlite3_stmt *rows = db_prepare(db, "SELECT id, parent_id, site_id FROM frames ORDER BY id");
-    while (db_step(db, rows)) {
-        int64_t id = sqlite3_column_int64(rows, 0);
-        int64_t parent = sqlite3_column_int64(rows, 1);
-        int64_t site = sqlite3_column_int64(rows, 2);
-        if (id != arrlen(stacks->frames) || id > UINT32_MAX || parent < 0 || parent >= id)
-            db_fail(db, "the trace is damaged: its call stacks are not a tree");
-        StackFrame frame = {db->failed ? 0 : (uint32_t)parent, hmget(index, site), 0};
-        arrput(stacks->frames, frame);
-    }
-    sqlite3_finalize(rows);
-    hmfree(index);
+static void visit_frames(const Stacks *stacks, uint64_t first, uint64_t end, FrameVisitor *visit, void *context) {
+    Database *db = &stacks->analysis->db;
+    db->failed = db->failed || !frames_visit(stacks->analysis->trace, first, end, visit, context, &db->error);
 }
 
-Stacks stacks_load(Analysis *analysis) {
-    Database *db = &analysis->db;
-    Stacks stacks = {0};
-    sh_new_strdup(stacks.names);
-    intern(&stacks, "");
-    arrput(stacks.sites, (StackSite){0});
-    arrput(stacks.frames, (StackFrame){0});
-    load_frames(db, &stacks);
-    totals_make(analysis, TOTALS_STACKS);
+// A part may start at a root, unless a later frame has its parent before that.
+static void note_starts(void *context, TraceFrame frame) {
+    uint64_t **starts = context;
+    (void)arrpop(*starts);
+    while (frame.parent && arrlast(*starts) > frame.parent) (void)arrpop(*starts);
+    if (!frame.parent && frame.id - arrlast(*starts) >= FEWEST_FRAMES_IN_A_PART) arrput(*starts, frame.id);
+    arrput(*starts, frame.id + 1);
+}
+
+static void find_parts(Stacks *stacks) {
+    arrput(stacks->part_starts, 1);
+    arrput(stacks->part_starts, 1);
+    visit_frames(stacks, 1, UINT64_MAX, note_starts, &stacks->part_starts);
+}
+
+static int by_frame_id(const void *a, const void *b) {
+    uint64_t left = ((const StackSum *)a)->frame_id, right = ((const StackSum *)b)->frame_id;
+    return (left > right) - (left < right);
+}
+
+static void load_sums(Stacks *stacks, Database *db) {
+    totals_make(stacks->analysis, TOTALS_STACKS);
     sqlite3_stmt *rows = db_prepare(db, "SELECT stack_id, bytes, phase IS NOT 'program' FROM my_stacks");
     while (db_step(db, rows)) {
-        uint64_t frame = (uint64_t)sqlite3_column_int64(rows, 0);
-        uint64_t bytes = (uint64_t)sqlite3_column_int64(rows, 1);
-        if (sqlite3_column_int(rows, 2) && !analysis->filter.unfolded)
-            stacks.folded_bytes += bytes;
+        StackSum sum = {(uint64_t)sqlite3_column_int64(rows, 0), (uint64_t)sqlite3_column_int64(rows, 1)};
+        if (sum.frame_id >= arrlast(stacks->part_starts)) sum.frame_id = 0;
+        if (sqlite3_column_int(rows, 2) && !stacks->analysis->filter.unfolded)
+            stacks->folded_bytes += sum.bytes;
         else
-            stacks.frames[frame < arrlenu(stacks.frames) ? frame : 0].bytes += bytes;
+            arrput(stacks->sums, sum);
     }
     sqlite3_finalize(rows);
+    if (stacks->sums) qsort(stacks->sums, arrlenu(stacks->sums), sizeof *stacks->sums, by_frame_id);
+}
+
+Stacks stacks_open(Analysis *analysis) {
+    Stacks stacks = {.analysis = analysis};
+    sh_new_strdup(stacks.names);
+    intern(&stacks, "");
+    load_sites(&stacks, &analysis->db);
+    find_parts(&stacks);
+    load_sums(&stacks, &analysis->db);
     return stacks;
 }
 
@@ -68,4 +79,42 @@ void stacks_free(Stacks *stacks) {
     arrfree(stacks->frames);
     arrfree(stacks->sites);
     shfree(stacks->names);
+    arrfree(stacks->part_starts);
+    arrfree(stacks->sums);
+}
+
+static void add_frame(void *context, TraceFrame frame) {
+    Stacks *stacks = context;
+    uint32_t parent = frame.parent ? (uint32_t)(arrlenu(stacks->frames) - (frame.id - frame.parent)) : 0;
+    arrput(stacks->frames, ((StackFrame){parent, frame.site < arrlenu(stacks->sites) ? (uint32_t)frame.site : 0, 0}));
+}
+
+static size_t first_sum_from(const Stacks *stacks, uint64_t frame_id) {
+    size_t low = 0, high = arrlenu(stacks->sums);
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (stacks->sums[middle].frame_id < frame_id) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+bool stacks_load_part(Stacks *stacks, size_t part) {
+    if (part + 1 >= arrlenu(stacks->part_starts)) return false;
+    uint64_t first = stacks->part_starts[part], end = stacks->part_starts[part + 1];
+    Database *db = &stacks->analysis->db;
+    if (end - first >= UINT32_MAX) db_fail(db, "the trace is damaged: its call stacks never start again");
+    arrclear(stacks->frames);
+    arrput(stacks->frames, (StackFrame){0});
+    visit_frames(stacks, first, end, add_frame, stacks);
+    if (db->failed) return false;
+    for (size_t i = part ? first_sum_from(stacks, first) : 0, stop = first_sum_from(stacks, end); i < stop; i++) {
+        const StackSum *sum = &stacks->sums[i];
+        stacks->frames[sum->frame_id ? sum->frame_id - first + 1 : 0].bytes += sum->bytes;
+    }
+    progress_pulse();
+    return true;
 }

@@ -23,7 +23,7 @@ static bool is_same_file(const char *first, const char *second) {
     return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
-static bool open_operand(const Arguments *arguments, int operand, Analysis *analysis, Error *err) {
+static bool open_operand(const Arguments *arguments, int operand, ThreadDetail detail, Analysis *analysis, Error *err) {
     const char *const *options = arguments->options;
     const char *path = arguments->operands[operand];
     Filter filter = {options[OPTION_CLASS], options[OPTION_METHOD], options[OPTION_THREAD], 0, INT64_MAX,
@@ -33,7 +33,7 @@ static bool open_operand(const Arguments *arguments, int operand, Analysis *anal
         return false;
     if (options[OPTION_OUTPUT] && is_same_file(path, options[OPTION_OUTPUT]))
         return error_set(err, "%s is the trace being read; choose another name with -o", options[OPTION_OUTPUT]);
-    if (!analysis_open(analysis, path, filter, err)) return false;
+    if (!analysis_open(analysis, path, filter, detail, err)) return false;
     progress_begin("reading the trace");
     return true;
 }
@@ -72,7 +72,7 @@ Status run_report(const Command *command, const Arguments *arguments, Error *err
                      .sort = arguments->options[OPTION_SORT],
                      .subject = arguments->operand_count > 1 ? arguments->operands[1] : NULL};
     if (!read_format(arguments, &format, err) || !read_limit(command, arguments, format, &report.limit, err) ||
-        !open_operand(arguments, 0, &analysis, err))
+        !open_operand(arguments, 0, THREADS_MERGED, &analysis, err))
         return STATUS_ERROR;
     analysis_add_notices(&analysis, &document);
     command->report(&report);
@@ -92,9 +92,14 @@ Status run_sql(const Command *command, const Arguments *arguments, Error *err) {
     (void)command;
     Analysis analysis = {0};
     Format format;
-    if (!read_format(arguments, &format, err) || !open_operand(arguments, 0, &analysis, err)) return STATUS_ERROR;
+    if (!read_format(arguments, &format, err) || !open_operand(arguments, 0, THREADS_APART, &analysis, err))
+        return STATUS_ERROR;
     progress_end();
     print_notices(&analysis);
+    if (!trace_leave_transaction(analysis.trace, err)) {
+        analysis_close(&analysis, err);
+        return STATUS_ERROR;
+    }
     if (arguments->operand_count > 1)
         run_query(&analysis.db, arguments->operands[1], format);
     else if (isatty(STDIN_FILENO))
@@ -112,7 +117,7 @@ static Status finish_file(Analysis *analysis, OutputFile *file, Error *err) {
 
 static bool start_file(const Arguments *arguments, Analysis *analysis, OutputFile *file, Error *err) {
     const char *path = arguments->options[OPTION_OUTPUT];
-    if (!open_operand(arguments, 0, analysis, err)) return false;
+    if (!open_operand(arguments, 0, THREADS_MERGED, analysis, err)) return false;
     if (output_file_open(file, path ? path : "-", arguments->options[OPTION_FORCE], err)) return true;
     analysis_close(analysis, err);
     return false;
@@ -149,31 +154,36 @@ static void add_diff_notices(Analysis *analysis, bool is_gate, Document *documen
     analysis_add_notices(analysis, document);
 }
 
+static bool read_gate(const Arguments *arguments, Gate *gate, Error *err) {
+    const char *fail_over = arguments->options[OPTION_FAIL_OVER], *measures = arguments->options[OPTION_GATE];
+    *gate = (Gate){INFINITY, measures ? measures : DEFAULT_GATE};
+    if (!fail_over) return !measures || error_set(err, "--gate needs a limit; add --fail-over PERCENT");
+    return argument_percent(fail_over, "--fail-over", &gate->limit_percent, err) && gate_check(*gate, err);
+}
+
 Status run_diff(const Command *command, const Arguments *arguments, Error *err) {
     const char *fail_over = arguments->options[OPTION_FAIL_OVER];
-    double limit_percent = INFINITY;
+    Gate gate;
     Format format;
     Limit limit;
     Analysis old = {0};
     Analysis new = {0};
-    if ((fail_over && !argument_percent(fail_over, "--fail-over", &limit_percent, err)) ||
-        !read_format(arguments, &format, err) || !read_limit(command, arguments, format, &limit, err) ||
-        !open_operand(arguments, 0, &old, err))
+    if (!read_gate(arguments, &gate, err) || !read_format(arguments, &format, err) ||
+        !read_limit(command, arguments, format, &limit, err) || !open_operand(arguments, 0, THREADS_MERGED, &old, err))
         return STATUS_ERROR;
-    if (!open_operand(arguments, 1, &new, err)) {
+    if (!open_operand(arguments, 1, THREADS_MERGED, &new, err)) {
         analysis_close(&old, err);
         return STATUS_ERROR;
     }
     Document document = {0};
     add_diff_notices(&old, fail_over, &document);
     add_diff_notices(&new, fail_over, &document);
-    bool over = report_diff(&old, &new, limit, limit_percent, &document);
+    const char *over = report_diff(&old, &new, limit, gate, &document);
     bool ok = analysis_close(&new, err);
     ok = analysis_close(&old, err) && ok && print_document(&document, arguments, format, err);
+    if (ok && over) error_set(err, "%s grew by more than %g%%", over, gate.limit_percent);
     document_free(&document);
-    if (!ok || !over) return status_of(ok);
-    error_set(err, "a total grew by more than %g%%", limit_percent);
-    return STATUS_OVER_LIMIT;
+    return ok && over ? STATUS_OVER_LIMIT : status_of(ok);
 }
 
 Status run_export(const Command *command, const Arguments *arguments, Error *err) {
@@ -182,9 +192,9 @@ Status run_export(const Command *command, const Arguments *arguments, Error *err
     const char *path = arguments->options[OPTION_OUTPUT];
     bool force = arguments->options[OPTION_FORCE];
     Analysis analysis = {0};
-    if (!open_operand(arguments, 0, &analysis, err)) return STATUS_ERROR;
-    bool whole = !filter_has_patterns(&analysis.filter) && !filter_has_ticks(&analysis.filter);
     bool tables = strcmp(format, "sqlite") == 0 || strcmp(format, "csv") == 0;
+    if (!open_operand(arguments, 0, tables ? THREADS_APART : THREADS_MERGED, &analysis, err)) return STATUS_ERROR;
+    bool whole = !filter_has_patterns(&analysis.filter) && !filter_has_ticks(&analysis.filter);
     if (whole || !tables) print_notices(&analysis);
     progress_begin("exporting");
     if (strcmp(format, "folded") == 0)
@@ -203,7 +213,9 @@ Status run_export(const Command *command, const Arguments *arguments, Error *err
 Status run_strip(const Command *command, const Arguments *arguments, Error *err) {
     (void)command;
     Analysis analysis = {0};
-    if (!open_operand(arguments, 0, &analysis, err)) return STATUS_ERROR;
-    bool ok = trace_strip(analysis.trace, arguments->options[OPTION_OUTPUT], arguments->options[OPTION_FORCE], err);
+    if (!open_operand(arguments, 0, THREADS_MERGED, &analysis, err)) return STATUS_ERROR;
+    StripOptions options = {.overwrite = arguments->options[OPTION_FORCE],
+                            .keep_thread_names = arguments->options[OPTION_KEEP_THREAD_NAMES]};
+    bool ok = trace_strip(analysis.trace, arguments->options[OPTION_OUTPUT], options, err);
     return status_of(analysis_close(&analysis, err) && ok);
 }

@@ -15,7 +15,11 @@
     X(THREAD, "thread", "PATTERN", "only what this thread did: its name, with * for any text, or its id")         \
     X(TICKS, "ticks", "FROM..TO", "only this range of ticks; either end may be left out")                         \
     X(ALL, "all", NULL, "list the VM's start-up, class loading and linking site by site")                         \
-    X(FAIL_OVER, "fail-over", "PERCENT", "exit 1 if a total grew by more than this")                              \
+    X(FAIL_OVER, "fail-over", "PERCENT", "exit 1 if one of the gate's measures grew by more than this")           \
+    X(GATE, "gate", "MEASURES",                                                                                   \
+      "those measures, with commas, or all; by default bytes, objects, peak_live_bytes and live_bytes, and not "  \
+      "promoted_bytes or collections")                                                                            \
+    X(KEEP_THREAD_NAMES, "keep-thread-names", NULL, "do not replace each thread's name by its id")                \
     X(OUTPUT, "output", "PATH", "where to write; -o for short")                                                   \
     X(FORCE, "force", NULL, "replace a trace or a database at that path")                                         \
     X(HELP, "help", NULL, "show this text; -h for short")                                                         \

@@ -40,12 +40,12 @@ const Command commands[] = {
     {"report", "TRACE -o FILE.html", "one HTML page with findings, plots, tables and a flame graph",
      "run.trace -o run.html", 1, 1, FILTERS | TO_FILE | OPTION_BIT(TOP), OPTION_BIT(OUTPUT), run_html, NULL, 100},
     {"diff", "OLD NEW", "what changed between two runs, by site",
-     "old.trace run.trace --fail-over 1", 2, 2, TABULAR | OPTION_BIT(FAIL_OVER), 0, run_diff, NULL, 20},
+     "old.trace run.trace --fail-over 1", 2, 2, TABULAR | OPTION_BIT(FAIL_OVER) | OPTION_BIT(GATE), 0, run_diff, NULL, 20},
     {"export", "TRACE --format sqlite|csv|folded -o PATH", "plain SQLite tables, CSV files, or folded stacks",
      "run.trace --format csv -o tables", 1, 1, FILTERS | TO_FILE | OPTION_BIT(FORMAT),
      OPTION_BIT(OUTPUT) | OPTION_BIT(FORMAT), run_export, NULL, 0},
-    {"strip", "TRACE -o TRACE", "a copy without the program's inputs and arguments, for sharing",
-     "run.trace -o shared.trace", 1, 1, TO_FILE, OPTION_BIT(OUTPUT), run_strip, NULL, 0},
+    {"strip", "TRACE -o TRACE", "a copy without the program's inputs, arguments and thread names, for sharing",
+     "run.trace -o shared.trace", 1, 1, TO_FILE | OPTION_BIT(KEEP_THREAD_NAMES), OPTION_BIT(OUTPUT), run_strip, NULL, 0},
 };
 // clang-format on
 const size_t command_count = COUNT_OF(commands);

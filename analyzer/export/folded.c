@@ -21,10 +21,8 @@ static char **safe_names(const Stacks *stacks) {
     return names;
 }
 
-static void write_stacks(FILE *out, const Stacks *stacks) {
-    char **names = safe_names(stacks);
+static void write_part(FILE *out, const Stacks *stacks, char *const *names) {
     uint32_t *path = NULL;
-    if (stacks->folded_bytes) fprintf(out, FOLDED_LABEL " %" PRIu64 "\n", stacks->folded_bytes);
     for (uint32_t leaf = 0; leaf < arrlenu(stacks->frames) && !ferror(out); leaf++) {
         if (stacks->frames[leaf].bytes == 0) continue;
         for (uint32_t frame = leaf; frame; frame = stacks->frames[frame].parent) arrput(path, frame);
@@ -37,6 +35,12 @@ static void write_stacks(FILE *out, const Stacks *stacks) {
         progress_pulse();
     }
     arrfree(path);
+}
+
+static void write_stacks(FILE *out, Stacks *stacks) {
+    char **names = safe_names(stacks);
+    if (stacks->folded_bytes) fprintf(out, FOLDED_LABEL " %" PRIu64 "\n", stacks->folded_bytes);
+    for (size_t part = 0; !ferror(out) && stacks_load_part(stacks, part); part++) write_part(out, stacks, names);
     for (size_t i = 0; i < shlenu(stacks->names); i++) free(names[i]);
     free(names);
 }
@@ -46,7 +50,7 @@ void export_folded(Analysis *analysis, const char *path, bool force) {
     OutputFile file;
     db->failed = !output_file_open(&file, path, force, &db->error);
     if (db->failed) return;
-    Stacks stacks = stacks_load(analysis);
+    Stacks stacks = stacks_open(analysis);
     if (file.out == stdout) progress_end();
     if (!db->failed) write_stacks(file.out, &stacks);
     stacks_free(&stacks);

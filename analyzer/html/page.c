@@ -8,7 +8,6 @@
 #include "schemas/support/fatal.h"
 #include "schemas/support/memory.h"
 
-#include <errno.h>
 #include <string.h>
 
 #define EMBED(name, path)                                                                             \
@@ -40,22 +39,17 @@ static const Chapter chapters[] = {
 // As an image of its own, an SVG can run no script and shares no ids with the others.
 static void write_plot(Analysis *analysis, const char *name, FILE *out) {
     const Plot *plot = plot_find(name, &analysis->db.error);
-    FILE *svg = tmpfile();
-    if (!svg) {
-        db_fail(&analysis->db, "cannot make a temporary file: %s", strerror(errno));
-        return;
-    }
-    plot_write(plot, analysis, CANVAS_SVG, svg);
-    rewind(svg);
+    TextStream drawing;
+    plot_write(plot, analysis, CANVAS_SVG, text_stream_open(&drawing));
+    OWNED_TEXT svg = text_stream_close(&drawing);
     fprintf(out, "<img alt=\"Plot: %s\" src=\"data:image/svg+xml,", plot->title);
-    for (int c; (c = fgetc(svg)) != EOF;)
-        fprintf(out, c < ' ' || c > '~' || strchr("%#\"&<>?", c) ? "%%%02X" : "%c", c);
+    for (const uint8_t *c = (const uint8_t *)svg; *c; c++)
+        fprintf(out, *c < ' ' || *c > '~' || strchr("%#\"&<>?", *c) ? "%%%02X" : "%c", *c);
     fputs("\">\n", out);
-    fclose(svg);
 }
 
 static void write_flame_graph(Analysis *analysis, FILE *out) {
-    Stacks stacks = stacks_load(analysis);
+    Stacks stacks = stacks_open(analysis);
     fputs("<h3>Bytes allocated, by call stack</h3><p class=note>Callers lie above what they call, and the class "
           "allocated comes last, in blue. Click a box to zoom in, and a box above it to zoom out.</p>\n"
           "<div class=flame-window><div id=flame>\n",

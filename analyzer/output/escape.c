@@ -136,21 +136,23 @@ void escape_json(FILE *out, const char *text) {
     fputc('"', out);
 }
 
-static void write_quoted(FILE *out, char quote, const char *prefix, const char *text) {
-    fputc(quote, out);
-    fputs(prefix, out);
-    for (; *text; text++) {
-        if (*text == quote) fputc(quote, out);
-        fputc(*text, out);
-    }
-    fputc(quote, out);
-}
-
-// Between single quotes gnuplot expands neither backticks, macros nor backslashes.
+// Between single quotes, gnuplot cannot read two apostrophes in a row. Between double quotes it expands backticks,
+// macros and backslashes, but not those that are written in octal.
 void escape_gnuplot(FILE *out, const char *text) {
     char *printable = escape_printable(text);
-    write_quoted(out, '\'', "", printable);
+    fputc('"', out);
+    for (const char *c = printable; *c; c++) fprintf(out, strchr("\"'\\`@", *c) ? "\\%03o" : "%c", *c);
+    fputc('"', out);
     free(printable);
+}
+
+static void write_quoted(FILE *out, const char *prefix, const char *text) {
+    fprintf(out, "\"%s", prefix);
+    for (; *text; text++) {
+        if (*text == '"') fputc('"', out);
+        fputc(*text, out);
+    }
+    fputc('"', out);
 }
 
 static bool looks_like_formula(const char *text) {
@@ -163,9 +165,9 @@ static bool looks_like_formula(const char *text) {
 
 void escape_csv(FILE *out, const char *text) {
     if (looks_like_formula(text))
-        write_quoted(out, '"', "'", text);
+        write_quoted(out, "'", text);
     else if (!*text || strpbrk(text, ",\";\t\r\n")) // quotes tell empty text from NULL
-        write_quoted(out, '"', "", text);
+        write_quoted(out, "", text);
     else
         fputs(text, out);
 }

@@ -2,6 +2,7 @@
 
 #include "schemas/support/fatal.h"
 #include "schemas/support/memory.h"
+#include "schemas/trace_file.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -57,6 +58,10 @@ bool output_file_open(OutputFile *file, const char *path, bool force, Error *err
     if (!special && !force && is_database(path))
         return error_set(err, "%s is a trace or a database: choose another name, or replace it with --force", path);
     char *link_target = special ? NULL : realpath(path, NULL);
+    if (link_target && !trace_file_check_replaceable(link_target, err)) {
+        free(link_target);
+        return error_prefix(err, "%s", path);
+    }
     *file = (OutputFile){.path = link_target ? link_target : text_copy(path)};
     if (!special) file->draft = text_format("%s.%d.part", file->path, (int)getpid());
     file->out = special ? fopen(path, "we") : fopen(file->draft, "wxe");

@@ -5,6 +5,7 @@
 #include "schemas/support/memory.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { WIDTH = 1000, PANEL_HEIGHT = 300, PIXELS_PER_INCH = 100, PIXELS_PER_TEXT_ROW = 15, LABEL_WIDTH = 90 };
 
@@ -130,10 +131,21 @@ void figure_numbers(Figure *figure, const char *name, const Table *table) {
     fputs("END\n", figure->data);
 }
 
+// gnuplot copies "&#x" and "]]>" into SVG as they are, where they would be markup.
+static char *without_svg_markup(const char *text) {
+    TextStream safe;
+    FILE *out = text_stream_open(&safe);
+    for (const char *c = text; *c; c++)
+        fprintf(out, strncmp(c, "&#x", 3) == 0 || strncmp(c, "]]>", 3) == 0 ? "&#x%x;" : "%c", *c);
+    return text_stream_close(&safe);
+}
+
 void figure_label(Figure *figure, const char *text) {
     char *printable = escape_printable(text);
     char *label = text_shorten(printable, figure->canvas == CANVAS_TEXT ? LABEL_WIDTH * 2 / 3 : LABEL_WIDTH);
-    escape_gnuplot(figure->commands, label);
+    bool is_svg = figure->canvas == CANVAS_SVG || figure->canvas == CANVAS_SCRIPT;
+    OWNED_TEXT drawn = is_svg ? without_svg_markup(label) : text_copy(label);
+    escape_gnuplot(figure->commands, drawn);
     free(label);
     free(printable);
 }

@@ -5,6 +5,6 @@
 
 #include <stdio.h>
 
-// Runs `script` with gnuplot's stdout going to `out`, which must have a file descriptor. No file name passes through
-// gnuplot, and the user's ~/.gnuplot is not read.
+// Runs `script`, and copies what gnuplot draws to `out`, which the caller checks for a failed write: gnuplot would not
+// notice one. No file name passes through gnuplot, and the user's ~/.gnuplot is not read.
 bool gnuplot_run(const char *script, FILE *out, Error *err);

@@ -21,7 +21,7 @@ extern const size_t plot_count;
 const Plot *plot_find(const char *name, Error *err);
 // Chooses by the extension of a file name.
 bool plot_canvas_of(const char *path, Canvas *canvas, Error *err);
-// Draws a plot into `out`, which must have a file descriptor.
+// The caller checks `out` for a failed write.
 void plot_write(const Plot *plot, Analysis *analysis, Canvas canvas, FILE *out);
 
 // For plotters: the times of the samples in my_occupancy.

@@ -1,11 +1,32 @@
 #include "analyzer/reports/diff.h"
 
+#include "analyzer/analysis/peak.h"
 #include "analyzer/analysis/totals.h"
+#include "schemas/support/fatal.h"
 #include "schemas/support/memory.h"
 
 #include <ctype.h>
 #include <math.h>
 #include <string.h>
+
+static bool is_measure(const char *name) {
+    static const char *const names[] = {"bytes",      "objects",        "peak_live_bytes",
+                                        "live_bytes", "promoted_bytes", "collections"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strcmp(name, names[i]) == 0) return true;
+    return false;
+}
+
+bool gate_check(Gate gate, Error *err) {
+    if (strcmp(gate.measures, "all") == 0) return true;
+    OWNED_TEXT list = text_copy(gate.measures);
+    for (char *rest = list, *name; (name = strsep(&rest, ","));) {
+        if (!is_measure(name))
+            return error_set(err, "cannot gate on '%s'; use all, or any of " DEFAULT_GATE ",promoted_bytes,collections",
+                             name);
+    }
+    return true;
+}
 
 // Drops the numbers that the compiler and the VM give to lambdas and to anonymous and hidden classes, since an edit
 // elsewhere changes them.
@@ -44,9 +65,11 @@ static void make_side(Analysis *analysis) {
            "CREATE TEMP TABLE side_totals AS "
            "SELECT 'bytes' measure, coalesce(sum(bytes), 0) value FROM side "
            "UNION ALL SELECT 'objects', coalesce(sum(objects), 0) FROM side "
-           "UNION ALL SELECT 'promoted_bytes', coalesce(sum(promoted_bytes), 0) FROM side "
+           "UNION ALL SELECT 'peak_live_bytes', %lld "
            "UNION ALL SELECT 'live_bytes', coalesce(sum(live_bytes), 0) FROM side "
-           "UNION ALL SELECT 'collections', count(*) FROM my_gcs");
+           "UNION ALL SELECT 'promoted_bytes', coalesce(sum(promoted_bytes), 0) FROM side "
+           "UNION ALL SELECT 'collections', count(*) FROM my_gcs",
+           peak_live_bytes(analysis));
 }
 
 static void copy_as_old(Analysis *old, Analysis *new, const char *table) {
@@ -94,7 +117,7 @@ static void add_sites(Database *db, Limit limit, Document *document) {
         PLACE_COLUMNS " old_line:m",
         "SELECT * FROM (SELECT " CHANGE("bytes") " bytes, " CHANGE("objects") " objects, "
         CHANGE("promoted_bytes") " promoted_bytes, " CHANGE("live_bytes") " live_bytes, "
-        "round(" CHANGE("collections") ", 2) collections, a.bytes old_bytes, b.bytes new_bytes, a.line old_line, "
+        CHANGE("collections") " collections, a.bytes old_bytes, b.bytes new_bytes, a.line old_line, "
         "CASE WHEN old IS NULL THEN 'new' WHEN new IS NULL THEN 'gone' END change"
         EITHER("class") EITHER("site") EITHER("via") EITHER("method") EITHER("file") EITHER("line")
         " FROM pairs LEFT JOIN old_side a ON a.place = old LEFT JOIN side b ON b.place = new) "
@@ -104,28 +127,29 @@ static void add_sites(Database *db, Limit limit, Document *document) {
 }
 
 // A few bytes more can tip a run into one more collection, so that alone is not over any limit.
-static bool add_totals(Database *db, double limit_percent, Document *document) {
+static const char *add_totals(Database *db, Gate gate, Document *document) {
     Section *section = document_add(document, SECTION_TABLE, "totals", "Totals");
-    section->table =
-        db_table(db, "measure old:n new:n change:+n percent:+p verdict:?",
-                 "SELECT *, new - old change, round(100.0 * (new - old) / old, 3) percent, "
-                 "iif(%d AND 100.0 * (new - old) > %!.15g * old AND new - old > (measure = 'collections'), "
-                 "    'over the limit', NULL) verdict "
-                 "FROM (SELECT measure, a.value old, b.value new FROM old_side_totals a "
-                 "      JOIN side_totals b USING (measure) ORDER BY a.rowid)",
-                 isfinite(limit_percent), isfinite(limit_percent) ? limit_percent : 0);
+    section->table = db_table(db, "measure old:n new:n change:+n percent:+p verdict:?",
+                              "SELECT *, new - old change, 100.0 * (new - old) / old percent, "
+                              "iif(%d AND (%Q = 'all' OR instr(',%q,', ',' || measure || ',')) AND 100.0 * (new - old) "
+                              "> %!.15g * old AND new - old > (measure = 'collections'), "
+                              "    'over the limit', NULL) verdict "
+                              "FROM (SELECT measure, a.value old, b.value new FROM old_side_totals a "
+                              "      JOIN side_totals b USING (measure) ORDER BY a.rowid)",
+                              isfinite(gate.limit_percent), gate.measures, gate.measures,
+                              isfinite(gate.limit_percent) ? gate.limit_percent : 0);
     for (size_t row = 0; row < table_row_count(&section->table); row++)
-        if (*table_text(&section->table, row, "verdict")) return true;
-    return false;
+        if (*table_text(&section->table, row, "verdict")) return table_text(&section->table, row, "measure");
+    return NULL;
 }
 
-bool report_diff(Analysis *old, Analysis *new, Limit limit, double limit_percent, Document *document) {
+const char *report_diff(Analysis *old, Analysis *new, Limit limit, Gate gate, Document *document) {
     make_side(old);
     make_side(new);
     copy_as_old(old, new, "side");
     copy_as_old(old, new, "side_totals");
     make_pairs(&new->db);
-    bool over = add_totals(&new->db, limit_percent, document);
+    const char *over = add_totals(&new->db, gate, document);
     add_sites(&new->db, limit, document);
     return over;
 }

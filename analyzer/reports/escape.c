@@ -19,7 +19,7 @@ static void add_states(const Report *report) {
                               "its call, or was shared (reachable from a static field or a thread).");
     section->table = db_table(&report->analysis->db, "state reason objects:n percent:p bytes:b shared:n",
                               "SELECT escape_state state, escape_reason reason, sum(objects) objects, "
-                              "round(100.0 * sum(objects) / sum(sum(objects)) OVER (), 2) percent, sum(bytes) bytes, "
+                              "100.0 * sum(objects) / sum(sum(objects)) OVER () percent, sum(bytes) bytes, "
                               "sum(objects * shared) shared FROM my_escapes GROUP BY 1, 2 "
                               "ORDER BY state <> 'none', state, objects DESC");
 }

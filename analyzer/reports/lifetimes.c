@@ -15,7 +15,7 @@ static void add_histogram(const Report *report) {
         "  UNION ALL SELECT 'unknown', NULL, sum(objects - dead - live_at_exit), sum(bytes - dead_bytes - live_bytes) "
         "  FROM my_allocations), "
         "shares AS (SELECT *, 100.0 * bytes / sum(bytes) OVER () share FROM classes WHERE objects > 0) "
-        "SELECT *, (1 << top) >> 4 min_lifetime, (1 << top) - 1 max_lifetime, round(share, 2) percent, "
+        "SELECT *, (1 << top) >> 4 min_lifetime, (1 << top) - 1 max_lifetime, share percent, "
         "substr('████████████████████', 1, round(share / 5)) bar FROM shares ORDER BY fate, top");
 }
 

@@ -28,7 +28,7 @@ static void add_facts(const Report *report) {
         &report->analysis->db,
         "id class size:b length:n site via thread space in_tlab birth_tick birth_bytes:b fate lifetime_bytes:b "
         "promoted_gc collected_gc escape_state escape_reason escapes_at shared",
-        "SELECT s.*, site, via, thread, " SITE_NAME(
+        "SELECT s.*, site, via, (SELECT name FROM threads WHERE id = s.thread_id) thread, " SITE_NAME(
             "s.escape_site_id") " escapes_at "
                                 "FROM subject s LEFT JOIN origins USING (context_id)");
 }
@@ -55,7 +55,8 @@ static void add_lock_events(const Report *report) {
     Section *section = document_add(report->document, SECTION_TABLE, "lock_events", "Lock events");
     section->table =
         db_top(&report->analysis->db, report->limit, "tick event from_state to_state wait_ticks:n? thread site via:?",
-               "SELECT e.*, thread, site, via FROM my_lock_events e LEFT JOIN origins USING (context_id) "
+               "SELECT e.*, (SELECT name FROM threads WHERE id = e.thread_id) thread, site, via FROM my_lock_events e "
+               "LEFT JOIN origins USING (context_id) "
                "WHERE object_id = (SELECT id FROM subject) AND tick >= (SELECT birth_tick FROM subject) "
                "ORDER BY seq");
 }

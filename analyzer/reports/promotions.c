@@ -26,7 +26,7 @@ static void add_ages(const Report *report) {
     Section *section = document_add(report->document, SECTION_TABLE, "ages", "Survival by age");
     section->note = text_copy("What reached each age in a survivor space, and its share of the bytes allocated.");
     section->table = db_table(&report->analysis->db, "age objects:n bytes:b percent:p",
-                              "SELECT *, round(100.0 * bytes / %lld, 2) percent FROM survival ORDER BY age", bytes);
+                              "SELECT *, 100.0 * bytes / %lld percent FROM survival ORDER BY age", bytes);
 }
 
 void report_promotions(const Report *report) {

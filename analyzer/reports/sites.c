@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-#define SUMS                                                                                                        \
-    "sum(bytes) bytes, round(100.0 * sum(bytes) / %lld, 2) percent, sum(objects) objects, sum(promoted) promoted, " \
+#define SUMS                                                                                              \
+    "sum(bytes) bytes, 100.0 * sum(bytes) / %lld percent, sum(objects) objects, sum(promoted) promoted, " \
     "sum(promoted_bytes) promoted_bytes, sum(live_at_exit) live_at_exit, sum(live_bytes) live_bytes "
 #define SUM_COLUMNS "bytes:b percent:p? objects:n promoted:nm promoted_bytes:b? live_at_exit:nm live_bytes:b?"
 

@@ -21,7 +21,7 @@ void report_overview(const Report *report) {
         "%lld ticks, (SELECT max(time_ms) FROM occupancy) time_ms, "
         "coalesce(sum(objects), 0) objects, coalesce(sum(bytes), 0) bytes, nullif(%lld, 0) peak_live_bytes, "
         "iif(%d, coalesce(sum(live_bytes), 0), NULL) live_bytes, coalesce(sum(promoted_bytes), 0) promoted_bytes, "
-        "(SELECT round(100.0 * sum(bytes * (bucket <= %d)) / %lld, 2) FROM my_lifetimes) short_lived_percent, "
+        "(SELECT 100.0 * sum(bytes * (bucket <= %d)) / %lld FROM my_lifetimes) short_lived_percent, "
         "(SELECT count(*) FROM my_gcs WHERE kind = 'minor') minor_gcs, "
         "(SELECT count(*) FROM my_gcs WHERE kind = 'full') full_gcs, "
         "(SELECT count(*) FROM threads) threads, (SELECT count(*) FROM classes) classes FROM my_allocations",

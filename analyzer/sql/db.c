@@ -1,10 +1,20 @@
 #include "analyzer/sql/db.h"
 
+#include "analyzer/output/progress.h"
 #include "schemas/support/containers.h"
 #include "schemas/support/fatal.h"
 #include "schemas/support/text_stream.h"
 
 #include <string.h>
+
+enum { SQLITE_STEPS_PER_PULSE = 10000 };
+
+static int pulse(void *db) {
+    progress_pulse();
+    return ((const Database *)db)->interrupted;
+}
+
+void db_watch(Database *db) { sqlite3_progress_handler(db->handle, SQLITE_STEPS_PER_PULSE, pulse, db); }
 
 bool db_fail(Database *db, const char *format, ...) {
     if (db->failed) return false;

@@ -6,13 +6,19 @@
 #include "analyzer/output/table.h"
 #include "schemas/support/error.h"
 
+#include <signal.h>
 #include <sqlite3.h>
 
 typedef struct {
     sqlite3 *handle; // borrowed
     bool failed;
     Error error; // the first failure
+    volatile sig_atomic_t
+        interrupted; // a signal handler sets it to end the running statement; it does not clear itself
 } Database;
+
+// From here on, long statements show their progress and heed `interrupted`. The Database must not move.
+void db_watch(Database *db);
 
 // Records a failure that is not SQLite's, unless there is an earlier one. Returns false.
 bool db_fail(Database *db, const char *format, ...) __attribute__((format(printf, 2, 3)));

@@ -22,7 +22,8 @@ static const char HELP[] = "End a statement with a semicolon. Tab completes the 
                            "  .tables           list the tables and views\n"
                            "  .columns TABLE    list a table's columns\n"
                            "  .format FORMAT    write results as table, csv or json\n"
-                           "  .quit             leave, as Ctrl-D does\n";
+                           "  .quit             leave, as Ctrl-D does\n"
+                           "Ctrl-C ends a query, or drops the statement being typed.\n";
 
 static void show(Shell *shell, Table table) {
     if (!shell->db->failed) rows_write_table(&shell->terminal, shell->format, &table);
@@ -60,19 +61,36 @@ static void run_pending(Shell *shell) {
     sqlite3_str_reset(shell->pending);
 }
 
-static void take_line(Shell *shell, const char *line) {
-    const char *start = line + strspn(line, " \t\r\n");
-    bool between_statements = !*pending_sql(shell);
-    if (between_statements && (!*start || strncmp(start, "--", 2) == 0)) return;
-    if (between_statements && *start == '.') {
-        run_dot_command(shell, start);
-        return;
+// Skips white space and comments, but not a comment that has yet to end.
+static const char *first_token(const char *sql) {
+    for (;;) {
+        sql += strspn(sql, " \t\r\n\f");
+        const char *comment_end = strncmp(sql, "/*", 2) == 0 ? strstr(sql + 2, "*/") : NULL;
+        if (!comment_end && strncmp(sql, "--", 2) != 0) return sql;
+        sql = comment_end ? comment_end + 2 : strchrnul(sql, '\n');
     }
+}
+
+static void take_line(Shell *shell, const char *line) {
     sqlite3_str_appendall(shell->pending, line);
-    if (strchr(line, ';') && sqlite3_complete(pending_sql(shell))) run_pending(shell);
+    const char *start = first_token(pending_sql(shell));
+    bool is_dot_command = *start == '.';
+    if (is_dot_command) run_dot_command(shell, start);
+    if (is_dot_command || (!*start && sqlite3_str_errcode(shell->pending) == SQLITE_OK))
+        sqlite3_str_reset(shell->pending);
+    else if ((strchr(line, ';') || strstr(line, "*/")) && sqlite3_complete(start))
+        run_pending(shell);
+}
+
+// Moving the temporary storage would empty it, and with it go the totals.
+static int keep_temporary_tables(void *unused, int action, const char *name, const char *value, const char *schema,
+                                 const char *trigger) {
+    (void)unused, (void)schema, (void)trigger;
+    return action == SQLITE_PRAGMA && value && sqlite3_strlike("temp_store%", name, 0) == 0 ? SQLITE_DENY : SQLITE_OK;
 }
 
 static Shell shell_begin(Database *db, Format format) {
+    sqlite3_set_authorizer(db->handle, keep_temporary_tables, NULL);
     return (Shell){.db = db, .terminal = terminal_of(stdout), .format = format, .pending = sqlite3_str_new(db->handle)};
 }
 
@@ -94,11 +112,11 @@ void shell_run_stream(Database *db, FILE *in, Format format) {
     shell_end(&shell);
 }
 
-static sqlite3 *interruptible;
+static Database *interruptible;
 
 static void interrupt_query(int signal_number) {
     (void)signal_number;
-    sqlite3_interrupt(interruptible); // NOLINT(bugprone-signal-handler,cert-sig30-c): it only sets a flag
+    interruptible->interrupted = true;
 }
 
 static void report_and_clear_failure(Database *db) {
@@ -113,15 +131,20 @@ void shell_run_interactive(Database *db, Format format) {
     Shell shell = shell_begin(db, format);
     Table words = catalog_words(db);
     line_editor_open(&words);
-    interruptible = db->handle;
+    interruptible = db;
     struct sigaction on_interrupt = {.sa_handler = interrupt_query, .sa_flags = SA_RESTART};
     struct sigaction before;
     sigaction(SIGINT, &on_interrupt, &before);
     puts("Type SQL, '.tables' to see what there is, or '.help'.");
     while (!shell.done) {
         char *line = line_editor_read(*pending_sql(&shell) ? " ...> " : "sql> ");
-        if (!line) break;
-        take_line(&shell, line);
+        if (!line && !db->interrupted) break;
+        db->interrupted = false;
+        if (line)
+            take_line(&shell, line);
+        else
+            sqlite3_str_reset(shell.pending);
+        db->interrupted = false;
         report_and_clear_failure(db);
         free(line);
     }

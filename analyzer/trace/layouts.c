@@ -17,6 +17,7 @@ static Fate fate_of(uint64_t lifetime) { return lifetime == 0 ? FATE_UNKNOWN : l
 #define SHOWS(X) \
     X(integer,       result_if(result, true, value)) \
     X(id,            result_if(result, value != 0, value)) \
+    X(context,       result_if(result, true, source_context_id(scan->source, value))) \
     X(class,         result_text(result, context_of(scan, value)->class_name)) \
     X(site,          result_if(result, true, context_of(scan, value)->site)) \
     X(thread,        result_if(result, true, context_of(scan, value)->thread)) \
@@ -65,7 +66,7 @@ static const ColumnLayout objects[] = {
     {DERIVED_ESCAPE,               show_escape_reason, NARROWS_NOTHING},
     {DERIVED_ESCAPE,               show_escape_site,   NARROWS_NOTHING},
     {DERIVED_ESCAPE,               show_shared,        NARROWS_NOTHING},
-    {COLUMN_OF(BirthRow, context), show_integer,       NARROWS_CONTEXT},
+    {COLUMN_OF(BirthRow, context), show_context,       NARROWS_CONTEXT},
 };
 
 static const ColumnLayout moves[] = {
@@ -87,7 +88,7 @@ static const ColumnLayout lock_events[] = {
     {COLUMN_OF(LockRow, change),     show_from_state, NARROWS_NOTHING},
     {COLUMN_OF(LockRow, change),     show_to_state,   NARROWS_NOTHING},
     {COLUMN_OF(LockRow, wait_ticks), show_integer,    NARROWS_NOTHING},
-    {COLUMN_OF(LockRow, context),    show_integer,    NARROWS_CONTEXT},
+    {COLUMN_OF(LockRow, context),    show_context,    NARROWS_CONTEXT},
 };
 
 static const ColumnLayout switches[] = {

@@ -3,8 +3,10 @@
 
 #include "schemas/support/containers.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
+#include <xxhash.h>
 
 typedef enum { UNUSABLE = 0, EQUAL = '=', ANY_OF = 'i', AT_LEAST = '>', AT_MOST = '<' } Comparison;
 
@@ -16,7 +18,11 @@ static Comparison comparison_of(sqlite3_index_info *info, int constraint, Narrow
     if (narrows_contexts(narrows)) {
         if (op != SQLITE_INDEX_CONSTRAINT_EQ) return UNUSABLE;
         if (sqlite3_stricmp(sqlite3_vtab_collation(info, constraint), "BINARY") != 0) return UNUSABLE;
-        return sqlite3_vtab_in(info, constraint, 1) ? ANY_OF : EQUAL;
+        if (sqlite3_vtab_in(info, constraint, 1)) return ANY_OF;
+        // A column of `(class, size) IN (SELECT ...)` looks like an equality, and hides its collation.
+        sqlite3_value *constant = NULL;
+        return narrows != NARROWS_CLASS || sqlite3_vtab_rhs_value(info, constraint, &constant) == SQLITE_OK ? EQUAL
+                                                                                                            : UNUSABLE;
     }
     if (op == SQLITE_INDEX_CONSTRAINT_EQ) return EQUAL;
     if (op == SQLITE_INDEX_CONSTRAINT_GT || op == SQLITE_INDEX_CONSTRAINT_GE) return AT_LEAST;
@@ -93,36 +99,64 @@ static void narrow_range(Filter *filter, Narrows narrows, Comparison comparison,
     if (comparison != AT_LEAST && given.high < range->high) range->high = given.high;
 }
 
-static void mark_matches(const Source *source, Narrows narrows, sqlite3_value *value, bool *matches) {
-    const char *name = narrows == NARROWS_CLASS ? (const char *)sqlite3_value_text(value) : NULL;
-    Range number = {0};
-    if (narrows == NARROWS_CLASS ? !name : !enclose(value, &number)) return;
-    for (uint64_t id = 1; id < arrlenu(source->contexts); id++) {
-        const Context *context = &source->contexts[id];
-        if (name) {
-            matches[id] |= context->class_name && strcmp(context->class_name, name) == 0;
-        } else {
-            uint64_t actual = narrows == NARROWS_SITE     ? context->site
-                              : narrows == NARROWS_THREAD ? context->thread
-                                                          : id;
-            matches[id] |= actual == number.low;
+// What the values of a constraint may be equal to, as a hash set. SQLite checks each row again, so it may hold more.
+typedef struct {
+    uint64_t key;
+} Wanted;
+
+// SQLite does not tell the collation of `IN (SELECT ...)`, so names that any of its own holds equal hash alike.
+static uint64_t name_key(const char *name) {
+    char folded[256];
+    size_t length = strnlen(name, sizeof folded);
+    while (length > 0 && name[length - 1] == ' ') length--;
+    for (size_t i = 0; i < length; i++) folded[i] = (char)(isascii(name[i]) ? tolower(name[i]) : name[i]);
+    return XXH3_64bits(folded, length);
+}
+
+// Returns false if it cannot tell what the value is equal to: a number may be, to many names.
+static bool add_wanted(Wanted **wanted, Narrows narrows, sqlite3_value *value) {
+    int type = sqlite3_value_type(value);
+    Range number;
+    if (narrows != NARROWS_CLASS) {
+        if (enclose(value, &number)) hmputs(*wanted, (Wanted){number.low});
+    } else if (type == SQLITE_TEXT) {
+        hmputs(*wanted, (Wanted){name_key((const char *)sqlite3_value_text(value))});
+    }
+    return narrows != NARROWS_CLASS || (type != SQLITE_INTEGER && type != SQLITE_FLOAT);
+}
+
+static uint64_t context_key(const Source *source, Narrows narrows, uint64_t id) {
+    const Context *context = &source->contexts[id];
+    if (narrows == NARROWS_CLASS) return name_key(context->class_name ? context->class_name : "");
+    if (narrows == NARROWS_CONTEXT) return source_context_id(source, id);
+    return narrows == NARROWS_SITE ? context->site : context->thread;
+}
+
+// Returns a flag for each context, or NULL if any may match.
+static bool *find_matches(const Source *source, Narrows narrows, Comparison comparison, sqlite3_value *value) {
+    Wanted *wanted = NULL;
+    bool is_known = comparison == ANY_OF || add_wanted(&wanted, narrows, value);
+    if (comparison == ANY_OF) {
+        sqlite3_value *member = NULL;
+        for (int code = sqlite3_vtab_in_first(value, &member); code == SQLITE_OK && member;
+             code = sqlite3_vtab_in_next(value, &member)) {
+            is_known &= add_wanted(&wanted, narrows, member);
         }
     }
+    bool *matches = is_known ? NEW_ARRAY(bool, arrlenu(source->contexts)) : NULL;
+    for (uint64_t id = 1; matches && wanted && id < arrlenu(source->contexts); id++) {
+        uint64_t key = context_key(source, narrows, id);
+        matches[id] = hmlen(wanted) == 1 ? key == wanted->key : hmgeti(wanted, key) >= 0;
+    }
+    hmfree(wanted);
+    return matches;
 }
 
 static void narrow_contexts(const Source *source, Filter *filter, Narrows narrows, Comparison comparison,
                             sqlite3_value *value) {
     size_t count = arrlenu(source->contexts);
-    bool *matches = NEW_ARRAY(bool, count);
-    if (comparison == EQUAL) {
-        mark_matches(source, narrows, value, matches);
-    } else {
-        sqlite3_value *member = NULL;
-        for (int code = sqlite3_vtab_in_first(value, &member); code == SQLITE_OK && member;
-             code = sqlite3_vtab_in_next(value, &member)) {
-            mark_matches(source, narrows, member, matches);
-        }
-    }
+    bool *matches = find_matches(source, narrows, comparison, value);
+    if (!matches) return;
     for (size_t id = 0; filter->contexts && id < count; id++) matches[id] &= filter->contexts[id];
     free(filter->contexts);
     filter->contexts = matches;

@@ -1,6 +1,7 @@
 #include "analyzer/trace/source.h"
 
 #include "analyzer/trace/derived.h"
+#include "schemas/segment.h"
 #include "schemas/support/containers.h"
 
 #include <inttypes.h>
@@ -18,7 +19,8 @@ Source *source_open(sqlite3 *db, Error *err) {
 }
 
 static void free_contexts(Source *source) {
-    for (size_t i = 0; i < arrlenu(source->contexts); i++) free(source->contexts[i].class_name);
+    for (size_t i = 0; i < hmlenu(source->class_names); i++) free(source->class_names[i].value);
+    hmfree(source->class_names);
     arrfree(source->contexts);
 }
 
@@ -27,36 +29,46 @@ void source_close(Source *source) {
     hmfree(source->columns);
     for (int stream = 0; stream < STREAM_COUNT; stream++) arrfree(source->by_key[stream]);
     free_contexts(source);
+    arrfree(source->merged_into);
     free(source->lock_notes);
     chunk_reader_close(&source->reader);
     free(source);
 }
 
-static bool add_context(Source *source, sqlite3_stmt *row, Error *err) {
-    if (sqlite3_column_int64(row, 0) != arrlen(source->contexts)) {
-        return error_set(err, "row %zu is missing", arrlenu(source->contexts));
+static bool load_class_names(Source *source, Error *err) {
+    sqlite3_stmt *rows = database_prepare(source->reader.db, err, "SELECT id, name FROM main.classes");
+    if (!rows) return false;
+    while (sqlite3_step(rows) == SQLITE_ROW) {
+        int64_t id = sqlite3_column_int64(rows, 0);
+        const char *name = (const char *)sqlite3_column_text(rows, 1);
+        if (name) hmput(source->class_names, id, text_copy(name));
     }
-    const char *name = (const char *)sqlite3_column_text(row, 3);
-    Context context = {(uint64_t)sqlite3_column_int64(row, 1), (uint64_t)sqlite3_column_int64(row, 2),
-                       name ? text_copy(name) : NULL};
+    return database_finish(rows, err);
+}
+
+static bool add_context(void *argument, const Datum *row, Error *err) {
+    Source *source = argument;
+    if (row[CONTEXT_ID].kind != DATUM_INTEGER || row[CONTEXT_ID].integer != arrlen(source->contexts))
+        return error_set(err, "damaged: table contexts: row %zu is missing", arrlenu(source->contexts));
+    int64_t class_id = row[CONTEXT_CLASS].integer;
+    Context context = {(uint32_t)row[CONTEXT_SITE].integer, (uint32_t)row[CONTEXT_THREAD].integer,
+                       hmget(source->class_names, class_id)};
     arrput(source->contexts, context);
     return true;
 }
 
 bool source_load_contexts(Source *source, Error *err) {
     if (source->contexts) return true;
-    sqlite3_stmt *rows = database_prepare(source->reader.db, err,
-                                          "SELECT x.id, x.site_id, x.thread_id, c.name FROM temp.contexts x "
-                                          "LEFT JOIN main.classes c ON c.id = x.class_id ORDER BY x.id");
-    if (!rows) return false;
     arrput(source->contexts, (Context){0});
-    bool ok = true;
-    while (ok && sqlite3_step(rows) == SQLITE_ROW) ok = add_context(source, rows, err);
-    if (!database_finish(rows, err) || !ok) {
-        free_contexts(source);
-        return ok ? false : error_prefix(err, "damaged: table contexts");
-    }
-    return true;
+    bool ok = load_class_names(source, err) &&
+              segments_visit(source->reader.db, TABLE_CONTEXTS, CONTEXT_CLASS + 1, add_context, source, err);
+    if (!ok) free_contexts(source);
+    return ok;
+}
+
+uint64_t source_context_id(const Source *source, uint64_t context) {
+    uint32_t into = context < arrlenu(source->merged_into) ? source->merged_into[context] : 0;
+    return into ? into : context;
 }
 
 static void unlink_idle(Source *source, Column *column) {

@@ -25,9 +25,14 @@ struct Column {
 };
 
 typedef struct {
-    uint64_t site, thread;
-    char *class_name; // or NULL
+    uint32_t site, thread;
+    const char *class_name; // or NULL
 } Context;
+
+typedef struct {
+    int64_t key;
+    char *value;
+} ClassName;
 
 // What has been learnt about a chunk of lock events.
 typedef struct {
@@ -39,8 +44,10 @@ typedef struct {
     Column *value;
 } ColumnEntry;
 
-typedef struct {
+typedef struct Source {
     ChunkReader reader;
+    uint32_t *merged_into;                  // as packed_unpack gives it, or NULL
+    ClassName *class_names;                 // hash map by id, loaded with the contexts
     Context *contexts;                      // growable array, by id; see source_load_contexts
     const ChunkInfo **by_key[STREAM_COUNT]; // growable arrays, made when first needed
     LockChunkNotes *lock_notes;             // for each chunk of that stream
@@ -53,6 +60,9 @@ typedef struct {
 Source *source_open(sqlite3 *db, Error *err);
 void source_close(Source *source);
 bool source_load_contexts(Source *source, Error *err);
+
+// The id under which the tables know a context.
+uint64_t source_context_id(const Source *source, uint64_t context);
 
 // A stored or derived column of a chunk, or NULL on failure. It lasts until it is released; NULL may be released too.
 Column *source_column(Source *source, const ChunkInfo *chunk, int column, Error *err);

@@ -1,6 +1,5 @@
 #include "analyzer/trace/trace.h"
 
-#include "analyzer/trace/strip.h"
 #include "analyzer/trace/virtual_tables.h"
 #include "schemas/support/memory.h"
 #include "schemas/tables.h"
@@ -29,17 +28,39 @@ static bool load(Trace *trace, Error *err) {
     if (!db || !trace_file_check_format(db, err) || !trace_file_check_tables(db, err)) return false;
     if (!check_virtual_names(db, err)) return false;
     trace->complete = trace_file_integer(db, "complete");
-    trace->source = virtual_tables_add(db, err);
-    return trace->source != NULL;
+    return true;
 }
 
-Trace *trace_open(const char *path, Error *err) {
+Trace *trace_open_packed(const char *path, Error *err) {
     Trace *trace = NEW(Trace);
     trace->path = text_copy(path);
     if (load(trace, err)) return trace;
     error_prefix(err, "%s", path);
     trace_close(trace);
     return NULL;
+}
+
+bool trace_unpack(Trace *trace, const Merging *merging, Error *err) {
+    trace->source = virtual_tables_add(trace->db, merging, err);
+    return trace->source || error_prefix(err, "%s", trace->path);
+}
+
+Trace *trace_open(const char *path, Error *err) {
+    Trace *trace = trace_open_packed(path, err);
+    if (!trace || trace_unpack(trace, NULL, err)) return trace;
+    trace_close(trace);
+    return NULL;
+}
+
+// Chunks never change, and their index is in memory. A recorder goes on changing the rest, so that is copied.
+bool trace_leave_transaction(const Trace *trace, Error *err) {
+    bool ok = trace->complete || source_load_contexts(trace->source, err);
+    for (TableId id = 0; ok && !trace->complete && id < TABLE_SEGMENTS; id++) {
+        const Relation *table = &plain_tables[id];
+        ok = database_run(trace->db, err, "CREATE TEMP TABLE %s %s; INSERT INTO temp.%s SELECT * FROM main.%s",
+                          table->name, table->definition, table->name, table->name);
+    }
+    return (ok && database_run(trace->db, err, "COMMIT")) || error_prefix(err, "%s", trace->path);
 }
 
 void trace_close(Trace *trace) {
@@ -49,11 +70,12 @@ void trace_close(Trace *trace) {
 }
 
 sqlite3 *trace_database(const Trace *trace) { return trace->db; }
+Source *trace_source(const Trace *trace) { return trace->source; }
 const char *trace_path(const Trace *trace) { return trace->path; }
 bool trace_is_complete(const Trace *trace) { return trace->complete; }
 uint64_t trace_chunks_read(const Trace *trace) { return trace->source->reader.reads; }
 
-bool trace_strip(const Trace *trace, const char *path, bool overwrite, Error *err) {
+bool trace_strip(const Trace *trace, const char *path, StripOptions options, Error *err) {
     if (!chunk_check_all(&trace->source->reader, err)) return error_prefix(err, "%s", trace->path);
-    return strip_copy(trace->db, path, overwrite, err) || error_prefix(err, "%s", path);
+    return strip_copy(trace->db, path, options, err) || error_prefix(err, "%s", path);
 }

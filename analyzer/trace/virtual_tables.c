@@ -1,7 +1,6 @@
 #include "analyzer/trace/virtual_tables.h"
 
 #include "analyzer/trace/plan.h"
-#include "schemas/segment.h"
 #include "schemas/support/memory.h"
 #include "schemas/trace_file.h"
 
@@ -151,7 +150,9 @@ static bool add_views(sqlite3 *db, Error *err) {
     return add_view(db, trace_file_integer(db, "complete") ? &stack_totals_view : &unfinished_stack_totals_view, err);
 }
 
-Source *virtual_tables_add(sqlite3 *db, Error *err) {
+Source *virtual_tables_add(sqlite3 *db, const Merging *merging, Error *err) {
     Source *source = source_open(db, err);
-    return source && add_modules(db, source, err) && segments_unpack(db, err) && add_views(db, err) ? source : NULL;
+    bool ok = source && add_modules(db, source, err) && packed_unpack(db, merging, &source->merged_into, err) &&
+              add_views(db, err);
+    return ok ? source : NULL;
 }

@@ -39,6 +39,13 @@ test_top_sums_up_the_rest_for_people_only() {
     assert_equal "$(pick 'count(*)' sites --top 1)" 1
 }
 
+test_the_rest_has_its_true_share() {
+    local rest
+    rest=$(pick "printf('%.1f%%', 100 - percent)" sites --all --top 1)
+    succeeds "$analyze" sites "$trace" --all --top 1
+    assert_matches "$stdout" " $rest .* more\)$"
+}
+
 test_filters_by_thread_method_and_ticks() {
     assert_equal "$(pick objects sites --thread 'cl*' --class Label)" 300
     assert_equal "$(pick 'count(*)' sites --thread main --class 'Shop*Label')" 0

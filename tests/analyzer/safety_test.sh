@@ -29,6 +29,14 @@ test_gnuplot_runs_no_name() {
     assert_lacks plot.svg '<img'
 }
 
+test_a_name_breaks_neither_the_script_nor_the_svg() {
+    succeeds "$tenure" record -o run.trace -Dname="'it''s&#x]]>" -cp "$classes" Hostile
+    "$analyze" plot run.trace allocation -o plot.svg
+    assert_contains plot.svg "'it''s&#x26;#x&#x5d;]>"
+    "$analyze" plot run.trace locks -o plot.png
+    "$analyze" report run.trace -o report.html
+}
+
 test_html_holds_no_markup_from_a_name() {
     "$analyze" report "$trace" -o report.html
     assert_contains report.html '&#60;img src=x'
@@ -42,6 +50,36 @@ test_nothing_written_holds_arguments_properties_or_environment() {
     "$analyze" export "$trace" --format sqlite -o plain.db
     "$analyze" export "$trace" --format folded -o stacks.txt
     assert_equal "$(grep -rl swordfish . || true)" ''
+}
+
+test_strip_leaves_out_thread_names_and_folders() {
+    mkdir swordfish
+    cat >swordfish/Names.java <<'EOF'
+public class Names {
+    public static void main(String[] args) throws Exception {
+        // Compilers of scripts put whole paths where javac puts a file's name.
+        byte[] bytes = Names.class.getResourceAsStream("Names$Script.class").readAllBytes();
+        String patched = new String(bytes, "ISO-8859-1").replace("\0\nNames.java", "\0\16swordfish/a.js");
+        java.lang.invoke.MethodHandles.lookup().defineClass(patched.getBytes("ISO-8859-1"));
+        Thread thread = new Thread(() -> {}, "marlin");
+        thread.start();
+        thread.join();
+    }
+
+    static class Script {}
+}
+EOF
+    "$jdk/bin/javac" -J-XX:TieredStopAtLevel=1 -d built swordfish/Names.java
+    "$jdk/bin/jar" -J-XX:TieredStopAtLevel=1 cfe swordfish/app.jar Names -C built .
+    succeeds "$tenure" record -o run.trace -jar "$PWD/swordfish/app.jar"
+    "$analyze" strip run.trace -o shared.trace
+    assert_lacks shared.trace swordfish
+    assert_lacks shared.trace marlin
+    assert_query shared.trace "SELECT value, file, (SELECT min(name = 'thread-' || id) FROM threads) FROM meta, classes
+        WHERE key = 'main' AND name GLOB 'Names?Script'" app.jar,a.js,1
+    "$analyze" strip run.trace -o named.trace --keep-thread-names
+    assert_lacks named.trace swordfish
+    assert_query named.trace "SELECT count(*) FROM threads WHERE name = 'marlin'" 1
 }
 
 run_tests

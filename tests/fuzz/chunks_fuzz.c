@@ -119,7 +119,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size) {
     sqlite3 *db = empty_trace();
     add_chunks(db, input, input + size);
     Error err;
-    if (virtual_tables_add(db, &err)) {
+    if (virtual_tables_add(db, NULL, &err)) {
         for (size_t i = 0; i < COUNT_OF(queries); i++) database_run(db, &err, "%s", queries[i]);
     }
     sqlite3_close(db);

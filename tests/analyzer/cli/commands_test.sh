@@ -37,6 +37,8 @@ test_bad_input_gets_one_line_and_status_2() {
     refuses 'cannot write missing/plot.svg' plot "$trace" -o missing/plot.svg
     refuses 'missing.trace' summary missing.trace
     refuses 'notes.txt' diff "$trace" notes.txt
+    refuses "cannot gate on 'peak'" diff "$trace" "$trace" --fail-over 1 --gate bytes,peak
+    refuses 'add --fail-over' diff "$trace" "$trace" --gate bytes
     refuses 'check the SQL at: FORM' sql "$trace" 'SELECT * FORM objects'
     refuses "'.tables' lists tables" sql "$trace" 'SELECT * FROM object'
     refuses 'read-only' sql "$trace" 'DELETE FROM threads'
@@ -78,6 +80,39 @@ test_a_full_disk_is_an_error_and_a_closed_pipe_is_not() {
     assert_contains "$stderr" 'No space left'
     "$analyze" sql "$trace" 'SELECT * FROM objects' 2>"$stderr" | head -n 1 >first
     assert_equal "$(<"$stderr")" ''
+}
+
+# The limit on a file's size stands in for a full disk. Each is tried just short of the size that the file needs.
+test_a_file_that_does_not_fit_leaves_the_old_one() {
+    local command file size
+    for command in plot:a.{png,pdf,svg,gp} report:a.html strip:a.trace 'export --format '{sqlite:a.db,csv:a.csv,folded:a.txt}; do
+        file=${command#*:}
+        read -ra command <<<"${command%:*}"
+        succeeds "$analyze" "${command[@]}" "$trace" -o "$file"
+        size=$(stat -c %s "$file")
+        echo old >"$file"
+        run prlimit --fsize=$((size - 1)) "$analyze" "${command[@]}" "$trace" -o "$file" --force
+        assert_status 2
+        assert_equal "$(ls) $(<"$file")" "$file old"
+        rm "$file"
+    done
+    ln -s /dev/full full.png
+    refuses 'No space left' plot "$trace" -o full.png
+}
+
+test_a_log_without_its_index_opens_in_a_read_only_folder() {
+    mkdir kept
+    HANG=1 "$sample" record live.trace 1234 &
+    trap 'kill -9 $!; chmod u+w kept' EXIT
+    until [[ $(query live.trace 'SELECT count(*) FROM objects' 2>/dev/null) == 1234 ]]; do sleep 0.1; done
+    kill -STOP $!
+    cp live.trace live.trace-wal kept
+    chmod a-w kept
+    local confined=()
+    ((EUID != 0)) || confined=(setpriv --bounding-set -dac_override)
+    succeeds "${confined[@]}" "$analyze" sql kept/live.trace --format csv 'SELECT count(*) n FROM objects'
+    assert_stdout $'n\n1234'
+    assert_equal "$(cd kept && echo *)" 'live.trace live.trace-wal'
 }
 
 test_sql_writes_exact_values_in_each_format() {
@@ -134,6 +169,7 @@ test_reports_on_a_running_recording_say_so() {
     done
     succeeds "$analyze" report live.trace -o report.html
     assert_contains report.html 'live.trace is incomplete'
+    refuses 'still being recorded' export "$trace" --format folded -o live.trace --force
     refuses 'cannot judge it' diff "$trace" live.trace --fail-over 1
 }
 

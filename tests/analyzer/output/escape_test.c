@@ -40,7 +40,7 @@ static void csv_disarms_formulas_but_not_negative_numbers(void **state) {
 
 static void gnuplot_and_html_text_cannot_leave_its_quotes(void **state) {
     (void)state;
-    assert_escapes(escape_gnuplot, "'`id`\n", "'''`id`\\n'");
+    assert_escapes(escape_gnuplot, "''`id`@\"\n", "\"\\047\\047\\140id\\140\\100\\042\\134n\"");
     assert_escapes(escape_html, "<\"&'>", "&#60;&#34;&#38;&#39;&#62;");
 }
 

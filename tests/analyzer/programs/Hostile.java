@@ -3,7 +3,7 @@ import java.nio.charset.StandardCharsets;
 
 // Gives a thread and a class names that would be code in a terminal, a spreadsheet, gnuplot or a page.
 public class Hostile {
-    static final String NAME = "=`touch owned`'\"@x\u001bc\n<img src=x onerror=alert(1)>%s\\";
+    static final String NAME = System.getProperty("name", "=`touch owned`'\"@x\u001bc\n<img src=x onerror=alert(1)>%s\\");
 
     // The placeholder in this class's name is overwritten before the class is defined.
     static final class Victim______________________________________________________________ {
