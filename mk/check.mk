@@ -1,5 +1,5 @@
 # Checks that read the code without running it. One file at a time: make tidy/vm/heap/heap.c analyze/vm/heap/heap.c
-HEADERS := $(call files,vm recorder schemas analyzer tests,*.h)
+HEADERS := $(call files,vm recorder schemas support analyzer tests,*.h)
 SHELL_SCRIPTS = $(sort $(shell grep -rlE --exclude='*.md' '^\#!.*\bbash$$|^\# shellcheck shell=' .ci scripts tests $(wildcard examples packaging)))
 TIDY_JOBS := $(addprefix tidy/,$(SOURCES) $(TEST_SOURCES))
 ANALYZE_JOBS := $(addprefix analyze/,$(SOURCES))

@@ -30,7 +30,7 @@ dist:
 	@mkdir -p $(BUILD)
 	tar -czf $(BUILD)/$(DIST_NAME).tar.gz --transform 's,^,$(DIST_NAME)/,S' --sort=name --owner=0 --group=0 \
 	    .ci .clang-format .clang-tidy .gitattributes .gitignore CHANGELOG.md Makefile README.md \
-	    analyzer docs examples mk packaging recorder schemas scripts tests vm
+	    analyzer docs examples mk packaging recorder schemas scripts support tests vm
 
 deb:
 	@scripts/install-packages build package

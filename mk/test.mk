@@ -49,7 +49,7 @@ $(ARCHIVES):
 
 ifdef SANITIZED_BUILD
 # Only the parsers report coverage, so that one sanitized build serves both the fuzzers and the tests.
-FUZZED := vm/classfile vm/options vm/host recorder schemas analyzer/trace tests/fuzz
+FUZZED := vm/classfile vm/options vm/host recorder schemas support analyzer/trace tests/fuzz
 $(foreach folder,$(FUZZED),$(BUILD)/obj/$(folder)/%.o): FILE_CFLAGS += -fsanitize=fuzzer-no-link
 $(BUILD)/%/support/containers.o: FILE_CFLAGS += -fno-sanitize=shift
 # A check on every pointer makes the interpreter's loop take minutes to compile. ASan still watches its accesses.

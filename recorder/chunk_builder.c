@@ -1,6 +1,6 @@
 #include "recorder/chunk_builder.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "recorder/context_totals.h"
 
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 
 void context_totals_free(ContextTotals *context) {
     for (int measure = 0; measure < MEASURE_COUNT; measure++) histogram_free(&context->histograms[measure]);

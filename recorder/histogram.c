@@ -1,6 +1,6 @@
 #include "recorder/histogram.h"
 
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 
 #include <stdbool.h>
 

@@ -1,7 +1,7 @@
 // Objects and bytes for each of a few keys. It is quick when a key is the same as last time, as it mostly is.
 #pragma once
 
-#include "schemas/support/fatal.h"
+#include "support/fatal.h"
 
 #include <stdint.h>
 

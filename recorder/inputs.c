@@ -3,8 +3,8 @@
 #include "recorder/inputs.h"
 
 #include "recorder/state.h"
-#include "schemas/support/containers.h"
 #include "schemas/varint.h"
+#include "support/containers.h"
 
 #include <string.h>
 #include <xxhash.h>
@@ -45,7 +45,7 @@ void recorder_write_input(Recorder *recorder, const void *bytes, size_t size) {
 
 static void read_at(Recorder *recorder, uint64_t offset, uint8_t *bytes, size_t size) {
     Error err;
-    if (!verifier_read(recorder->verifier, offset, bytes, size, &err)) recorder_fail(recorder, &err);
+    if (!follower_read(recorder->follower, offset, bytes, size, &err)) recorder_fail(recorder, &err);
 }
 
 static void read_next(Recorder *recorder, uint8_t *bytes, size_t size) {
@@ -54,7 +54,7 @@ static void read_next(Recorder *recorder, uint8_t *bytes, size_t size) {
 }
 
 bool recorder_inputs_have_ended(const Recorder *recorder) {
-    return verifier_inputs_end_at(recorder->verifier, recorder->input_bytes);
+    return follower_inputs_end_at(recorder->follower, recorder->input_bytes);
 }
 
 int64_t recorder_read_integer(Recorder *recorder) {
@@ -82,7 +82,7 @@ void recorder_read_input(Recorder *recorder, void *bytes, size_t size) {
 void recorder_note_output(Recorder *recorder, uint64_t tick, int descriptor, const void *bytes, size_t size) {
     recorder_add_OUTPUTS(recorder, (OutputRow){tick, (uint64_t)descriptor, size, (uint32_t)XXH3_64bits(bytes, size)});
     Error err;
-    if (recorder->verifier && !verifier_check_events(recorder->verifier, &err)) recorder_fail(recorder, &err);
+    if (recorder->follower && !follower_check_events(recorder->follower, &err)) recorder_fail(recorder, &err);
 }
 
 void recorder_diverged(Recorder *recorder, const char *format, ...) {
@@ -91,7 +91,7 @@ void recorder_diverged(Recorder *recorder, const char *format, ...) {
     char *what = text_format_list(format, args);
     va_end(args);
     Error err;
-    verifier_diverged(recorder->verifier, what, &err);
+    follower_diverged(recorder->follower, what, &err);
     free(what);
     recorder_fail(recorder, &err);
 }

@@ -1,8 +1,8 @@
 #include "recorder/state.h"
 
-#include "schemas/support/containers.h"
-#include "schemas/support/fatal.h"
 #include "schemas/trace_file.h"
+#include "support/containers.h"
+#include "support/fatal.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -24,7 +24,7 @@ static Recorder *recorder_new(const char *path) {
 }
 
 static void recorder_free(Recorder *recorder) {
-    if (recorder->verifier) verifier_close(recorder->verifier);
+    if (recorder->follower) follower_close(recorder->follower);
     if (recorder->replaced_file >= 0) close(recorder->replaced_file);
     for (StreamId stream = 0; stream < STREAM_COUNT; stream++) {
         memory_unreserve(recorder->shown.rings[stream].rows, ring_bytes(stream));
@@ -65,11 +65,11 @@ Recorder *recorder_create(const char *path, bool overwrite, Error *err) {
 
 Recorder *recorder_open_replay(const char *path, Error *err) {
     Recorder *recorder = recorder_new(path);
-    recorder->verifier = verifier_open(path, recorder->shown.rings, err);
-    return recorder->verifier ? recorder : fail_to_open(recorder, err);
+    recorder->follower = follower_open(path, recorder->shown.rings, err);
+    return recorder->follower ? recorder : fail_to_open(recorder, err);
 }
 
-bool recorder_is_replaying(const Recorder *recorder) { return recorder->verifier != NULL; }
+bool recorder_is_replaying(const Recorder *recorder) { return recorder->follower != NULL; }
 
 bool recorder_writes_to(const Recorder *recorder, const struct stat *file) {
     return recorder->writer && writer_uses_file(recorder->writer, file);
@@ -80,7 +80,7 @@ void recorder_fail(const Recorder *recorder, const Error *err) { fatal("%s: %s",
 void recorder_make_room(Recorder *recorder, StreamId stream) {
     Error err;
     bool ok = recorder->writer ? writer_make_room(recorder->writer, stream, &err)
-                               : verifier_check_events(recorder->verifier, &err);
+                               : follower_check_events(recorder->follower, &err);
     if (!ok) recorder_fail(recorder, &err);
     recorder->shown.rings[stream].limit += ring_part(stream);
 }
@@ -105,7 +105,7 @@ void recorder_set_meta_integer(Recorder *recorder, const char *key, int64_t valu
 void recorder_checkpoint(Recorder *recorder, uint64_t tick) {
     Error err;
     bool ok = recorder->writer ? writer_set_tick(recorder->writer, tick, &err)
-                               : verifier_check_tick(recorder->verifier, tick, &err);
+                               : follower_check_tick(recorder->follower, tick, &err);
     if (!ok) recorder_fail(recorder, &err);
 }
 
@@ -126,7 +126,7 @@ static RecorderSummary summarize(const Recorder *recorder) {
 bool recorder_finish(Recorder *recorder, int exit_status, RecorderSummary *summary, Error *err) {
     recorder_set_meta_integer(recorder, "exit_status", exit_status);
     bool ok = recorder->writer ? writer_stop(recorder->writer, true, err)
-                               : verifier_check_end(recorder->verifier, recorder->input_bytes, exit_status, err);
+                               : follower_check_end(recorder->follower, recorder->input_bytes, exit_status, err);
     if (!ok) error_prefix(err, "%s", recorder->path);
     if (summary) *summary = summarize(recorder);
     recorder_free(recorder);

@@ -6,7 +6,7 @@
 // diverges or finds damage, or a cut trace runs out, they end the process through `fatal`, with status 70.
 #pragma once
 
-#include "schemas/support/error.h"
+#include "support/error.h"
 
 #include <stdint.h>
 #include <sys/stat.h>

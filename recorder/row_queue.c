@@ -1,6 +1,6 @@
 #include "recorder/row_queue.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "recorder/stack_sums.h"
 
-#include "schemas/support/fatal.h"
-#include "schemas/support/memory.h"
+#include "support/fatal.h"
+#include "support/memory.h"
 
 enum { SLOT_COUNT = 1 << 19, PHASE_BITS = 2, WORD = 8 };
 

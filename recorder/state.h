@@ -2,7 +2,7 @@
 #pragma once
 
 #include "recorder/events.h"
-#include "recorder/verifier.h"
+#include "recorder/follower.h"
 #include "recorder/writer.h"
 
 typedef struct {
@@ -18,7 +18,7 @@ struct Recorder {
     RecorderRings shown; // must come first
     char *path;
     Writer *writer;     // when recording
-    Verifier *verifier; // when replaying
+    Follower *follower; // when replaying
     int replaced_file;  // a descriptor of the trace that this one overwrote, or -1
     RecorderSummary summary;
     LoggedBlock *blocks;  // hash map of the long inputs recorded

@@ -2,9 +2,9 @@
 
 #include "recorder/chunk_builder.h"
 #include "schemas/segment.h"
-#include "schemas/support/containers.h"
-#include "schemas/support/fatal.h"
 #include "schemas/trace_file.h"
+#include "support/containers.h"
+#include "support/fatal.h"
 
 #include <fcntl.h>
 #include <string.h>

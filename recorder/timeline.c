@@ -1,6 +1,6 @@
 #include "recorder/timeline.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 
 // This many contexts are written for their peak of live bytes, and as many again for what they allocated.
 enum { CONTEXTS_PER_RANKING = 32 };

@@ -2,7 +2,7 @@
 
 #include "recorder/context_totals.h"
 #include "recorder/stack_sums.h"
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 
 #include "recorder/row_queue.h"
 #include "recorder/totals.h"
-#include "schemas/support/containers.h"
 #include "schemas/trace_file.h"
+#include "support/containers.h"
 
 #include <pthread.h>
 #include <signal.h>

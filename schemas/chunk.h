@@ -4,7 +4,7 @@
 #pragma once
 
 #include "schemas/events.h"
-#include "schemas/support/error.h"
+#include "support/error.h"
 
 #include <stddef.h>
 

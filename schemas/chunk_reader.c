@@ -1,6 +1,6 @@
 #include "schemas/chunk_reader.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 
 #include <inttypes.h>
 #include <string.h>

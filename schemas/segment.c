@@ -1,8 +1,8 @@
 #include "schemas/segment.h"
 
-#include "schemas/support/containers.h"
-#include "schemas/support/fatal.h"
 #include "schemas/varint.h"
+#include "support/containers.h"
+#include "support/fatal.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "schemas/sqlite.h"
 
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 
 #include <errno.h>
 #include <string.h>

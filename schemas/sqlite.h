@@ -3,7 +3,7 @@
 #pragma once
 
 #include "schemas/datum.h"
-#include "schemas/support/error.h"
+#include "support/error.h"
 
 #ifdef TENURE_EXTENSION
 #include <sqlite3ext.h>

@@ -1,6 +1,6 @@
 #include "schemas/tables.h"
 
-#include "schemas/support/fatal.h"
+#include "support/fatal.h"
 
 // Totals are kept per *context*: a site, the nearest site of the program on the stack, a thread and a phase.
 // Their size follows the program's code and not the length of its run. They are updated at every commit, so a trace

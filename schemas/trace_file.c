@@ -1,9 +1,9 @@
 #include "schemas/trace_file.h"
 
-#include "schemas/support/fatal.h"
-#include "schemas/support/memory.h"
 #include "schemas/tables.h"
 #include "schemas/version.h"
+#include "support/fatal.h"
+#include "support/memory.h"
 
 #include <endian.h>
 #include <errno.h>

@@ -1,6 +1,6 @@
 #include "schemas/words.h"
 
-#include "schemas/support/fatal.h"
+#include "support/fatal.h"
 
 #include <stddef.h>
 

@@ -2,8 +2,8 @@
 
 #include "analyzer/analysis/scope.h"
 #include "analyzer/output/progress.h"
-#include "schemas/support/containers.h"
-#include "schemas/support/text_stream.h"
+#include "support/containers.h"
+#include "support/text_stream.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 #include "analyzer/analysis/peak.h"
 
 #include "analyzer/analysis/totals.h"
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 
 typedef struct {
     int64_t clock; // the last reading of the allocation clock at which the object is reachable

@@ -1,8 +1,8 @@
 #include "analyzer/analysis/scope.h"
 
-#include "schemas/support/containers.h"
-#include "schemas/support/fatal.h"
-#include "schemas/support/text_stream.h"
+#include "support/containers.h"
+#include "support/fatal.h"
+#include "support/text_stream.h"
 
 // Only '*' is special, since brackets are part of array class names.
 static char *glob_of(const char *pattern) {

@@ -3,7 +3,7 @@
 #include "analyzer/analysis/totals.h"
 #include "analyzer/output/progress.h"
 #include "analyzer/trace/frames.h"
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 
 enum { SITE_LIMIT = 1 << 24, FEWEST_FRAMES_IN_A_PART = 1 << 17 };
 

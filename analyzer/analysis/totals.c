@@ -1,6 +1,6 @@
 #include "analyzer/analysis/totals.h"
 
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 
 typedef struct {
     const char *name;

@@ -7,7 +7,7 @@
 #include "analyzer/plots/plots.h"
 #include "analyzer/reports/diff.h"
 #include "analyzer/sql/shell.h"
-#include "schemas/support/fatal.h"
+#include "support/fatal.h"
 
 #include <errno.h>
 #include <math.h>

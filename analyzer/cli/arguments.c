@@ -1,6 +1,6 @@
 #include "analyzer/cli/arguments.h"
 
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 
 #include <ctype.h>
 #include <errno.h>

@@ -1,7 +1,7 @@
 // The command line, split into options and operands.
 #pragma once
 
-#include "schemas/support/error.h"
+#include "support/error.h"
 
 #include <stdint.h>
 

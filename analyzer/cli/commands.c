@@ -1,7 +1,7 @@
 #include "analyzer/cli/commands.h"
 
 #include "analyzer/cli/actions.h"
-#include "schemas/support/fatal.h"
+#include "support/fatal.h"
 
 #include <string.h>
 

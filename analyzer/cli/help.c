@@ -1,7 +1,7 @@
 #include "analyzer/cli/help.h"
 
 #include "analyzer/output/terminal.h"
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 
 static void write_options(const Terminal *terminal, OptionSet options) {
     fputs("\nOptions:\n", terminal->out);

@@ -2,7 +2,7 @@
 #include "analyzer/cli/help.h"
 #include "analyzer/output/escape.h"
 #include "analyzer/output/progress.h"
-#include "schemas/support/fatal.h"
+#include "support/fatal.h"
 
 #include <errno.h>
 #include <locale.h>

@@ -6,7 +6,7 @@
 #include "analyzer/output/escape.h"
 #include "analyzer/output/output_file.h"
 #include "analyzer/output/progress.h"
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -5,8 +5,8 @@
 #include "analyzer/sql/catalog.h"
 #include "analyzer/sql/script.h"
 #include "analyzer/trace/strip.h"
-#include "schemas/support/memory.h"
-#include "schemas/support/text_stream.h"
+#include "support/memory.h"
+#include "support/text_stream.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 #include "analyzer/findings/findings.h"
 
 #include "analyzer/findings/detector.h"
-#include "schemas/support/fatal.h"
-#include "schemas/support/memory.h"
-#include "schemas/support/text_stream.h"
+#include "support/fatal.h"
+#include "support/memory.h"
+#include "support/text_stream.h"
 
 #include <inttypes.h>
 

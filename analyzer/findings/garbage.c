@@ -1,8 +1,8 @@
 // Allocation that the program could do without.
 #include "analyzer/findings/detector.h"
 
-#include "schemas/support/memory.h"
-#include "schemas/support/text_stream.h"
+#include "support/memory.h"
+#include "support/text_stream.h"
 
 enum {
     MIN_SHORT_LIVED_PERCENT = 90,

@@ -2,8 +2,8 @@
 #include "analyzer/analysis/growth.h"
 #include "analyzer/findings/detector.h"
 
-#include "schemas/support/memory.h"
-#include "schemas/support/text_stream.h"
+#include "support/memory.h"
+#include "support/text_stream.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 // Locks that cost the program time.
 #include "analyzer/findings/detector.h"
 
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 
 enum {
     MIN_BLOCKS = 10,

@@ -1,7 +1,7 @@
 // Objects that reach the old generation when they should not.
 #include "analyzer/findings/detector.h"
 
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 
 enum { MIN_PROMOTED_BYTES = MIB, MIN_DIED_SOON_PERCENT = 50, MIN_OVERFLOWS = 3, MIN_OVERFLOW_PERCENT_OF_GCS = 25 };
 

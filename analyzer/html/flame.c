@@ -4,7 +4,7 @@
 
 #include "analyzer/analysis/scope.h"
 #include "analyzer/output/escape.h"
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 
 #include <inttypes.h>
 

@@ -5,8 +5,8 @@
 #include "analyzer/output/escape.h"
 #include "analyzer/plots/plots.h"
 #include "analyzer/reports/reports.h"
-#include "schemas/support/fatal.h"
-#include "schemas/support/memory.h"
+#include "support/fatal.h"
+#include "support/memory.h"
 
 #include <string.h>
 

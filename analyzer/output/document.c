@@ -2,7 +2,7 @@
 
 #include "analyzer/output/escape.h"
 #include "analyzer/output/text_table.h"
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analyzer/output/rows.h"
-#include "schemas/support/error.h"
+#include "support/error.h"
 
 typedef enum {
     SECTION_TABLE,

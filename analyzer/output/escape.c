@@ -1,6 +1,6 @@
 #include "analyzer/output/escape.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 
 #include <ctype.h>
 #include <stdbool.h>

@@ -1,8 +1,8 @@
 #include "analyzer/output/output_file.h"
 
-#include "schemas/support/fatal.h"
-#include "schemas/support/memory.h"
 #include "schemas/trace_file.h"
+#include "support/fatal.h"
+#include "support/memory.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -1,7 +1,7 @@
 // A file that appears whole or not at all, and does not replace a trace by accident.
 #pragma once
 
-#include "schemas/support/error.h"
+#include "support/error.h"
 
 #include <stdio.h>
 

@@ -2,8 +2,8 @@
 
 #include "analyzer/output/escape.h"
 #include "analyzer/output/text_table.h"
-#include "schemas/support/containers.h"
-#include "schemas/support/fatal.h"
+#include "support/containers.h"
+#include "support/fatal.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -3,7 +3,7 @@
 
 #include "analyzer/output/table.h"
 #include "analyzer/output/terminal.h"
-#include "schemas/support/error.h"
+#include "support/error.h"
 
 typedef enum { FORMAT_TABLE, FORMAT_CSV, FORMAT_JSON } Format;
 

@@ -1,8 +1,8 @@
 #include "analyzer/output/table.h"
 
 #include "analyzer/output/escape.h"
-#include "schemas/support/containers.h"
-#include "schemas/support/fatal.h"
+#include "support/containers.h"
+#include "support/fatal.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "analyzer/output/units.h"
 
-#include "schemas/support/fatal.h"
+#include "support/fatal.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 // What the program did over time, and at which sites: allocation and locking.
 #include "analyzer/plots/plots.h"
 
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 
 enum { BAR_COUNT = 6, CURVE_COUNT = 4 };
 

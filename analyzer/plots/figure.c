@@ -1,8 +1,8 @@
 #include "analyzer/plots/figure.h"
 
 #include "analyzer/output/escape.h"
-#include "schemas/support/fatal.h"
-#include "schemas/support/memory.h"
+#include "support/fatal.h"
+#include "support/memory.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analyzer/sql/db.h"
-#include "schemas/support/text_stream.h"
+#include "support/text_stream.h"
 
 // Okabe and Ito's palette, which colour-blind readers can tell apart.
 #define BLUE "'#0072b2'"

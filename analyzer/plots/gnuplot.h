@@ -1,7 +1,7 @@
 // Runs gnuplot, the one program that the analyzer starts.
 #pragma once
 
-#include "schemas/support/error.h"
+#include "support/error.h"
 
 #include <stdio.h>
 

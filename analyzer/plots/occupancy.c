@@ -1,8 +1,8 @@
 // Each space over time: used against capacity, with the collections marked.
 #include "analyzer/plots/plots.h"
 
-#include "schemas/support/fatal.h"
-#include "schemas/support/memory.h"
+#include "support/fatal.h"
+#include "support/memory.h"
 
 #include <math.h>
 #include <string.h>

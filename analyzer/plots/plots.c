@@ -2,8 +2,8 @@
 
 #include "analyzer/output/progress.h"
 #include "analyzer/plots/gnuplot.h"
-#include "schemas/support/fatal.h"
-#include "schemas/support/memory.h"
+#include "support/fatal.h"
+#include "support/memory.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 
 #include "analyzer/analysis/peak.h"
 #include "analyzer/analysis/totals.h"
-#include "schemas/support/fatal.h"
-#include "schemas/support/memory.h"
+#include "support/fatal.h"
+#include "support/memory.h"
 
 #include <ctype.h>
 #include <math.h>

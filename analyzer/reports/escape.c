@@ -1,7 +1,7 @@
 // Whether objects left the call that made them, through which instruction, and what static analysis proves.
 #include "analyzer/reports/reports.h"
 
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 
 // Each place's weakest static verdict; NULL if a site of it has none.
 #define VERDICTS                                                                                                     \

@@ -1,7 +1,7 @@
 // Where a class's header, fields and padding lie in its instances.
 #include "analyzer/reports/reports.h"
 
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 
 enum { MARK_WORD_SIZE = 8, LENGTH_SIZE = 4 };
 

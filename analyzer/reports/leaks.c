@@ -2,7 +2,7 @@
 #include "analyzer/analysis/growth.h"
 #include "analyzer/reports/reports.h"
 
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 
 static void add_sites(const Report *report) {
     Section *section = document_add(report->document, SECTION_TABLE, "sites", "Reachable bytes by site");

@@ -1,7 +1,7 @@
 // How long objects stay reachable, measured in the bytes allocated meanwhile.
 #include "analyzer/reports/reports.h"
 
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 
 static void add_histogram(const Report *report) {
     Section *section = document_add(report->document, SECTION_TABLE, "histogram", "All lifetimes");

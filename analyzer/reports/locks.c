@@ -1,7 +1,7 @@
 // Which locks made threads wait, and where.
 #include "analyzer/reports/reports.h"
 
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 
 void report_locks(const Report *report) {
     totals_make_lock_places(report->analysis);

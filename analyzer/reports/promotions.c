@@ -1,7 +1,7 @@
 // What reaches the old generation, why, and whether it belonged there.
 #include "analyzer/reports/reports.h"
 
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 
 static void add_sites(const Report *report) {
     Section *section = document_add(report->document, SECTION_TABLE, "sites", "Promotions by site");

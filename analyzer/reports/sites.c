@@ -1,7 +1,7 @@
 // What fills the heap: by site, and by class.
 #include "analyzer/reports/reports.h"
 
-#include "schemas/support/fatal.h"
+#include "support/fatal.h"
 
 #include <string.h>
 

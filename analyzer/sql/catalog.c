@@ -1,8 +1,8 @@
 #include "analyzer/sql/catalog.h"
 
-#include "schemas/support/memory.h"
-#include "schemas/support/text_stream.h"
 #include "schemas/tables.h"
+#include "support/memory.h"
+#include "support/text_stream.h"
 
 Table catalog_columns(Database *db, const char *table) {
     Table columns = table_described("name type");

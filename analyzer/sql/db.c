@@ -1,9 +1,9 @@
 #include "analyzer/sql/db.h"
 
 #include "analyzer/output/progress.h"
-#include "schemas/support/containers.h"
-#include "schemas/support/fatal.h"
-#include "schemas/support/text_stream.h"
+#include "support/containers.h"
+#include "support/fatal.h"
+#include "support/text_stream.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "analyzer/output/table.h"
-#include "schemas/support/error.h"
+#include "support/error.h"
 
 #include <signal.h>
 #include <sqlite3.h>

@@ -1,6 +1,6 @@
 #include "analyzer/sql/line_editor.h"
 
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 
 #include <editline/readline.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "analyzer/sql/script.h"
 
 #include "analyzer/output/progress.h"
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #include "analyzer/sql/catalog.h"
 #include "analyzer/sql/line_editor.h"
 #include "analyzer/sql/script.h"
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 
 #include <errno.h>
 #include <signal.h>

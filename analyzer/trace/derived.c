@@ -1,6 +1,6 @@
 #include "analyzer/trace/derived.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 
 #include <string.h>
 

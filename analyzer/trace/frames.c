@@ -1,7 +1,7 @@
 #include "analyzer/trace/frames.h"
 
 #include "analyzer/trace/source.h"
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 
 bool frames_visit(const Trace *trace, uint64_t first, uint64_t end, FrameVisitor *visit, void *context, Error *err) {
     ChunkReader *reader = &trace_source(trace)->reader;

@@ -1,7 +1,7 @@
 #include "analyzer/trace/packed.h"
 
 #include "schemas/segment.h"
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // A plan is a text with two letters for each constraint in use: what it narrows, and how it compares.
 #include "analyzer/trace/plan.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 
 #include <ctype.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "analyzer/trace/scan.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 
 _Static_assert(CHUNK_ROWS <= UINT16_MAX + 1, "Scan.rows holds row positions");
 

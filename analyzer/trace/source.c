@@ -2,7 +2,7 @@
 
 #include "analyzer/trace/derived.h"
 #include "schemas/segment.h"
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 
 #include <inttypes.h>
 

@@ -1,9 +1,9 @@
 #include "analyzer/trace/strip.h"
 
 #include "schemas/events.h"
-#include "schemas/support/memory.h"
 #include "schemas/tables.h"
 #include "schemas/trace_file.h"
+#include "support/memory.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,9 +1,9 @@
 #include "analyzer/trace/trace.h"
 
 #include "analyzer/trace/virtual_tables.h"
-#include "schemas/support/memory.h"
 #include "schemas/tables.h"
 #include "schemas/trace_file.h"
+#include "support/memory.h"
 
 struct Trace {
     char *path;

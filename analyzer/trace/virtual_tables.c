@@ -1,8 +1,8 @@
 #include "analyzer/trace/virtual_tables.h"
 
 #include "analyzer/trace/plan.h"
-#include "schemas/support/memory.h"
 #include "schemas/trace_file.h"
+#include "support/memory.h"
 
 #include <string.h>
 

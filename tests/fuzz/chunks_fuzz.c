@@ -3,9 +3,9 @@
 // No table serves the inputs, so a chunk of that stream stands for a segment of a packed table.
 #include "analyzer/trace/virtual_tables.h"
 #include "schemas/segment.h"
-#include "schemas/support/containers.h"
-#include "schemas/support/fatal.h"
 #include "schemas/tables.h"
+#include "support/containers.h"
+#include "support/fatal.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // Class files through the parser, the verifier and all that reads code. Verified code must never fail to decode or map.
-#include "schemas/support/fatal.h"
+#include "support/fatal.h"
 #include "vm/classfile/disassemble.h"
 #include "vm/classfile/flow.h"
 #include "vm/classfile/null_message.h"

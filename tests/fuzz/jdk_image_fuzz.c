@@ -1,6 +1,6 @@
 // The input is a module image.
-#include "schemas/support/fatal.h"
-#include "schemas/support/memory.h"
+#include "support/fatal.h"
+#include "support/memory.h"
 #include "vm/host/jdk_image.h"
 
 #include <string.h>

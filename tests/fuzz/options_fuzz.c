@@ -1,6 +1,6 @@
 // The input is an argfile, and the value of a variable. What it splits into is parsed as a command line.
-#include "schemas/support/containers.h"
-#include "schemas/support/fatal.h"
+#include "support/containers.h"
+#include "support/fatal.h"
 #include "vm/options/argfile.h"
 #include "vm/options/parser.h"
 

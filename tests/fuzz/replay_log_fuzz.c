@@ -1,5 +1,5 @@
 // The input is the log that a tour of the host's calls is replayed from.
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "tests/vm/host/tape.h"
 
 #include <string.h>

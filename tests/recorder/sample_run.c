@@ -2,7 +2,7 @@
 
 #include "recorder/events.h"
 #include "recorder/inputs.h"
-#include "schemas/support/fatal.h"
+#include "support/fatal.h"
 
 #include <inttypes.h>
 #include <stdio.h>

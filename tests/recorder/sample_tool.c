@@ -2,7 +2,7 @@
 // PRINTS and WRONG_OBJECT set those parts of it. From the write numbered FAIL_WRITE on, the disk is full.
 // With HANG, it blocks for ever in place of finishing; with DISCARD, it discards the trace.
 #include "schemas/sqlite.h"
-#include "schemas/support/fatal.h"
+#include "support/fatal.h"
 #include "tests/recorder/sample_run.h"
 
 #include <errno.h>

@@ -1,5 +1,5 @@
 #include "schemas/chunk.h"
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "tests/support/unit.h"
 
 #include <xxhash.h>

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/classfile/bytecode.h"
 #include "vm/classfile/reader.h"
 #include "vm/classfile/subroutines.h"

@@ -5,7 +5,7 @@
 // Instructions are named by their index, not their bci.
 #pragma once
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/classfile/classfile.h"
 #include "vm/classfile/descriptor.h"
 #include "vm/classfile/opcodes.h"

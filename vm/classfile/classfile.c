@@ -1,6 +1,6 @@
 #include "vm/classfile/classfile.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/classfile/parser.h"
 
 enum { PREVIEW_MINOR_VERSION = 0xFFFF };

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "schemas/support/error.h"
+#include "support/error.h"
 #include "vm/classfile/symbol.h"
 
 // Major versions of the format.

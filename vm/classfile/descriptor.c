@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 
 static const struct {
     const char *name;

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "schemas/support/text_stream.h"
+#include "support/text_stream.h"
 #include "vm/classfile/bytecode.h"
 
 enum { COMMENT_COLUMN = 34 };

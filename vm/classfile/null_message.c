@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "schemas/support/text_stream.h"
+#include "support/text_stream.h"
 #include "vm/classfile/body.h"
 
 enum { NO_SOURCE = -1, MAX_DETAIL = 5, MAX_NESTING = 256, MAX_STORED_SLOTS = 1000000, TRACKED_LOCALS = 64 };

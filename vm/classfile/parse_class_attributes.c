@@ -1,5 +1,5 @@
 // The attributes of the class itself (JVMS 4.7).
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/classfile/parser.h"
 
 static bool parse_inner_class(Parser *p, InnerClassInfo *info) {

@@ -1,5 +1,5 @@
 // The Code attribute and its debugging tables (JVMS 4.7.3, 4.7.12 to 4.7.14).
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/classfile/descriptor.h"
 #include "vm/classfile/parser.h"
 

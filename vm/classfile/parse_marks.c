@@ -1,5 +1,5 @@
 // Finds the annotations that the VM acts on. Reflection parses the rest, and reports any that are malformed.
-#include "schemas/support/fatal.h"
+#include "support/fatal.h"
 #include "vm/classfile/parser.h"
 
 static const struct {

@@ -1,5 +1,5 @@
 // Fields, methods and record components (JVMS 4.5, 4.6, 4.7.30).
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/classfile/descriptor.h"
 #include "vm/classfile/parser.h"
 

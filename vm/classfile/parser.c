@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 
 const char *parser_class_name(const Parser *p) {
     return p->file->name ? p->file->name->text : p->options->expected ? p->options->expected : "<Unknown>";

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <xxhash.h>
 
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 
 // Open addressing with linear probing, at most half full. Keys are slices of class files, looked up without a copy.
 struct SymbolTable {

@@ -1,6 +1,6 @@
 #include "vm/cli/arguments.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/options/argfile.h"
 
 #include <errno.h>

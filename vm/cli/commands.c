@@ -1,6 +1,6 @@
 #include "vm/cli/commands.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/cli/description.h"
 #include "vm/cli/resolve.h"
 #include "vm/cli/session.h"

@@ -1,7 +1,7 @@
 // The commands of `tenure`. Each takes its command line, prints its own errors, and returns an exit status.
 #pragma once
 
-#include "schemas/support/error.h"
+#include "support/error.h"
 #include "vm/options/command_line.h"
 
 // As `java` exits for a bad option or a missing main class.

@@ -1,7 +1,7 @@
 #include "vm/cli/crash.h"
 
-#include "schemas/support/error.h"
-#include "schemas/support/fatal.h"
+#include "support/error.h"
+#include "support/fatal.h"
 #include "vm/model/frame.h"
 #include "vm/options/values.h"
 #include "vm/runtime/lifecycle.h"

@@ -1,7 +1,7 @@
 #include "vm/cli/description.h"
 
 #include "recorder/inputs.h"
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/cli/jdk.h"
 #include "vm/options/values.h"
 

@@ -1,7 +1,7 @@
 // `tenure explore`. Runs go in rounds, which end after 4, 8, 16 runs and so on, and a run uses only what earlier
 // rounds have taught. Runs are judged in the order of their seeds. So the result does not depend on --jobs.
-#include "schemas/support/containers.h"
 #include "schemas/trace_file.h"
+#include "support/containers.h"
 #include "vm/cli/commands.h"
 #include "vm/cli/description.h"
 #include "vm/cli/explore_run.h"

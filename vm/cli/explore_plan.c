@@ -3,8 +3,8 @@
 // may have been missed.
 #include "vm/cli/explore_plan.h"
 
-#include "schemas/support/containers.h"
-#include "schemas/support/text_stream.h"
+#include "support/containers.h"
+#include "support/text_stream.h"
 #include "vm/threads/random.h"
 
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 #include "vm/cli/explore_run.h"
 
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 #include "vm/cli/commands.h"
 #include "vm/cli/resolve.h"
 #include "vm/cli/session.h"

@@ -1,8 +1,8 @@
 #include "vm/cli/help.h"
 
-#include "schemas/support/containers.h"
-#include "schemas/support/fatal.h"
 #include "schemas/version.h"
+#include "support/containers.h"
+#include "support/fatal.h"
 
 static const char overview[] =
     "Tenure runs a Java 17 program deterministically, and records every object and lock.\n"

@@ -1,7 +1,7 @@
 #include "vm/cli/jdk.h"
 
-#include "schemas/support/containers.h"
-#include "vm/options/string_list.h"
+#include "support/containers.h"
+#include "support/string_list.h"
 
 #include <glob.h>
 #include <stdio.h>

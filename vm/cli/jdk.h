@@ -1,7 +1,7 @@
 // Finds the JDK whose class library a program runs on.
 #pragma once
 
-#include "schemas/support/error.h"
+#include "support/error.h"
 
 // The real path of `wanted`, or if that is NULL of the first JDK 17 among JAVA_HOME, the `java` commands on PATH and
 // the usual install folders. The caller frees it. Returns NULL on failure.

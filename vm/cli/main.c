@@ -1,4 +1,4 @@
-#include "schemas/support/fatal.h"
+#include "support/fatal.h"
 #include "vm/cli/arguments.h"
 #include "vm/cli/commands.h"
 #include "vm/cli/help.h"

@@ -1,6 +1,6 @@
 #include "vm/cli/resolve.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/cli/jdk.h"
 #include "vm/cli/source_file.h"
 #include "vm/options/parser.h"

@@ -1,8 +1,8 @@
 #include "vm/cli/session.h"
 
 #include "recorder/inputs.h"
-#include "schemas/support/containers.h"
-#include "schemas/support/fatal.h"
+#include "support/containers.h"
+#include "support/fatal.h"
 #include "vm/cli/commands.h"
 #include "vm/cli/crash.h"
 #include "vm/cli/description.h"

@@ -1,7 +1,7 @@
 #include "vm/cli/source_file.h"
 
-#include "schemas/support/containers.h"
-#include "schemas/support/fatal.h"
+#include "support/containers.h"
+#include "support/fatal.h"
 
 #include <errno.h>
 #include <fcntl.h>

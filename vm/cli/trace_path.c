@@ -1,6 +1,6 @@
 #include "vm/cli/trace_path.h"
 
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 #include "vm/cli/resolve.h"
 
 #include <string.h>

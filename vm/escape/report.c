@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <unistd.h>
 
-#include "schemas/support/text_stream.h"
+#include "support/text_stream.h"
 #include "vm/escape/linked.h"
 #include "vm/host/host.h"
 

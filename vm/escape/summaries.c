@@ -1,6 +1,6 @@
 #include "vm/escape/summaries.h"
 
-#include "schemas/support/fatal.h"
+#include "support/fatal.h"
 #include "vm/escape/points_to.h"
 
 enum { MAX_CALL_DEPTH = 24 };

@@ -1,6 +1,6 @@
 #include "vm/heap/free_list.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 
 #include <sys/param.h>
 

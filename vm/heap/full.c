@@ -2,10 +2,10 @@
 // order old, eden, from, to: first into old, and once its committed part is full into those spaces in turn.
 // With a free-list old generation, old is swept instead, and young objects go to whichever free block takes them.
 #include "vm/heap/cards.h"
+#include "vm/heap/check.h"
 #include "vm/heap/mark.h"
 #include "vm/heap/roots.h"
 #include "vm/heap/store.h"
-#include "vm/heap/verify.h"
 #include "vm/threads/monitor.h"
 
 enum { SPACE_COUNT = 4, OLD_INDEX = 0 };

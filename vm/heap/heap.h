@@ -1,7 +1,7 @@
 // The generational heap: eden, two survivor spaces and old, sized and collected as by HotSpot's Serial collector.
 #pragma once
 
-#include "schemas/support/error.h"
+#include "support/error.h"
 #include "vm/model/vm.h"
 #include "vm/tracking/tracking.h"
 

@@ -1,6 +1,6 @@
 #include "vm/heap/hprof.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 
 #include <endian.h>
 #include <string.h>

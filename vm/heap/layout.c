@@ -1,7 +1,7 @@
 // Field layout, by HotSpot's rules: primitives from the largest down, then references, each in the smallest hole that
 // fits it. Holes after the header and inside superclasses count, unless a class is padded against false sharing.
-#include "schemas/support/containers.h"
-#include "schemas/support/fatal.h"
+#include "support/containers.h"
+#include "support/fatal.h"
 #include "vm/heap/heap.h"
 #include "vm/options/options.h"
 

@@ -1,7 +1,7 @@
 // The logs that -Xlog and -verbose ask for, with HotSpot's decorations. Times come from the virtual clock.
 #pragma once
 
-#include "schemas/support/error.h"
+#include "support/error.h"
 #include "vm/model/vm.h"
 #include "vm/options/log_options.h"
 

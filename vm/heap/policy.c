@@ -1,10 +1,10 @@
 #include "vm/heap/policy.h"
 #include "vm/escape/escape.h"
 
+#include "vm/heap/check.h"
 #include "vm/heap/gc_log.h"
 #include "vm/heap/state.h"
 #include "vm/heap/tlab.h"
-#include "vm/heap/verify.h"
 #include "vm/threads/scheduler.h"
 
 #include <math.h>
@@ -27,7 +27,7 @@ static Collection begin(Thread *t, CollectorKind kind, const char *cause) {
     for (MemoryPool pool = 0; pool < POOL_COUNT; pool++) collection.before[pool] = heap_pool_usage(t->vm, pool);
     tlabs_retire(heap);
     statistics_update_peaks(heap);
-    if (heap->flags->VerifyHeap) heap_verify(heap);
+    if (heap->flags->VerifyHeap) heap_check(heap);
     gc_log_begin(heap, &collection);
     if (kind == COLLECTOR_FULL) escape_judge_unloadable(t->vm);
     if (t->vm->tracker) track_gc_begin(t, kind == COLLECTOR_FULL, cause);
@@ -57,7 +57,7 @@ static void end(Heap *heap, const Collection *collection, bool leads_to_full) {
     if (heap->vm->tracker) track_gc_end(collection->thread, heap->tenuring_threshold);
     references_hand_over(collection->thread);
     if (heap->listener) heap->listener(heap->vm, collection->kind);
-    if (heap->flags->VerifyHeap) heap_verify(heap);
+    if (heap->flags->VerifyHeap) heap_check(heap);
 }
 
 // Young follows old's capacity, but its spaces can be laid out anew only while both survivors are empty.

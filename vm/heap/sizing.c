@@ -1,6 +1,6 @@
 #include "vm/heap/sizing.h"
 
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 
 #include <inttypes.h>
 #include <sys/param.h>

@@ -1,7 +1,7 @@
 // How large the generations and their spaces are, from the flags. All sizes are bytes.
 #pragma once
 
-#include "schemas/support/error.h"
+#include "support/error.h"
 #include "vm/options/flags.h"
 
 #define HEAP_ALIGNMENT (2 * MIB)

@@ -9,8 +9,8 @@
 //   string pool, or YoungMetadata. So a young collection need not look at every class or pooled string.
 #pragma once
 
-#include "schemas/support/containers.h"
-#include "schemas/support/fatal.h"
+#include "support/containers.h"
+#include "support/fatal.h"
 #include "vm/heap/average.h"
 #include "vm/heap/heap.h"
 #include "vm/heap/log.h"

@@ -2,7 +2,7 @@
 // Nothing here collects, or changes anything that Java can see.
 #pragma once
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/model/object.h"
 
 typedef enum {

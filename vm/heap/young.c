@@ -1,11 +1,11 @@
 // The young collection. Copies are scanned breadth first: those in to-space where they lie (Cheney), and promoted ones
 // from a queue. All of old counts as live, and only its dirty cards are read.
 #include "vm/heap/cards.h"
+#include "vm/heap/check.h"
 #include "vm/heap/collection.h"
 #include "vm/heap/roots.h"
 #include "vm/heap/state.h"
 #include "vm/heap/store.h"
-#include "vm/heap/verify.h"
 #include "vm/threads/monitor.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 #include "vm/host/clock.h"
 
+#include "support/text.h"
 #include "vm/host/door.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
@@ -80,7 +80,7 @@ void host_clock_meet_file(Host *host, const char *path, const HostStat *stat) {
     if (!is_watchful(host) || clock->program.is_dated) return;
     int64_t changed;
     clock->is_turning = time_to_nanos(stat->changed, &changed) && changed >= clock->first_stamp;
-    if (!path || fnmatch("*.jar", path, 0) != 0) require_date_within(host, LOOKING_TOLERANCE);
+    if (!path || !text_ends_with(path, ".jar")) require_date_within(host, LOOKING_TOLERANCE);
 }
 
 void clock_before_change(Host *host) {

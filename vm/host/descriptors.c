@@ -1,7 +1,7 @@
 // Java never sees the OS's descriptors: their numbers depend on whether a trace is open, and it could reach the trace.
 #include "vm/host/descriptors.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/host/door.h"
 
 #include <fcntl.h>

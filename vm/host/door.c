@@ -1,6 +1,6 @@
 #include "vm/host/door.h"
 
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 
 #include <stdio.h>
 #include <string.h>

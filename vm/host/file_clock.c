@@ -1,7 +1,7 @@
 // The OS stamps files with real time, while --start-time gives Java another date. So that the two agree, a stamp made
 // during such a run is shown as what Java's clock read at that moment. The files keep their real stamps, and the log
 // holds what was shown, so a replay needs none of this.
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/host/door.h"
 
 #include <time.h>

@@ -1,6 +1,6 @@
 #include "vm/host/files.h"
 
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 #include "vm/host/descriptors.h"
 #include "vm/host/door.h"
 

@@ -1,6 +1,6 @@
 #include "vm/host/door.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/host/jdk_image.h"
 
 #include <string.h>

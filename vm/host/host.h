@@ -10,7 +10,7 @@
 #pragma once
 
 #include "schemas/rules.h"
-#include "schemas/support/error.h"
+#include "support/error.h"
 
 #include <stddef.h>
 #include <stdint.h>

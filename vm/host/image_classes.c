@@ -1,5 +1,5 @@
 // The boot loader's view of the JDK image. Only the classes that are asked for enter the log.
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/host/door.h"
 #include "vm/host/jdk_image.h"
 

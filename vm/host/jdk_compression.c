@@ -1,7 +1,7 @@
 #include "vm/host/jdk_compression.h"
 
-#include "schemas/support/containers.h"
-#include "schemas/support/fatal.h"
+#include "support/containers.h"
+#include "support/fatal.h"
 
 #include <string.h>
 #include <zlib.h>

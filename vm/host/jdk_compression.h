@@ -2,7 +2,7 @@
 // Nothing in the image is trusted.
 #pragma once
 
-#include "schemas/support/error.h"
+#include "support/error.h"
 
 #include <stddef.h>
 #include <stdint.h>

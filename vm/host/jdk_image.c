@@ -2,7 +2,7 @@
 // Numbers are in the byte order of the machine, except in a location, where they are big-endian.
 #include "vm/host/jdk_image.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/host/jdk_compression.h"
 
 #include <errno.h>

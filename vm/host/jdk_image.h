@@ -2,7 +2,7 @@
 // Nothing in the file is trusted: a damaged entry is one that is not found.
 #pragma once
 
-#include "schemas/support/error.h"
+#include "support/error.h"
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,7 +1,7 @@
 // The table of mapped files. Each is real memory: see shared_memory.h.
 #include "vm/host/mappings.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/host/door.h"
 #include "vm/host/jdk_image.h"
 #include "vm/host/shared_memory.h"

@@ -1,7 +1,7 @@
 // The arena: blocks in size classes, four to each doubling. Its books are kept outside, where Java cannot reach them.
 #include "vm/host/native_memory.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/host/door.h"
 
 #include <string.h>

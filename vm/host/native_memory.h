@@ -3,7 +3,7 @@
 // far above it. A mapping may be shared with other processes, so each access to one goes through the Host.
 #pragma once
 
-#include "schemas/support/fatal.h"
+#include "support/fatal.h"
 #include "vm/host/host.h"
 
 #define NATIVE_ARENA_BASE (UINT64_C(1) << 40)

@@ -1,6 +1,6 @@
 #include "vm/host/network.h"
 
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 #include "vm/host/door.h"
 
 #include <fcntl.h>

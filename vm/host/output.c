@@ -1,5 +1,5 @@
 // Files that the VM writes on its own account: logs and heap dumps.
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/host/door.h"
 
 #include <fcntl.h>

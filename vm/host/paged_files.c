@@ -1,6 +1,6 @@
 #include "vm/host/paged_files.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/host/door.h"
 
 enum { POLLS_PER_REFRESH = 1024, TRANSFER_CHANGES_FILES = 2 };

@@ -1,6 +1,6 @@
 #include "vm/host/platform.h"
 
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 #include "vm/host/door.h"
 #include "vm/host/time_zone.h"
 

@@ -1,6 +1,6 @@
 #include "vm/host/poll.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/host/door.h"
 
 #include <sys/wait.h>

@@ -1,5 +1,5 @@
 // A trace may come from a stranger, and Unsafe lets its code forge references, so a replay gives up the OS.
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/host/door.h"
 
 #include <fcntl.h>

@@ -2,7 +2,7 @@
 // by their count, and a replay looks ahead for it.
 #include "vm/host/shared_memory.h"
 
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 #include "vm/host/door.h"
 
 #include <setjmp.h>

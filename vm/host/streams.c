@@ -4,7 +4,7 @@
 //
 // Children that inherit a stream write to a pipe, its relay. Their bytes are passed on and logged, so that a replay
 // prints them too. No Java thread can wait for those bytes, nor for the VM's own, so they wait in a backlog.
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/host/door.h"
 
 #include <fcntl.h>

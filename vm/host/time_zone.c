@@ -1,6 +1,6 @@
 #include "vm/host/time_zone.h"
 
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 #include "vm/host/door.h"
 
 #include <fts.h>

@@ -1,6 +1,6 @@
 #include "vm/host/zip_streams.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/host/door.h"
 
 #define ZLIB_CONST

@@ -1,6 +1,6 @@
 #include "vm/inspect/frame_view.h"
 
-#include "schemas/support/printable.h"
+#include "support/printable.h"
 #include "vm/classfile/bytecode.h"
 #include "vm/classfile/disassemble.h"
 #include "vm/inspect/slot_types.h"

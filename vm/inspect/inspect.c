@@ -1,6 +1,6 @@
 #include "vm/inspect/inspect.h"
 
-#include "schemas/support/fatal.h"
+#include "support/fatal.h"
 #include "vm/heap/dump.h"
 #include "vm/heap/statistics.h"
 #include "vm/inspect/frame_view.h"

@@ -1,6 +1,6 @@
 #include "vm/inspect/slot_types.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 // instruction that uses it reads it from there. Every value is in its own slot wherever control flow joins.
 #pragma once
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/classfile/flow.h"
 #include "vm/interpreter/operations.h"
 

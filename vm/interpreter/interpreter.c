@@ -1,6 +1,6 @@
 #include "vm/interpreter/interpreter.h"
 
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 #include "vm/interpreter/operations.h"
 #include "vm/interpreter/standard_layout.h"
 #include "vm/options/options.h"

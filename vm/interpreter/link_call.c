@@ -1,4 +1,4 @@
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 #include "vm/interpreter/interpreter.h"
 #include "vm/interpreter/link.h"
 #include "vm/runtime/call_sites.h"

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "schemas/support/fatal.h"
+#include "support/fatal.h"
 #include "vm/heap/store.h"
 #include "vm/interpreter/operations.h"
 #include "vm/model/mark_word.h"

@@ -1,6 +1,6 @@
 #include "vm/interpreter/translate.h"
 
-#include "schemas/support/fatal.h"
+#include "support/fatal.h"
 
 enum { FRAME_SLOT_LIMIT = UINT16_MAX };
 

@@ -1,4 +1,4 @@
-#include "schemas/support/fatal.h"
+#include "support/fatal.h"
 #include "vm/interpreter/translate.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 // Finding the handler of an exception.
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/interpreter/slow_paths.h"
 #include "vm/model/object.h"
 #include "vm/runtime/exceptions.h"

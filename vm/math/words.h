@@ -1,7 +1,7 @@
 // A double as two 32-bit words, on which the algorithms state their thresholds, and what else they share.
 #pragma once
 
-#include "schemas/support/fatal.h"
+#include "support/fatal.h"
 
 #include <math.h>
 #include <stdbool.h>

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 
 static bool extends(const Class *cls, const Class *target) {
     if (target->depth < DISPLAY_SIZE) return cls->display[target->depth] == target;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "schemas/support/fatal.h"
+#include "support/fatal.h"
 
 Value object_load(const Vm *vm, const Object *holder, uint64_t offset, BasicType type) {
     if (type == TYPE_REFERENCE) return value_ref(object_load_ref(vm, holder, offset));

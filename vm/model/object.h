@@ -1,7 +1,7 @@
 // Reading objects, and writing their primitives. References are stored through vm/heap/store.h. Nothing here collects.
 #pragma once
 
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 #include "vm/model/vm.h"
 
 // The field of C type `Type` at a byte offset, as an lvalue.

@@ -2,7 +2,7 @@
 
 #include <sys/mman.h>
 
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 #include "vm/model/frame.h"
 
 enum {

@@ -1,6 +1,6 @@
 #include "vm/natives/library.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/threads/scheduler.h"
 #include "vm/threads/signals.h"
 

@@ -1,6 +1,6 @@
 #include "vm/natives/making.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 
 bool field_store_made(Thread *t, Handle holder, JdkField field, Object *made) {
     if (thread_has_exception(t)) return false;

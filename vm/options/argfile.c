@@ -1,6 +1,6 @@
 #include "vm/options/argfile.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 
 #define WHITE_SPACE " \t\r\n\f"
 

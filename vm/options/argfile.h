@@ -1,8 +1,8 @@
 // Splits text into arguments by the java launcher's rules. All append to `arguments`.
 #pragma once
 
-#include "schemas/support/error.h"
-#include "vm/options/string_list.h"
+#include "support/error.h"
+#include "support/string_list.h"
 
 // An @argfile: white space separates, # starts a comment, and quotes hold spaces, escapes and continued lines.
 // A quote that is left open ends with its line.

@@ -1,7 +1,7 @@
 #include "vm/options/command_line.h"
 
-#include "schemas/support/containers.h"
-#include "schemas/support/fatal.h"
+#include "support/containers.h"
+#include "support/fatal.h"
 
 // The options whose value may be the next argument, each with its other spellings.
 static const char *const valued_options[][3] = {

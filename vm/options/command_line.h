@@ -1,9 +1,9 @@
 // A java command line, taken apart: the options, what to launch, and the program's arguments.
 #pragma once
 
-#include "schemas/support/error.h"
+#include "support/error.h"
+#include "support/string_list.h"
 #include "vm/options/options.h"
-#include "vm/options/string_list.h"
 
 // Starts zeroed, and owns its strings.
 typedef struct {

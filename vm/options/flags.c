@@ -1,7 +1,7 @@
 #include "vm/options/flags.h"
 
-#include "schemas/support/fatal.h"
-#include "schemas/support/memory.h"
+#include "support/fatal.h"
+#include "support/memory.h"
 
 #include <string.h>
 

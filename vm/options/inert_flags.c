@@ -1,6 +1,6 @@
 #include "vm/options/inert_flags.h"
 
-#include "schemas/support/fatal.h"
+#include "support/fatal.h"
 
 #include <fnmatch.h>
 #include <string.h>

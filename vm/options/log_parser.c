@@ -1,5 +1,5 @@
 // -Xlog[:[selections][:[output][:[decorations][:output options]]]]
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/options/parser_state.h"
 
 #define AS_SPELLINGS(name, text, abbreviation) {text, abbreviation},

@@ -1,7 +1,7 @@
 #include "vm/options/options.h"
 
-#include "schemas/support/containers.h"
-#include "vm/options/string_list.h"
+#include "support/containers.h"
+#include "support/string_list.h"
 
 Options options_defaults(void) { return (Options){.flags = flags_defaults(), .stack_size = MIB}; }
 

@@ -1,18 +1,18 @@
 #include "vm/options/parser.h"
 
-#include "schemas/support/containers.h"
-#include "schemas/support/fatal.h"
+#include "support/containers.h"
+#include "support/fatal.h"
 #include "vm/options/parser_state.h"
 #include "vm/options/spelling.h"
 #include "vm/options/values.h"
 
 #include <inttypes.h>
 
-typedef struct Rule Rule;
+typedef struct OptionSpec OptionSpec;
 
-// One option as the user wrote it, and what follows the rule's name in it.
+// One option as the user wrote it, and what follows the spec's name in it.
 typedef struct {
-    const Rule *rule;
+    const OptionSpec *spec;
     const char *text, *value;
 } Match;
 
@@ -20,7 +20,7 @@ typedef enum { EXACT, PREFIX } Form;
 // Whether HotSpot would list the option among the VM's input arguments.
 typedef enum { LAUNCHER, VM } Audience;
 
-struct Rule {
+struct OptionSpec {
     const char *name;
     Form form;
     Audience audience;
@@ -67,13 +67,13 @@ static bool set_jdk(Parser *parser, Match option) {
     return true;
 }
 
-// The position of the option's value among the rule's choices, or -1.
+// The position of the option's value among the spec's choices, or -1.
 static int32_t parse_choice(Parser *parser, Match option) {
-    StringList choices = string_list_split(option.rule->detail, '|');
+    StringList choices = string_list_split(option.spec->detail, '|');
     int32_t index = (int32_t)arrlen(choices) - 1;
     while (index >= 0 && strcmp(choices[index], option.value) != 0) index--;
     string_list_free(&choices);
-    if (index < 0) error_set(parser->err, "%s: give one of %s", option.text, option.rule->detail);
+    if (index < 0) error_set(parser->err, "%s: give one of %s", option.text, option.spec->detail);
     return index;
 }
 
@@ -160,7 +160,7 @@ static bool define_property(Parser *parser, Match option) {
 }
 
 static bool set_property(Parser *parser, Match option) {
-    options_set_property(parser->options, option.rule->detail, option.rule->form == EXACT ? "true" : option.value);
+    options_set_property(parser->options, option.spec->detail, option.spec->form == EXACT ? "true" : option.value);
     return true;
 }
 
@@ -169,8 +169,8 @@ static bool add_numbered_property(Parser *parser, Match option) {
     if (!option.value[0]) return error_set(parser->err, "%s needs a value after it", option.text);
     uint32_t count = 0;
     for (ptrdiff_t i = 0; i < arrlen(parser->options->properties); i++)
-        count += text_after(parser->options->properties[i].key, option.rule->detail) != NULL;
-    char *key = text_format("%s%" PRIu32, option.rule->detail, count);
+        count += text_after(parser->options->properties[i].key, option.spec->detail) != NULL;
+    char *key = text_format("%s%" PRIu32, option.spec->detail, count);
     options_set_property(parser->options, key, option.value);
     free(key);
     return true;
@@ -188,10 +188,10 @@ static bool add_module_patch(Parser *parser, Match option) {
 
 static bool set_flag(Parser *parser, Match option) { return parse_flag(parser, option.text); }
 static bool set_log(Parser *parser, Match option) { return parse_log(parser, option.text); }
-static bool set_equivalent_log(Parser *parser, Match option) { return parse_log(parser, option.rule->detail); }
+static bool set_equivalent_log(Parser *parser, Match option) { return parse_log(parser, option.spec->detail); }
 
 static bool set_size_flag(Parser *parser, Match option) {
-    return parse_flag_number(parser, option.rule->detail, option.value, option.text);
+    return parse_flag_number(parser, option.spec->detail, option.value, option.text);
 }
 
 static bool set_young_size(Parser *parser, Match option) {
@@ -214,13 +214,13 @@ static bool set_gc_log_path(Parser *parser, Match option) {
 }
 
 static bool set_verification(Parser *parser, Match option) {
-    const char *scope = option.rule->detail;
+    const char *scope = option.spec->detail;
     parser->options->flags.BytecodeVerificationRemote = strcmp(scope, "none") != 0;
     parser->options->flags.BytecodeVerificationLocal = strcmp(scope, "all") == 0;
     return true;
 }
 
-static bool set_equivalent_flag(Parser *parser, Match option) { return parse_flag(parser, option.rule->detail); }
+static bool set_equivalent_flag(Parser *parser, Match option) { return parse_flag(parser, option.spec->detail); }
 
 static bool append_boot_class_path(Parser *parser, Match option) {
     char **path = &parser->options->boot_class_path_append;
@@ -294,7 +294,7 @@ static bool request_dry_run(Parser *parser, Match option) {
 static bool parse_option(Parser *parser, const char *text);
 
 static bool respell(Parser *parser, Match option) {
-    OWNED_TEXT modern = text_format("%s%s", option.rule->detail, option.value);
+    OWNED_TEXT modern = text_format("%s%s", option.spec->detail, option.value);
     return parse_option(parser, modern);
 }
 
@@ -311,12 +311,12 @@ static bool accept_without_effect(Parser *parser, Match option) {
 }
 
 static bool refuse(Parser *parser, Match option) {
-    return error_set(parser->err, "%s: %s", option.text, option.rule->detail);
+    return error_set(parser->err, "%s: %s", option.text, option.spec->detail);
 }
 
 static const char agent_reason[] = "Tenure cannot run agents or debuggers; remove this option";
 
-static const Rule rules[] = {
+static const OptionSpec specs[] = {
     {"--seed=", PREFIX, LAUNCHER, set_seed, NULL},
     {"--start-time=", PREFIX, LAUNCHER, set_start_time, NULL},
     {"--started=", PREFIX, LAUNCHER, set_start_time, NULL},
@@ -436,7 +436,7 @@ static const Rule rules[] = {
 static bool refuse_unknown(Parser *parser, const char *text) {
     char *name = text_format("%.*s", (int)strcspn(text, "="), text);
     Spelling spelling = spelling_start(name);
-    for (size_t i = 0; i < COUNT_OF(rules); i++) spelling_consider(&spelling, rules[i].name);
+    for (size_t i = 0; i < COUNT_OF(specs); i++) spelling_consider(&spelling, specs[i].name);
     if (spelling.best)
         error_set(parser->err, "unknown option %s; did you mean %.*s?", text, (int)strcspn(spelling.best, "="),
                   spelling.best);
@@ -447,11 +447,11 @@ static bool refuse_unknown(Parser *parser, const char *text) {
 }
 
 static bool parse_option(Parser *parser, const char *text) {
-    for (const Rule *rule = rules; rule < rules + COUNT_OF(rules); rule++) {
-        const char *value = text_after(text, rule->name);
-        if (!value || (rule->form == EXACT && *value)) continue;
-        if (rule->audience == VM) string_list_add(&parser->options->input_arguments, text);
-        return rule->apply(parser, (Match){rule, text, value});
+    for (const OptionSpec *spec = specs; spec < specs + COUNT_OF(specs); spec++) {
+        const char *value = text_after(text, spec->name);
+        if (!value || (spec->form == EXACT && *value)) continue;
+        if (spec->audience == VM) string_list_add(&parser->options->input_arguments, text);
+        return spec->apply(parser, (Match){spec, text, value});
     }
     return parser->ignore_unrecognized && text_after(text, "-X") ? true : refuse_unknown(parser, text);
 }

@@ -1,9 +1,9 @@
 // What the parts of the option parser share. Each part fails by filling `err`.
 #pragma once
 
-#include "schemas/support/error.h"
+#include "support/error.h"
+#include "support/string_list.h"
 #include "vm/options/options.h"
-#include "vm/options/string_list.h"
 
 typedef struct {
     Options *options;

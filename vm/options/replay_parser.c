@@ -1,5 +1,5 @@
-#include "schemas/support/containers.h"
-#include "schemas/support/fatal.h"
+#include "support/containers.h"
+#include "support/fatal.h"
 #include "vm/options/parser.h"
 #include "vm/options/values.h"
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/runtime/exceptions.h"
 #include "vm/runtime/resolve.h"
 #include "vm/threads/monitor.h"

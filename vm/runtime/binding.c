@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/options/options.h"
 #include "vm/runtime/state.h"
 

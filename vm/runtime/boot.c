@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
+#include "support/text.h"
 #include "vm/heap/heap.h"
 #include "vm/model/object.h"
 #include "vm/options/options.h"
-#include "vm/options/string_list.h"
 #include "vm/runtime/calls.h"
 #include "vm/runtime/class_table.h"
 #include "vm/runtime/exceptions.h"

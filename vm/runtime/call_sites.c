@@ -1,6 +1,6 @@
 #include "vm/runtime/call_sites.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/heap/heap.h"
 #include "vm/runtime/calls.h"
 #include "vm/runtime/constants.h"

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "schemas/support/containers.h"
-#include "schemas/support/fatal.h"
+#include "support/containers.h"
+#include "support/fatal.h"
 #include "vm/heap/heap.h"
 #include "vm/heap/store.h"
 #include "vm/interpreter/interpreter.h"

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/runtime/loading.h"
 #include "vm/runtime/state.h"
 

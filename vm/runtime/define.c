@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/heap/heap.h"
 #include "vm/heap/log.h"
 #include "vm/heap/store.h"

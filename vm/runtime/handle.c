@@ -1,6 +1,6 @@
 #include "vm/runtime/handle.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/runtime/state.h"
 
 Handle root_new(Thread *t, Object *object) {

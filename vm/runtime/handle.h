@@ -1,7 +1,7 @@
 // How C code keeps objects across a collection. Nothing here collects.
 #pragma once
 
-#include "schemas/support/fatal.h"
+#include "support/fatal.h"
 #include "vm/tracking/tracking.h"
 
 // A handle lasts until its scope ends; a native's handles are released when it returns. `object` may be NULL.

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/heap/store.h"
 #include "vm/runtime/calls.h"
 #include "vm/runtime/entry.h"

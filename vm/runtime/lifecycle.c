@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/heap/heap.h"
 #include "vm/host/host.h"
 #include "vm/inspect/inspect.h"

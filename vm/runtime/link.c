@@ -1,5 +1,5 @@
 // Linking a class: verifying it, and imposing the loader constraints of the methods that it overrides.
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/classfile/verifier.h"
 #include "vm/options/options.h"
 #include "vm/runtime/access.h"

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "schemas/support/fatal.h"
-#include "schemas/support/memory.h"
+#include "support/fatal.h"
+#include "support/memory.h"
 #include "vm/classfile/opcodes.h"
 #include "vm/runtime/jdk_lookup.h"
 

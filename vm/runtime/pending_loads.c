@@ -1,6 +1,6 @@
 #include "vm/runtime/pending_loads.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/runtime/state.h"
 
 static ptrdiff_t position_of(PendingLoad load) {

@@ -1,6 +1,6 @@
 #include "vm/runtime/resolve.h"
 
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 #include "vm/runtime/access.h"
 #include "vm/runtime/constraints.h"
 #include "vm/runtime/dispatch.h"

@@ -1,6 +1,6 @@
 #include "vm/runtime/supertypes.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/runtime/access.h"
 #include "vm/runtime/class_table.h"
 #include "vm/runtime/exceptions.h"

@@ -2,8 +2,8 @@
 // Invariant: a thread is in at most one ThreadQueue, and has a timer only while it is not ready.
 #pragma once
 
-#include "schemas/support/containers.h"
-#include "schemas/support/fatal.h"
+#include "support/containers.h"
+#include "support/fatal.h"
 #include "vm/host/clock.h"
 #include "vm/model/object.h"
 #include "vm/threads/blocking.h"

@@ -1,7 +1,7 @@
 #include "vm/threads/coroutine.h"
 
-#include "schemas/support/fatal.h"
-#include "schemas/support/memory.h"
+#include "support/fatal.h"
+#include "support/memory.h"
 #include "vm/threads/random.h"
 
 #include <sys/mman.h>

@@ -1,7 +1,7 @@
 #include "vm/threads/hang.h"
 
+#include "support/text.h"
 #include "vm/options/options.h"
-#include "vm/options/string_list.h"
 #include "vm/runtime/lifecycle.h"
 #include "vm/threads/control.h"
 #include "vm/threads/deadlock.h"

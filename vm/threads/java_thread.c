@@ -1,6 +1,6 @@
 #include "vm/threads/java_thread.h"
 
-#include "schemas/support/printable.h"
+#include "support/printable.h"
 #include "vm/heap/heap.h"
 #include "vm/heap/store.h"
 #include "vm/options/options.h"

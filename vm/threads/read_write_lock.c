@@ -1,6 +1,6 @@
 #include "vm/threads/read_write_lock.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/model/object.h"
 #include "vm/threads/java_thread.h"
 #include "vm/threads/scheduler.h"

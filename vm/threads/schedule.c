@@ -9,7 +9,7 @@
 // None of them is fair by itself, so under each a thread that is seen to spin gives way.
 #include "vm/threads/schedule.h"
 
-#include "schemas/support/printable.h"
+#include "support/printable.h"
 #include "vm/options/options.h"
 #include "vm/threads/survey.h"
 #include "vm/threads/switch_log.h"

@@ -1,6 +1,6 @@
 #include "vm/threads/switch_log.h"
 
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 #include "vm/threads/scheduler.h"
 #include "vm/threads/thread_dump.h"
 

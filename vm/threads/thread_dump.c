@@ -1,6 +1,6 @@
 #include "vm/threads/thread_dump.h"
 
-#include "schemas/support/printable.h"
+#include "support/printable.h"
 #include "vm/runtime/strings.h"
 #include "vm/threads/deadlock.h"
 #include "vm/threads/java_thread.h"

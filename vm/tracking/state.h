@@ -2,8 +2,8 @@
 #pragma once
 
 #include "recorder/events.h"
-#include "schemas/support/containers.h"
-#include "schemas/support/fatal.h"
+#include "support/containers.h"
+#include "support/fatal.h"
 #include "vm/tracking/sites.h"
 #include "vm/tracking/stacks.h"
 #include "vm/tracking/tracking.h"

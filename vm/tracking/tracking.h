@@ -2,8 +2,8 @@
 // current. None of them collects, allocates on the Java heap, spends a tick or switches threads.
 #pragma once
 
-#include "schemas/support/fatal.h"
 #include "schemas/words.h"
+#include "support/fatal.h"
 #include "vm/model/frame.h"
 #include "vm/tracking/hooks.h"
 

@@ -1,5 +1,5 @@
 #include "analyzer/output/escape.h"
-#include "schemas/support/text_stream.h"
+#include "support/text_stream.h"
 #include "tests/support/unit.h"
 
 #include <locale.h>

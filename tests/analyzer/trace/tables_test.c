@@ -1,6 +1,6 @@
 #include "analyzer/trace/trace.h"
 #include "schemas/sqlite.h"
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 #include "tests/recorder/sample_run.h"
 #include "tests/support/unit.h"
 

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "schemas/support/fatal.h"
+#include "support/fatal.h"
 #include "tests/support/unit.h"
 #include "vm/classfile/descriptor.h"
 

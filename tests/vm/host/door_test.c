@@ -1,4 +1,4 @@
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "tests/support/unit.h"
 #include "tests/vm/host/tape.h"
 #include "vm/host/descriptors.h"

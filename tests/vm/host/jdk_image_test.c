@@ -1,4 +1,4 @@
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "tests/support/unit.h"
 #include "tests/vm/host/small_image.h"
 #include "vm/host/jdk_image.h"

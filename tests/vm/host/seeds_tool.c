@@ -1,5 +1,5 @@
 // Prints a seed for a fuzzer: with "image" a small module image, or else the log of a tour of the host.
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "tests/vm/host/small_image.h"
 #include "tests/vm/host/tape.h"
 

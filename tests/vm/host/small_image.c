@@ -1,6 +1,6 @@
 #include "tests/vm/host/small_image.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 
 #include <string.h>
 #include <zlib.h>

@@ -1,6 +1,6 @@
 #include "tests/vm/host/tape.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 
 #include <ftw.h>
 #include <stdio.h>

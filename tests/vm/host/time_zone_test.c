@@ -1,4 +1,4 @@
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 #include "tests/support/unit.h"
 #include "tests/vm/host/tape.h"
 #include "vm/host/time_zone.h"

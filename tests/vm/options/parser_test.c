@@ -1,6 +1,6 @@
 #include "vm/options/parser.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "tests/support/unit.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 // java.lang.invoke.MethodHandleNatives: resolving the members that method handles stand for.
 #include <string.h>
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/natives/invoke/member_name.h"
 #include "vm/natives/library.h"
 #include "vm/natives/native.h"

@@ -1,5 +1,5 @@
 // java.io.UnixFileSystem, behind java.io.File. Most of its methods report any failure as false or 0.
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/host/clock.h"
 #include "vm/host/files.h"
 #include "vm/natives/io/support.h"

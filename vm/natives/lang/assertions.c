@@ -1,9 +1,9 @@
 // What -ea, -da and -esa mean for a class. The switch that names it most closely wins, and the later of two equal ones.
-#include "schemas/support/containers.h"
+#include "support/containers.h"
+#include "support/string_list.h"
 #include "vm/natives/library.h"
 #include "vm/natives/making.h"
 #include "vm/options/options.h"
-#include "vm/options/string_list.h"
 
 #include <string.h>
 

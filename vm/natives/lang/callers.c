@@ -1,5 +1,5 @@
 // Who is calling: for caller-sensitive methods, access control contexts and deserialization.
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/model/frame.h"
 #include "vm/natives/library.h"
 #include "vm/natives/making.h"

@@ -1,5 +1,5 @@
 // java.lang.Class: a class's name, kind and place in the hierarchy. vm/natives/reflect has its members and its nesting.
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/natives/lang/names.h"
 #include "vm/natives/library.h"
 #include "vm/natives/making.h"

@@ -1,10 +1,10 @@
 // How the class library tells the VM about modules, and asks about the boot loader's packages.
-#include "schemas/support/containers.h"
+#include "support/containers.h"
+#include "support/string_list.h"
 #include "vm/natives/lang/names.h"
 #include "vm/natives/library.h"
 #include "vm/natives/making.h"
 #include "vm/options/options.h"
-#include "vm/options/string_list.h"
 #include "vm/runtime/loaders.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 // StackWalker. Java takes the frames in batches, from inside the call that starts the walk, and names the walk by its
 // anchor: a serial number, since it must not see a host address.
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/model/frame.h"
 #include "vm/natives/invoke/member_name.h"
 #include "vm/natives/lang/stack_trace.h"

@@ -1,9 +1,9 @@
 // What the VM says about itself, the standard streams, and the way out.
-#include "schemas/support/containers.h"
+#include "support/containers.h"
+#include "support/string_list.h"
 #include "vm/natives/library.h"
 #include "vm/natives/making.h"
 #include "vm/options/options.h"
-#include "vm/options/string_list.h"
 #include "vm/runtime/lifecycle.h"
 
 static const char *const fixed_properties[][2] = {

@@ -1,6 +1,6 @@
 #include "vm/natives/management/notifications.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/natives/library.h"
 #include "vm/natives/native.h"
 #include "vm/options/options.h"

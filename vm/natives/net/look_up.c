@@ -1,5 +1,5 @@
 // Names, addresses and reachability for InetAddress, and the network settings that the class library asks for.
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/host/network.h"
 #include "vm/host/platform.h"
 #include "vm/natives/library.h"

@@ -1,5 +1,5 @@
 // Reading and writing for every kind of channel, and closing one under a thread that is blocked in it.
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/host/sockets.h"
 #include "vm/natives/io/support.h"
 #include "vm/natives/library.h"

@@ -1,5 +1,5 @@
 // The environment, and starting child processes.
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/host/platform.h"
 #include "vm/host/processes.h"
 #include "vm/natives/io/support.h"

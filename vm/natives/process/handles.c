@@ -1,5 +1,5 @@
 // ProcessHandle. A process is named by its id and its start time, so that a reused id is not taken for it.
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/host/files.h"
 #include "vm/host/platform.h"
 #include "vm/host/processes.h"

@@ -1,6 +1,6 @@
 #include "vm/natives/reflect/members.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/natives/library.h"
 #include "vm/natives/making.h"
 #include "vm/runtime/initialize.h"

@@ -1,5 +1,5 @@
 // How classes stand to each other in the source: inner classes and their modifiers, nests, and sealing.
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/natives/library.h"
 #include "vm/natives/making.h"
 #include "vm/runtime/access.h"

@@ -1,6 +1,6 @@
 #include "vm/natives/threads/stacks.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/natives/lang/stack_trace.h"
 #include "vm/natives/making.h"
 #include "vm/threads/java_thread.h"

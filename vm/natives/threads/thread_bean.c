@@ -1,5 +1,5 @@
 // What ThreadMXBean asks of the VM. A thread's CPU time is its ticks, all of it spent in user mode.
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/heap/statistics.h"
 #include "vm/natives/library.h"
 #include "vm/natives/making.h"

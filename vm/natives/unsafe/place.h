@@ -3,7 +3,7 @@
 // Any byte of an object may be read as a primitive. Only throw_bad_access collects.
 #pragma once
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 #include "vm/host/native_memory.h"
 #include "vm/natives/library.h"
 #include "vm/natives/native.h"

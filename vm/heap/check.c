@@ -1,4 +1,4 @@
-#include "vm/heap/verify.h"
+#include "vm/heap/check.h"
 
 #include "vm/heap/cards.h"
 #include "vm/heap/mark.h"
@@ -87,7 +87,7 @@ static void check_roots(Heap *heap) {
     }
 }
 
-void heap_verify(Heap *heap) {
+void heap_check(Heap *heap) {
     heap_walk_objects(heap->vm, &(ObjectCheck){{check_header}, heap}.visitor);
     heap_walk_objects(heap->vm, &(ObjectCheck){{check_references}, heap}.visitor);
     check_roots(heap);

@@ -1,11 +1,11 @@
-#include "schemas/support/fatal.h"
+#include "support/fatal.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "schemas/support/error.h"
+#include "support/error.h"
 
 static const char *program_name = "tenure";
 static int failure_status = EXIT_TENURE_FAILURE;

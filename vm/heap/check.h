@@ -4,7 +4,7 @@
 #include "vm/model/vm.h"
 
 // Asserts the invariants of state.h, and that every root and reference points at the start of an object.
-void heap_verify(Heap *heap);
+void heap_check(Heap *heap);
 
 // Under that flag or -XX:CollectEvery, these overwrite memory that objects have left. A range may be empty, or end
 // before it starts.

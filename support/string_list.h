@@ -1,6 +1,8 @@
 // Lists of arguments: growable arrays (arrlen) that own their strings. NULL is the empty list.
 #pragma once
 
+#include "support/text.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -18,10 +20,5 @@ StringList string_list_split(const char *text, char separator);
 // The caller frees the result.
 char *string_list_join(StringList list, const char *separator);
 
-// What follows `prefix` in `text`, or NULL when `text` does not start with it.
-const char *text_after(const char *text, const char *prefix);
-bool text_ends_with(const char *text, const char *suffix);
-// Frees the string in `slot` and puts `text` there.
-void text_replace(char **slot, char *text);
 // A copy with each `pattern` replaced, which the caller frees.
 char *text_substitute(const char *text, const char *pattern, const char *replacement);

@@ -1,4 +1,4 @@
-#include "schemas/support/error.h"
+#include "support/error.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,11 +1,11 @@
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 
-#include "schemas/support/fatal.h"
+#include "support/fatal.h"
 
 static void *checked(void *block, size_t size) {
     if (!block) fatal("out of memory: the host refused %zu more bytes", size);

@@ -1,11 +1,11 @@
-#include "recorder/verifier.h"
+#include "recorder/follower.h"
 
 #include "recorder/digest.h"
 #include "schemas/chunk_reader.h"
-#include "schemas/support/containers.h"
-#include "schemas/support/fatal.h"
 #include "schemas/trace_file.h"
 #include "schemas/version.h"
+#include "support/containers.h"
+#include "support/fatal.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -28,7 +28,7 @@ typedef struct {
     Error what;
 } Difference;
 
-struct Verifier {
+struct Follower {
     sqlite3 *db;
     ChunkReader reader;
     Ring *rings;
@@ -65,65 +65,65 @@ static bool check_replayable(sqlite3 *db, Error *err) {
     return true;
 }
 
-static uint64_t last_recorded_tick(const Verifier *verifier) {
-    uint64_t last = (uint64_t)trace_file_integer(verifier->db, "ticks");
+static uint64_t last_recorded_tick(const Follower *follower) {
+    uint64_t last = (uint64_t)trace_file_integer(follower->db, "ticks");
     for (StreamId stream = FIRST_EVENT_STREAM; stream < STREAM_COUNT; stream++) {
-        const ChunkInfo *chunks = verifier->reader.chunks[stream];
+        const ChunkInfo *chunks = follower->reader.chunks[stream];
         if (chunks && tick_column(stream) >= 0 && arrlast(chunks).last_time > last) last = arrlast(chunks).last_time;
     }
     return last;
 }
 
-static bool load_trace(Verifier *verifier, const char *path, Error *err) {
-    sqlite3 *db = verifier->db = trace_file_open(path, err);
-    if (!db || !check_replayable(db, err) || !chunk_reader_open(&verifier->reader, db, err)) return false;
-    verifier->complete = trace_file_integer(db, "complete");
-    verifier->exit_status = trace_file_integer(db, "exit_status");
-    verifier->recorded_digest = trace_file_text(db, "digest");
-    verifier->last_tick = last_recorded_tick(verifier);
+static bool load_trace(Follower *follower, const char *path, Error *err) {
+    sqlite3 *db = follower->db = trace_file_open(path, err);
+    if (!db || !check_replayable(db, err) || !chunk_reader_open(&follower->reader, db, err)) return false;
+    follower->complete = trace_file_integer(db, "complete");
+    follower->exit_status = trace_file_integer(db, "exit_status");
+    follower->recorded_digest = trace_file_text(db, "digest");
+    follower->last_tick = last_recorded_tick(follower);
     // Damage is better found before the program prints anything.
-    return chunk_check_all(&verifier->reader, err) && trace_file_unshare(db, err);
+    return chunk_check_all(&follower->reader, err) && trace_file_unshare(db, err);
 }
 
-Verifier *verifier_open(const char *path, Ring *rings, Error *err) {
-    Verifier *verifier = NEW(Verifier);
-    verifier->rings = rings;
-    verifier->digest = digest_create();
-    for (size_t i = 0; i < COUNT_OF(verifier->pages); i++) verifier->page_order[i] = &verifier->pages[i];
-    if (load_trace(verifier, path, err)) return verifier;
-    verifier_close(verifier);
+Follower *follower_open(const char *path, Ring *rings, Error *err) {
+    Follower *follower = NEW(Follower);
+    follower->rings = rings;
+    follower->digest = digest_create();
+    for (size_t i = 0; i < COUNT_OF(follower->pages); i++) follower->page_order[i] = &follower->pages[i];
+    if (load_trace(follower, path, err)) return follower;
+    follower_close(follower);
     return NULL;
 }
 
-void verifier_close(Verifier *verifier) {
+void follower_close(Follower *follower) {
     for (int stream = 0; stream < STREAM_COUNT; stream++) {
-        for (int column = 0; column < STREAM_MAX_COLUMNS; column++) free(verifier->expected[stream].columns[column]);
+        for (int column = 0; column < STREAM_MAX_COLUMNS; column++) free(follower->expected[stream].columns[column]);
     }
-    chunk_reader_close(&verifier->reader);
-    sqlite3_close(verifier->db);
-    digest_free(verifier->digest);
-    free(verifier->recorded_digest);
-    free(verifier);
+    chunk_reader_close(&follower->reader);
+    sqlite3_close(follower->db);
+    digest_free(follower->digest);
+    free(follower->recorded_digest);
+    free(follower);
 }
 
-static bool reached_cut(const Verifier *verifier, Error *err) {
+static bool reached_cut(const Follower *follower, Error *err) {
     return error_set(err, "the recording was cut short at tick %" PRIu64 ", and the replay has reached the cut",
-                     verifier->last_tick);
+                     follower->last_tick);
 }
 
-static bool diverged(const Verifier *verifier, const char *what, Error *err) {
-    return error_set(err, "the replay diverged after tick %" PRIu64 ": %s", verifier->tick, what);
+static bool diverged(const Follower *follower, const char *what, Error *err) {
+    return error_set(err, "the replay diverged after tick %" PRIu64 ": %s", follower->tick, what);
 }
 
-static bool load_expected(Verifier *verifier, const ChunkInfo *chunk, Error *err) {
-    Expected *expected = &verifier->expected[chunk->stream];
+static bool load_expected(Follower *follower, const ChunkInfo *chunk, Error *err) {
+    Expected *expected = &follower->expected[chunk->stream];
     if (expected->chunk == chunk) return true;
     expected->chunk = NULL;
     const StreamInfo *info = &stream_info[chunk->stream];
     for (int column = 0; column < info->column_count; column++) {
         if (!(info->columns[column].flags & COLUMN_REPLAYED)) continue;
         if (!expected->columns[column]) expected->columns[column] = NEW_ARRAY(uint64_t, CHUNK_ROWS);
-        if (!chunk_read_column(&verifier->reader, chunk, column, expected->columns[column], err)) return false;
+        if (!chunk_read_column(&follower->reader, chunk, column, expected->columns[column], err)) return false;
     }
     expected->chunk = chunk;
     return true;
@@ -141,18 +141,18 @@ static bool comes_first(Difference *first, const Batch *batch, uint64_t row, boo
 }
 
 // Compares a batch that lies within the expected chunk.
-static bool batch_matches(Verifier *verifier, const Batch *batch, Difference *first) {
+static bool batch_matches(Follower *follower, const Batch *batch, Difference *first) {
     const StreamInfo *info = &stream_info[batch->stream];
-    const Expected *expected = &verifier->expected[batch->stream];
+    const Expected *expected = &follower->expected[batch->stream];
     uint64_t offset = batch->first_row - expected->chunk->first_row, bad_row = batch->count;
     int bad_column = -1;
     for (int column = 0; column < info->column_count; column++) {
         if (!expected->columns[column]) continue;
         const uint64_t *recorded = expected->columns[column] + offset;
-        batch_gather(batch, column, verifier->column);
-        digest_add(verifier->digest, batch->stream, column, verifier->column, batch->count);
-        if (memcmp(recorded, verifier->column, bad_row * sizeof *recorded) == 0) continue;
-        for (bad_row = 0; recorded[bad_row] == verifier->column[bad_row];) bad_row++;
+        batch_gather(batch, column, follower->column);
+        digest_add(follower->digest, batch->stream, column, follower->column, batch->count);
+        if (memcmp(recorded, follower->column, bad_row * sizeof *recorded) == 0) continue;
+        for (bad_row = 0; recorded[bad_row] == follower->column[bad_row];) bad_row++;
         bad_column = column;
     }
     if (bad_column >= 0 && comes_first(first, batch, bad_row, false)) {
@@ -164,72 +164,72 @@ static bool batch_matches(Verifier *verifier, const Batch *batch, Difference *fi
 }
 
 // Fails only on damage.
-static bool compare_stream(Verifier *verifier, StreamId stream, Difference *first, Error *err) {
-    Ring *ring = &verifier->rings[stream];
+static bool compare_stream(Follower *follower, StreamId stream, Difference *first, Error *err) {
+    Ring *ring = &follower->rings[stream];
     while (ring->taken < ring->added) {
         Batch batch = ring_peek(ring, stream, ring->added);
-        const ChunkInfo *chunk = chunk_reader_find(&verifier->reader, stream, batch.first_row);
+        const ChunkInfo *chunk = chunk_reader_find(&follower->reader, stream, batch.first_row);
         if (!chunk) {
             if (!comes_first(first, &batch, 0, true)) break;
             error_set(&first->what, "%s %" PRIu64 " is not in the recording", stream_info[stream].noun,
                       batch.first_row);
             break;
         }
-        if (!load_expected(verifier, chunk, err)) return false;
+        if (!load_expected(follower, chunk, err)) return false;
         uint64_t left = chunk->first_row + chunk->rows - batch.first_row;
         if (batch.count > left) batch.count = left;
-        if (!batch_matches(verifier, &batch, first)) break;
+        if (!batch_matches(follower, &batch, first)) break;
         ring->taken += batch.count;
     }
     return true;
 }
 
-bool verifier_check_events(Verifier *verifier, Error *err) {
+bool follower_check_events(Follower *follower, Error *err) {
     Difference first;
     first.found = false;
     for (StreamId stream = FIRST_EVENT_STREAM; stream < STREAM_COUNT; stream++) {
-        Ring *ring = &verifier->rings[stream];
+        Ring *ring = &follower->rings[stream];
         if (ring->taken == ring->added) continue;
         if (!is_replayed(stream)) ring->taken = ring->added;
-        if (!compare_stream(verifier, stream, &first, err)) return false;
+        if (!compare_stream(follower, stream, &first, err)) return false;
     }
     if (!first.found) return true;
-    if (first.is_past_end && !verifier->complete) return reached_cut(verifier, err);
-    if (first.tick == UINT64_MAX) return diverged(verifier, first.what.message, err);
+    if (first.is_past_end && !follower->complete) return reached_cut(follower, err);
+    if (first.tick == UINT64_MAX) return diverged(follower, first.what.message, err);
     return error_set(err, "the replay diverged at tick %" PRIu64 ": %s", first.tick, first.what.message);
 }
 
-bool verifier_diverged(Verifier *verifier, const char *what, Error *err) {
-    return verifier_check_events(verifier, err) && diverged(verifier, what, err);
+bool follower_diverged(Follower *follower, const char *what, Error *err) {
+    return follower_check_events(follower, err) && diverged(follower, what, err);
 }
 
-static bool ran_past_end(Verifier *verifier, const char *what, Error *err) {
-    if (verifier->complete) return verifier_diverged(verifier, what, err);
-    return verifier_check_events(verifier, err) && reached_cut(verifier, err);
+static bool ran_past_end(Follower *follower, const char *what, Error *err) {
+    if (follower->complete) return follower_diverged(follower, what, err);
+    return follower_check_events(follower, err) && reached_cut(follower, err);
 }
 
-bool verifier_check_tick(Verifier *verifier, uint64_t tick, Error *err) {
-    if (tick > verifier->last_tick) return ran_past_end(verifier, "it runs on where the recording ended", err);
-    verifier->tick = tick;
+bool follower_check_tick(Follower *follower, uint64_t tick, Error *err) {
+    if (tick > follower->last_tick) return ran_past_end(follower, "it runs on where the recording ended", err);
+    follower->tick = tick;
     return true;
 }
 
-static const InputPage *input_page(Verifier *verifier, const ChunkInfo *chunk, Error *err) {
-    InputPage **order = verifier->page_order;
+static const InputPage *input_page(Follower *follower, const ChunkInfo *chunk, Error *err) {
+    InputPage **order = follower->page_order;
     if (order[0]->chunk == chunk) return order[0];
     InputPage *page = order[1];
     order[1] = order[0];
     order[0] = page;
     if (page->chunk == chunk) return page;
-    page->chunk = chunk_read_bytes(&verifier->reader, chunk, page->bytes, err) ? chunk : NULL;
+    page->chunk = chunk_read_bytes(&follower->reader, chunk, page->bytes, err) ? chunk : NULL;
     return page->chunk ? page : NULL;
 }
 
-bool verifier_read(Verifier *verifier, uint64_t offset, uint8_t *bytes, size_t size, Error *err) {
+bool follower_read(Follower *follower, uint64_t offset, uint8_t *bytes, size_t size, Error *err) {
     while (size > 0) {
-        const ChunkInfo *chunk = chunk_reader_find(&verifier->reader, STREAM_INPUTS, offset + 1);
-        if (!chunk) return ran_past_end(verifier, "it asks for more input than the recording read", err);
-        const InputPage *page = input_page(verifier, chunk, err);
+        const ChunkInfo *chunk = chunk_reader_find(&follower->reader, STREAM_INPUTS, offset + 1);
+        if (!chunk) return ran_past_end(follower, "it asks for more input than the recording read", err);
+        const InputPage *page = input_page(follower, chunk, err);
         if (!page) return false;
         size_t start = offset + 1 - chunk->first_row, count = size < chunk->rows - start ? size : chunk->rows - start;
         memcpy(bytes, page->bytes + start, count);
@@ -240,33 +240,33 @@ bool verifier_read(Verifier *verifier, uint64_t offset, uint8_t *bytes, size_t s
     return true;
 }
 
-bool verifier_inputs_end_at(const Verifier *verifier, uint64_t offset) {
-    return verifier->complete && offset == chunk_reader_rows(&verifier->reader, STREAM_INPUTS);
+bool follower_inputs_end_at(const Follower *follower, uint64_t offset) {
+    return follower->complete && offset == chunk_reader_rows(&follower->reader, STREAM_INPUTS);
 }
 
 // Fails with what the replay left undone.
-static bool check_nothing_left(Verifier *verifier, uint64_t input_bytes, int exit_status, Error *what) {
+static bool check_nothing_left(Follower *follower, uint64_t input_bytes, int exit_status, Error *what) {
     for (StreamId stream = FIRST_EVENT_STREAM; stream < STREAM_COUNT; stream++) {
-        uint64_t made = verifier->rings[stream].added;
-        if (is_replayed(stream) && made < chunk_reader_rows(&verifier->reader, stream)) {
+        uint64_t made = follower->rings[stream].added;
+        if (is_replayed(stream) && made < chunk_reader_rows(&follower->reader, stream)) {
             return error_set(what, "it ended without %s %" PRIu64, stream_info[stream].noun, made + 1);
         }
     }
-    if (input_bytes != chunk_reader_rows(&verifier->reader, STREAM_INPUTS)) {
+    if (input_bytes != chunk_reader_rows(&follower->reader, STREAM_INPUTS)) {
         return error_set(what, "it ended without reading all that the recording read");
     }
-    if (exit_status != verifier->exit_status) {
+    if (exit_status != follower->exit_status) {
         return error_set(what, "it ended with status %d, the recording with %" PRId64, exit_status,
-                         verifier->exit_status);
+                         follower->exit_status);
     }
-    DigestText digest = digest_text(verifier->digest);
-    return strcmp(digest.hex, verifier->recorded_digest) == 0 ||
+    DigestText digest = digest_text(follower->digest);
+    return strcmp(digest.hex, follower->recorded_digest) == 0 ||
            error_set(what, "its digest, %s, is not the recording's", digest.hex);
 }
 
-bool verifier_check_end(Verifier *verifier, uint64_t input_bytes, int exit_status, Error *err) {
-    if (!verifier_check_events(verifier, err)) return false;
-    if (!verifier->complete) return reached_cut(verifier, err);
+bool follower_check_end(Follower *follower, uint64_t input_bytes, int exit_status, Error *err) {
+    if (!follower_check_events(follower, err)) return false;
+    if (!follower->complete) return reached_cut(follower, err);
     Error what;
-    return check_nothing_left(verifier, input_bytes, exit_status, &what) || diverged(verifier, what.message, err);
+    return check_nothing_left(follower, input_bytes, exit_status, &what) || diverged(follower, what.message, err);
 }

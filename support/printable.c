@@ -1,6 +1,6 @@
-#include "schemas/support/printable.h"
+#include "support/printable.h"
 
-#include "schemas/support/text_stream.h"
+#include "support/text_stream.h"
 
 #include <stdbool.h>
 #include <stdint.h>

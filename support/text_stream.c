@@ -1,6 +1,6 @@
-#include "schemas/support/text_stream.h"
+#include "support/text_stream.h"
 
-#include "schemas/support/fatal.h"
+#include "support/fatal.h"
 
 FILE *text_stream_open(TextStream *stream) {
     stream->file = open_memstream(&stream->text, &stream->length);

@@ -2,7 +2,7 @@
 // A map iterates in insertion order, disturbed only by deletion, so its order never depends on host addresses.
 #pragma once
 
-#include "schemas/support/memory.h"
+#include "support/memory.h"
 
 #define STBDS_REALLOC(context, block, size) memory_resize(block, size)
 #define STBDS_FREE(context, block) free(block)

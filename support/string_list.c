@@ -1,6 +1,6 @@
-#include "vm/options/string_list.h"
+#include "support/string_list.h"
 
-#include "schemas/support/containers.h"
+#include "support/containers.h"
 
 void string_list_add(StringList *list, const char *text) { string_list_take(list, text_copy(text)); }
 
@@ -32,21 +32,6 @@ char *string_list_join(StringList list, const char *separator) {
     char *end = joined;
     for (ptrdiff_t i = 0; i < arrlen(list); i++) end = stpcpy(stpcpy(end, i ? separator : ""), list[i]);
     return joined;
-}
-
-const char *text_after(const char *text, const char *prefix) {
-    size_t length = strlen(prefix);
-    return strncmp(text, prefix, length) == 0 ? text + length : NULL;
-}
-
-bool text_ends_with(const char *text, const char *suffix) {
-    size_t length = strlen(text), suffix_length = strlen(suffix);
-    return length >= suffix_length && strcmp(text + length - suffix_length, suffix) == 0;
-}
-
-void text_replace(char **slot, char *text) {
-    free(*slot);
-    *slot = text;
 }
 
 char *text_substitute(const char *text, const char *pattern, const char *replacement) {

@@ -4,21 +4,21 @@
 
 #include "recorder/ring.h"
 
-typedef struct Verifier Verifier;
+typedef struct Follower Follower;
 
 // Returns NULL on failure. The caller keeps the rings, one for each stream.
-Verifier *verifier_open(const char *path, Ring *rings, Error *err);
-void verifier_close(Verifier *verifier);
+Follower *follower_open(const char *path, Ring *rings, Error *err);
+void follower_close(Follower *follower);
 
 // Takes all rows from the rings and compares them.
-bool verifier_check_events(Verifier *verifier, Error *err);
+bool follower_check_events(Follower *follower, Error *err);
 // Fails if the recording never got this far.
-bool verifier_check_tick(Verifier *verifier, uint64_t tick, Error *err);
+bool follower_check_tick(Follower *follower, uint64_t tick, Error *err);
 // Copies inputs, from an offset in their log.
-bool verifier_read(Verifier *verifier, uint64_t offset, uint8_t *bytes, size_t size, Error *err);
+bool follower_read(Follower *follower, uint64_t offset, uint8_t *bytes, size_t size, Error *err);
 // Whether the recording is complete, and read just that many bytes.
-bool verifier_inputs_end_at(const Verifier *verifier, uint64_t offset);
+bool follower_inputs_end_at(const Follower *follower, uint64_t offset);
 // Fails for a replay that has gone astray in some other way, unless an event has already differed: then it names that.
-bool verifier_diverged(Verifier *verifier, const char *what, Error *err);
+bool follower_diverged(Follower *follower, const char *what, Error *err);
 // Whether the replay has ended as the recording did, having read this many bytes of inputs.
-bool verifier_check_end(Verifier *verifier, uint64_t input_bytes, int exit_status, Error *err);
+bool follower_check_end(Follower *follower, uint64_t input_bytes, int exit_status, Error *err);
