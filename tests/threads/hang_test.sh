@@ -82,6 +82,7 @@ test_schedules_are_fair_to_spinners() {
     for way in sequenceLock countingSpins pollingUnderMonitor failingSwaps spinBesideShortSleep; do
         passes 16 3000000 $way
     done
+    passes 8 10000000 pollingUnderLock
 }
 
 test_on_spin_wait_gives_way_under_every_schedule() {

@@ -27,6 +27,11 @@ enum {
     // Switching costs far more than spinning, so from then on only one spin in SPINS_PER_LATE_TURN gives way.
     EAGER_TURNS = 1024,
     SPINS_PER_LATE_TURN = 32,
+    // A spinner that writes, as to take a lock, looks like a worker. So an exploring schedule's quanta shrink as more
+    // of them are used up, though one now and then still lets a thread get far ahead.
+    QUANTA_PER_HALVING = 8,
+    LEAST_SHRUNK_QUANTUM = 256,
+    FULL_QUANTUM_ODDS = 128,
 };
 
 typedef struct {
@@ -52,6 +57,7 @@ struct Schedule {
     bool is_fair;            // RULE_FAIR_SPINNING
     bool spinner_gave_way;   // since the last choice
     uint64_t spins;          // since the last choice that had another cause
+    uint64_t used_quanta;    // that ran out while another thread was ready; counted only if they are to shrink
     uint64_t stall_end_tick; // 0 for none
 
     bool failed;
@@ -104,7 +110,11 @@ void schedule_free(Schedule *schedule) {
 }
 
 int64_t schedule_quantum(Schedule *schedule) {
-    return (int64_t)(schedule->least_quantum + random_below(&schedule->random, schedule->quantum_spread));
+    uint64_t quantum = schedule->least_quantum + random_below(&schedule->random, schedule->quantum_spread);
+    uint64_t halvings = schedule->used_quanta / QUANTA_PER_HALVING;
+    if (halvings > 0 && random_one_in(&schedule->random, FULL_QUANTUM_ODDS)) halvings = 0;
+    for (; halvings > 0 && quantum / 2 >= LEAST_SHRUNK_QUANTUM; halvings--) quantum /= 2;
+    return (int64_t)quantum;
 }
 
 // ---- Choosing a thread
@@ -199,9 +209,15 @@ bool schedule_spinner_gives_way(Thread *t) {
     return schedule->spinner_gave_way = true;
 }
 
+static void keep_fair(Scheduler *s, uint64_t now) {
+    Schedule *schedule = s->schedule;
+    if (schedule->stall_end_tick && now >= schedule->stall_end_tick) end_stalls(s);
+    schedule->used_quanta += now >= s->quantum_limit && s->ready.first && !schedule->spinner_gave_way;
+}
+
 void schedule_demote(Thread *t) {
     Schedule *schedule = t->vm->scheduler->schedule;
-    if (schedule->stall_end_tick && clock_ticks(t->vm) >= schedule->stall_end_tick) end_stalls(t->vm->scheduler);
+    if (schedule->is_fair && schedule->kind != SCHEDULE_DEFAULT) keep_fair(t->vm->scheduler, clock_ticks(t->vm));
     t->control->standing.priority = --schedule->lowest_priority;
     t->control->standing.poised = true;
     schedule->burst_left = 0;

@@ -1,5 +1,6 @@
 import java.util.Timer;
 import java.util.TimerTask;
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.Lock;
@@ -162,6 +163,11 @@ public class Hangs {
     static void failingSwaps() throws Exception {
         AtomicBoolean flag = new AtomicBoolean();
         takeTurns(() -> spinUntil(() -> flag.compareAndSet(false, true)), () -> spinUntil(() -> flag.compareAndSet(true, false)));
+    }
+
+    static void pollingUnderLock() throws Exception {
+        ArrayBlockingQueue<String> slot = new ArrayBlockingQueue<>(1);
+        takeTurns(() -> spinUntil(() -> slot.offer("")), () -> spinUntil(() -> slot.poll() != null));
     }
 
     static void spinBesideShortSleep() throws Exception {

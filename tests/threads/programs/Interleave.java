@@ -7,7 +7,7 @@ public class Interleave {
             char letter = (char) ('a' + i);
             threads[i] = new Thread(() -> {
                 for (int round = 0; round < 20; round++) {
-                    for (int work = 0; work < 3000; work++) Thread.onSpinWait();
+                    for (int work = 0; work < 3000; work++) Math.abs(work);
                     order.append(letter);
                 }
                 order.append(new Object().hashCode());
