@@ -39,24 +39,18 @@ const char *descriptor_skip(const char *text) {
     return (*text == 'L' ? strchr(text, ';') : text) + 1;
 }
 
-const char *descriptor_return(const char *method_descriptor) {
-    const char *p = method_descriptor + 1;
-    while (*p != ')') p = descriptor_skip(p); // a class name may hold a ')'
-    return p + 1;
+// A class name may hold a ')', so there is no shorter way to the end.
+static Parameter past_parameters(const char *method_descriptor) {
+    Parameter p = parameter_first(method_descriptor, 0);
+    while (parameter_exists(p)) p = parameter_next(p);
+    return p;
 }
 
-uint32_t descriptor_parameter_count(const char *method_descriptor) {
-    uint32_t count = 0;
-    for (const char *p = method_descriptor + 1; *p != ')'; p = descriptor_skip(p)) count++;
-    return count;
-}
+const char *descriptor_return(const char *method_descriptor) { return past_parameters(method_descriptor).text + 1; }
 
-uint32_t descriptor_parameter_slots(const char *method_descriptor) {
-    uint32_t slots = 0;
-    for (const char *p = method_descriptor + 1; *p != ')'; p = descriptor_skip(p))
-        slots += *p == 'J' || *p == 'D' ? 2 : 1;
-    return slots;
-}
+uint32_t descriptor_parameter_count(const char *method_descriptor) { return past_parameters(method_descriptor).index; }
+
+uint32_t descriptor_parameter_slots(const char *method_descriptor) { return past_parameters(method_descriptor).slot; }
 
 static bool is_binary_name(const char *text, const char *end) {
     char previous = '/';

@@ -24,8 +24,7 @@ typedef enum {
 
 // The type of the field descriptor (or "V") that starts at `text`.
 BasicType descriptor_type(const char *text);
-// The first character after the field descriptor that starts at `text`. Walk a method's parameters with
-// `for (const char *p = descriptor + 1; *p != ')'; p = descriptor_skip(p))`.
+// The first character after the field descriptor that starts at `text`.
 const char *descriptor_skip(const char *text);
 // The return type's text within a method descriptor.
 const char *descriptor_return(const char *method_descriptor);
@@ -48,3 +47,27 @@ uint32_t basic_type_size(BasicType type);    // in bytes; primitives only
 static inline uint32_t basic_type_slots(BasicType type) {
     return type == TYPE_VOID ? 0 : type == TYPE_LONG || type == TYPE_DOUBLE ? 2 : 1;
 }
+
+// What a value of the type is in a frame: TYPE_INT for all that is narrower.
+static inline BasicType basic_type_on_stack(BasicType type) {
+    return type == TYPE_BOOLEAN || type == TYPE_CHAR || type == TYPE_BYTE || type == TYPE_SHORT ? TYPE_INT : type;
+}
+
+typedef struct {
+    const char *text; // its field descriptor, and all that follows it; ")" and the return type after the last
+    BasicType type;
+    uint32_t index, slot; // the index does not count a receiver
+} Parameter;
+
+static inline Parameter parameter_first(const char *method_descriptor, uint32_t slot) {
+    return (Parameter){method_descriptor + 1, descriptor_type(method_descriptor + 1), 0, slot};
+}
+static inline bool parameter_exists(Parameter p) { return *p.text != ')'; }
+static inline Parameter parameter_next(Parameter p) {
+    const char *text = descriptor_skip(p.text);
+    return (Parameter){text, descriptor_type(text), p.index + 1, p.slot + basic_type_slots(p.type)};
+}
+
+// `first_slot` is 1 where a receiver comes before the parameters.
+#define FOR_EACH_PARAMETER(p, method_descriptor, first_slot) \
+    for (Parameter p = parameter_first(method_descriptor, first_slot); parameter_exists(p); (p) = parameter_next(p))

@@ -10,11 +10,18 @@ typedef enum {
 } JdkClass;
 
 typedef enum {
-#define JDK_FIELD(cls, name) FIELD_##cls##_##name,
+#define JDK_FIELD(cls, name, descriptor) FIELD_##cls##_##name,
+#define JDK_STATIC(cls, name, descriptor) FIELD_##cls##_##name,
 #define JDK_INJECTED(cls, name, descriptor) FIELD_##cls##_##name,
 #include "vm/model/jdk_names.def"
     JDK_FIELD_COUNT
 } JdkField;
+
+typedef enum {
+#define JDK_OPTIONAL_FIELD(cls, name, descriptor) OPTIONAL_FIELD_##cls##_##name,
+#include "vm/model/jdk_names.def"
+    JDK_OPTIONAL_FIELD_COUNT
+} JdkOptionalField;
 
 typedef enum {
 #define JDK_METHOD(cls, id, name, descriptor) METHOD_##cls##_##id,
@@ -24,7 +31,8 @@ typedef enum {
 
 // Filled in as each class is loaded, so a field's offset is known whenever an instance exists.
 typedef struct {
-    Class *classes[JDK_CLASS_COUNT];   // NULL until loaded
-    uint32_t offsets[JDK_FIELD_COUNT]; // 0 until loaded, or if this update of the JDK has no such field
-    Method *methods[JDK_METHOD_COUNT]; // NULL likewise
+    Class *classes[JDK_CLASS_COUNT]; // NULL until loaded
+    uint32_t offsets[JDK_FIELD_COUNT];
+    Method *methods[JDK_METHOD_COUNT];                      // NULL until loaded
+    const Field *optional_fields[JDK_OPTIONAL_FIELD_COUNT]; // NULL also if this update of the JDK lacks it
 } Jdk;

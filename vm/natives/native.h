@@ -14,13 +14,14 @@
 #include "vm/runtime/strings.h"
 #include "vm/threads/clock.h"
 
-#define NATIVE(name, descriptor, function) \
-    { name, descriptor, function, NULL, 0 }
-#define INTRINSIC(name, descriptor, intrinsic) \
-    { name, descriptor, NULL, intrinsic, 0 }
+// What follows the function sets other members of the entry: `.presence = IN_SOME_UPDATES`.
+#define NATIVE(method, type, c_function, ...) \
+    { .name = "" method, .descriptor = "" type, .function = (c_function), __VA_ARGS__ }
+#define INTRINSIC(method, type, c_function, ...) \
+    { .name = "" method, .descriptor = "" type, .intrinsic = (c_function), __VA_ARGS__ }
 // For an intrinsic that earlier releases lacked, and so their traces too.
-#define INTRINSIC_UNDER(rule, name, descriptor, intrinsic) \
-    { name, descriptor, NULL, intrinsic, UINT64_C(1) << (rule) }
+#define INTRINSIC_UNDER(rule, method, type, c_function) \
+    INTRINSIC(method, type, c_function, .rules = UINT64_C(1) << (rule))
 
 // For a parameter that a function has only because its type says so.
 #define IGNORED __attribute__((unused))

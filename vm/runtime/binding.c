@@ -20,8 +20,7 @@ void binding_create(Vm *vm, const NativeLibrary *library) {
 }
 
 static bool matches(const Native *native, const Method *method) {
-    return strcmp(native->name, method->name->text) == 0 &&
-           (!native->descriptor || strcmp(native->descriptor, method->descriptor->text) == 0);
+    return strcmp(native->name, method->name->text) == 0 && strcmp(native->descriptor, method->descriptor->text) == 0;
 }
 
 Native binding_find(const Vm *vm, const Method *method) {

@@ -12,12 +12,16 @@ struct NativeArgs {
     Method *method;
 };
 
-// A table of these ends with {0}. An entry that this update of the JDK does not declare is ignored.
+// Which of the supported JDKs declare a method. A test holds each entry to it.
+typedef enum { IN_EVERY_UPDATE, IN_SOME_UPDATES } Presence;
+
+// A table of these ends with {0}.
 typedef struct {
-    const char *name, *descriptor; // a NULL descriptor matches any
-    NativeFunction *function;      // for a native method
-    IntrinsicFunction *intrinsic;  // for any method, native or not; tried first
-    Rules rules;                   // the entry counts only in a run that follows all of these
+    const char *name, *descriptor;
+    NativeFunction *function;     // for a native method
+    IntrinsicFunction *intrinsic; // for any method, native or not; tried first
+    Rules rules;                  // the entry counts only in a run that follows all of these
+    Presence presence;
 } Native;
 
 // A table of these ends with {0}. A class may stand in several.

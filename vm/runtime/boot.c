@@ -100,7 +100,7 @@ void boot_class_library(Thread *t) {
     INITIALIZE(t, CLASS_Module);
     set_unsafe_constants(t);
     INITIALIZE(t, CLASS_ReflectMethod, CLASS_Finalizer);
-    call_jdk(t, METHOD_System_initPhase1, NULL);
+    CALL_JDK(t, System_initPhase1);
     require_success(t);
     vm->phase = PHASE_LIBRARY;
 
@@ -113,7 +113,7 @@ void boot_class_library(Thread *t) {
     if (failed) scheduler_stop(t, 1); // it has printed why
     vm->phase = PHASE_MODULES;
     note_patched_modules(vm);
-    call_jdk(t, METHOD_System_initPhase3, NULL);
+    CALL_JDK(t, System_initPhase3);
     require_success(t);
     vm->runtime->natives->start(t);
     require_success(t);

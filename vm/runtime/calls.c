@@ -23,15 +23,14 @@ static Value argument_value(const Argument *argument) {
 
 // `receiver` is NULL for a static method.
 static Value call(Thread *t, Method *method, const Argument *receiver, const Argument *parameters) {
+    const bool has_receiver = !method_is_static(method);
     ASSERT(!t->exception, "calling %s with an exception pending", method->name->text);
     Code *code = method_code(t, method);
     if (!code || !entry_push(t)) return value_none();
-    Value *args = stack_top(t), *slot = args;
-    if (receiver) *slot++ = argument_value(receiver);
-    for (const char *p = method->descriptor->text + 1; *p != ')'; p = descriptor_skip(p)) {
-        *slot = argument_value(parameters++);
-        slot += basic_type_slots(descriptor_type(p));
-    }
+    Value *args = stack_top(t);
+    if (has_receiver) args[0] = argument_value(receiver);
+    FOR_EACH_PARAMETER(p, method->descriptor->text, has_receiver)
+        args[p.slot] = argument_value(&parameters[p.index]);
     Value result = interpreter_run(t, code, args);
     entry_pop(t);
     return result;
@@ -46,10 +45,24 @@ Value call_virtual(Thread *t, Method *method, const Argument *args) {
     return selected ? call_method(t, selected, args) : value_none();
 }
 
-Value call_jdk(Thread *t, JdkMethod id, const Argument *args) {
+static void check_arguments(const Method *method, bool has_receiver, ArgumentList args) {
+    const char *name = method->name->text, *descriptor = method->descriptor->text;
+    ASSERT(args.count == has_receiver + descriptor_parameter_count(descriptor), "%s%s is given %zu arguments", name,
+           descriptor, args.count);
+    ASSERT(!has_receiver || args.items[0].handle.slot, "%s%s is given no receiver", name, descriptor);
+    FOR_EACH_PARAMETER(p, descriptor, 0) {
+        const BasicType given = args.items[has_receiver + p.index].type;
+        ASSERT(given == basic_type_on_stack(p.type), "%s%s is given %s for parameter %u", name, descriptor,
+               basic_type_name(given), p.index + 1);
+    }
+}
+
+Value call_jdk(Thread *t, JdkMethod id, ArgumentList args) {
     Method *method = jdk_method(t, id);
     if (!method) return value_none();
-    return method_is_static(method) ? call_method(t, method, args) : call_virtual(t, method, args);
+    check_arguments(method, !method_is_static(method), args);
+    const bool is_exact = method_is_static(method) || method->is_constructor;
+    return is_exact ? call_method(t, method, args.items) : call_virtual(t, method, args.items);
 }
 
 Object *construct(Thread *t, Method *constructor, const Argument *args) {
@@ -61,7 +74,9 @@ Object *construct(Thread *t, Method *constructor, const Argument *args) {
     return thread_has_exception(t) ? NULL : handle_get(instance.handle);
 }
 
-Object *construct_jdk(Thread *t, JdkMethod id, const Argument *args) {
+Object *construct_jdk(Thread *t, JdkMethod id, ArgumentList args) {
     Method *constructor = jdk_method(t, id);
-    return constructor ? construct(t, constructor, args) : NULL;
+    if (!constructor) return NULL;
+    check_arguments(constructor, false, args);
+    return construct(t, constructor, args.items);
 }

@@ -79,8 +79,14 @@ static Class *class_from_file(Vm *vm, const ClassDefinition *definition, ClassFi
     return cls;
 }
 
+static bool check_jdk_members(Thread *t, const Class *cls) {
+    if (cls->loader != t->vm->boot_loader) return true;
+    OWNED_TEXT missing = jdk_missing_member(cls->file, jdk_class_id(t->vm, cls->name));
+    return !missing || throw_new(t, CLASS_LinkageError, "%s", missing);
+}
+
 static bool build(Thread *t, const ClassDefinition *definition, Class *cls) {
-    if (!check_name(t, definition, cls) || !supertypes_load(t, cls)) return false;
+    if (!check_name(t, definition, cls) || !check_jdk_members(t, cls) || !supertypes_load(t, cls)) return false;
     if (class_find_loaded(cls->loader, cls->name)) return throw_loader_conflict(t, cls->loader, cls);
     members_create(t->vm, cls);
     if (!dispatch_build_vtable(t, cls)) return false;

@@ -9,10 +9,14 @@ void jdk_lookup_create(Vm *vm);
 JdkClass jdk_class_id(const Vm *vm, const Symbol *name);
 const char *jdk_class_name(JdkClass id);
 
+// NULL if the file declares all that is listed for its class, or else a message that names a member. The caller frees
+// it.
+char *jdk_missing_member(const ClassFile *file, JdkClass id);
+
 uint32_t jdk_injected_field_count(JdkClass id);
 // Appends them to cls->fields, which has room. Each takes a use of its two symbols.
 void jdk_inject_fields(Vm *vm, Class *cls, JdkClass id);
-// Enters a class in vm->jdk, with its methods and the fields placed so far.
+// Enters a class that lacks no member in vm->jdk, with its methods and the fields placed so far.
 void jdk_note_class(Vm *vm, Class *cls, JdkClass id);
 
 // Initializes its class. NULL with an exception pending. May collect.

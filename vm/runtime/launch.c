@@ -77,7 +77,7 @@ static void answer_query(Thread *t) {
     switch (t->vm->options->query) {
     case QUERY_FULL_VERSION_TO_STDERR: print_full_version(t, true); break;
     case QUERY_FULL_VERSION_TO_STDOUT: print_full_version(t, false); break;
-    case QUERY_LIST_MODULES: call_jdk(t, METHOD_LauncherHelper_listModules, NULL); break;
+    case QUERY_LIST_MODULES: CALL_JDK(t, LauncherHelper_listModules); break;
     case QUERY_DESCRIBE_MODULE: describe_module(t); break;
     default: break;
     }
@@ -101,7 +101,7 @@ int launch_program(Thread *t) {
     const int status = thread_has_exception(t);
     java_thread_finish_main(t);
     t->vm->phase = PHASE_SHUTDOWN;
-    call_jdk(t, METHOD_Shutdown_shutdown, NULL);
+    CALL_JDK(t, Shutdown_shutdown);
     exception_take(t);
     return status;
 }

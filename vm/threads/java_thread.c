@@ -113,15 +113,14 @@ static bool attach(Thread *t, const char *name) {
         if (vm->tracker) track_root(t, NULL, t->object);
     }
     mark_alive(t);
-    call_method(t, vm->jdk.methods[METHOD_Thread_init],
-                (const Argument[]){pass_ref(thread), pass_ref(vm->scheduler->main_group), pass_ref(text)});
+    CALL_JDK(t, Thread_init, pass_ref(thread), pass_ref(vm->scheduler->main_group), pass_ref(text));
     return !thread_has_exception(t);
 }
 
 bool java_thread_attach_main(Thread *t) {
     HANDLE_SCOPE(t);
     Scheduler *s = t->vm->scheduler;
-    s->system_group = root_new(t, construct_jdk(t, METHOD_ThreadGroup_init_system, NULL));
+    s->system_group = root_new(t, CONSTRUCT_JDK(t, ThreadGroup_init_system));
     if (thread_has_exception(t)) return false;
     Handle name = handle_new(t, string_new(t, "main"));
     if (thread_has_exception(t)) return false;

@@ -17,7 +17,7 @@ void stacks_create(Stacks *stacks) {
     stacks->limit = NODES_BEFORE_RESET;
 }
 
-void stacks_free(Stacks *stacks) {
+void stacks_destroy(Stacks *stacks) {
     memory_unreserve(stacks->nodes, NODE_CAPACITY * sizeof(StackNode));
     free(stacks->chains);
 }

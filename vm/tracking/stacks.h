@@ -34,7 +34,7 @@ typedef struct {
 } Stacks;
 
 void stacks_create(Stacks *stacks);
-void stacks_free(Stacks *stacks);
+void stacks_destroy(Stacks *stacks);
 
 // For both, `owner` is the thread's innermost visible frame, or NULL.
 // The index of the leaf for an allocation, with its context set.

@@ -69,7 +69,7 @@ void tracker_free(Vm *vm) {
     memory_unreserve(tracker->unpassed_table, (tracker->side_words / 64 + 2) * sizeof(uint64_t));
     sites_free(&tracker->sites);
     contexts_free(&tracker->contexts);
-    stacks_free(&tracker->stacks);
+    stacks_destroy(&tracker->stacks);
     for (size_t id = 0; id < arrlenu(tracker->threads); id++) free(tracker->threads[id]);
     arrfree(tracker->threads);
     arrfree(tracker->gc_clocks);

@@ -219,24 +219,28 @@ static Value invoked_reflectively(Thread *t, const NativeArgs *args) {
 }
 
 static const Native method_handle_natives[] = {
-    NATIVE("registerNatives", NULL, native_nothing_to_do),
-    NATIVE("init", NULL, init),
-    NATIVE("resolve", NULL, resolve),
-    NATIVE("expand", NULL, expand),
-    NATIVE("objectFieldOffset", NULL, field_offset),
-    NATIVE("staticFieldOffset", NULL, field_offset),
-    NATIVE("staticFieldBase", NULL, static_field_base),
-    NATIVE("getMemberVMInfo", NULL, get_member_vm_info),
-    NATIVE("setCallSiteTargetNormal", NULL, set_call_site_target),
-    NATIVE("setCallSiteTargetVolatile", NULL, set_call_site_target),
-    NATIVE("clearCallSiteContext", NULL, native_nothing_to_do), // no compiled code depends on a call site
-    NATIVE("getNamedCon", NULL, native_nothing_to_do),          // offers no constants for the library to check
+    NATIVE("registerNatives", "()V", native_nothing_to_do),
+    NATIVE("init", "(Ljava/lang/invoke/MemberName;Ljava/lang/Object;)V", init),
+    NATIVE("resolve", "(Ljava/lang/invoke/MemberName;Ljava/lang/Class;IZ)Ljava/lang/invoke/MemberName;", resolve),
+    NATIVE("expand", "(Ljava/lang/invoke/MemberName;)V", expand),
+    NATIVE("objectFieldOffset", "(Ljava/lang/invoke/MemberName;)J", field_offset),
+    NATIVE("staticFieldOffset", "(Ljava/lang/invoke/MemberName;)J", field_offset),
+    NATIVE("staticFieldBase", "(Ljava/lang/invoke/MemberName;)Ljava/lang/Object;", static_field_base),
+    NATIVE("getMemberVMInfo", "(Ljava/lang/invoke/MemberName;)Ljava/lang/Object;", get_member_vm_info),
+    NATIVE("setCallSiteTargetNormal", "(Ljava/lang/invoke/CallSite;Ljava/lang/invoke/MethodHandle;)V",
+           set_call_site_target),
+    NATIVE("setCallSiteTargetVolatile", "(Ljava/lang/invoke/CallSite;Ljava/lang/invoke/MethodHandle;)V",
+           set_call_site_target),
+    NATIVE("clearCallSiteContext", "(Ljava/lang/invoke/MethodHandleNatives$CallSiteContext;)V",
+           native_nothing_to_do), // no compiled code depends on a call site
+    NATIVE("getNamedCon", "(I[Ljava/lang/Object;)I",
+           native_nothing_to_do), // offers no constants for the library to check
     {0},
 };
 
 static const Native handle_natives[] = {
-    NATIVE("invoke", NULL, invoked_reflectively),
-    NATIVE("invokeExact", NULL, invoked_reflectively),
+    NATIVE("invoke", "([Ljava/lang/Object;)Ljava/lang/Object;", invoked_reflectively),
+    NATIVE("invokeExact", "([Ljava/lang/Object;)Ljava/lang/Object;", invoked_reflectively),
     {0},
 };
 

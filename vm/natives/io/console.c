@@ -26,10 +26,10 @@ static Value terminal_bits(Thread *t, const NativeArgs *args) {
 }
 
 static const Native console_natives[] = {
-    NATIVE("encoding", NULL, encoding),
+    NATIVE("encoding", "()Ljava/lang/String;", encoding),
     NATIVE("echo", "(Z)Z", echo),
     NATIVE("istty", "()Z", is_interactive),
-    NATIVE("ttyStatus", "()I", terminal_bits),
+    NATIVE("ttyStatus", "()I", terminal_bits, .presence = IN_SOME_UPDATES),
     {0},
 };
 

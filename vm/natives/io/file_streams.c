@@ -192,7 +192,7 @@ static const Native descriptor_natives[] = {
     NATIVE("initIDs", "()V", native_nothing_to_do),
     NATIVE("close0", "()V", descriptor_close),
     NATIVE("sync", "()V", descriptor_sync),
-    NATIVE("sync0", "()V", descriptor_sync),
+    NATIVE("sync0", "()V", descriptor_sync, .presence = IN_SOME_UPDATES),
     NATIVE("getHandle", "(I)J", descriptor_handle),
     NATIVE("getAppend", "(I)Z", descriptor_appends),
     {0},
@@ -209,7 +209,7 @@ static const Native input_natives[] = {
     NATIVE("position0", "()J", position),
     NATIVE("skip0", "(J)J", skip),
     NATIVE("available0", "()I", available),
-    NATIVE("isRegularFile0", "(Ljava/io/FileDescriptor;)Z", is_regular_file),
+    NATIVE("isRegularFile0", "(Ljava/io/FileDescriptor;)Z", is_regular_file, .presence = IN_SOME_UPDATES),
     {0},
 };
 
@@ -226,16 +226,16 @@ static const Native random_natives[] = {
     NATIVE("open0", "(Ljava/lang/String;I)V", random_open),
     NATIVE("read0", "()I", read_byte),
     NATIVE("readBytes", "([BII)I", read_bytes),
-    NATIVE("readBytes0", "([BII)I", read_bytes),
+    NATIVE("readBytes0", "([BII)I", read_bytes, .presence = IN_SOME_UPDATES),
     NATIVE("write0", "(I)V", write_byte),
     NATIVE("writeBytes", "([BII)V", write_bytes),
-    NATIVE("writeBytes0", "([BII)V", write_bytes),
+    NATIVE("writeBytes0", "([BII)V", write_bytes, .presence = IN_SOME_UPDATES),
     NATIVE("getFilePointer", "()J", position),
     NATIVE("seek0", "(J)V", seek),
     NATIVE("length", "()J", length),
-    NATIVE("length0", "()J", length),
+    NATIVE("length0", "()J", length, .presence = IN_SOME_UPDATES),
     NATIVE("setLength", "(J)V", set_length),
-    NATIVE("setLength0", "(J)V", set_length),
+    NATIVE("setLength0", "(J)V", set_length, .presence = IN_SOME_UPDATES),
     {0},
 };
 

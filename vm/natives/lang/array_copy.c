@@ -106,7 +106,8 @@ static Value system_arraycopy(Thread *t, const NativeArgs *args) {
 }
 
 static const Native system_natives[] = {
-    {"arraycopy", "(Ljava/lang/Object;ILjava/lang/Object;II)V", system_arraycopy, arraycopy_unchecked, 0},
+    NATIVE("arraycopy", "(Ljava/lang/Object;ILjava/lang/Object;II)V", system_arraycopy,
+           .intrinsic = arraycopy_unchecked),
     {0},
 };
 

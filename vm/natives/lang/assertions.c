@@ -60,12 +60,12 @@ static Value loader_retrieve_directives(Thread *t, const NativeArgs *args IGNORE
 }
 
 static const Native class_natives[] = {
-    NATIVE("desiredAssertionStatus0", NULL, class_desired_assertion_status),
+    NATIVE("desiredAssertionStatus0", "(Ljava/lang/Class;)Z", class_desired_assertion_status),
     {0},
 };
 
 static const Native loader_natives[] = {
-    NATIVE("retrieveDirectives", NULL, loader_retrieve_directives),
+    NATIVE("retrieveDirectives", "()Ljava/lang/AssertionStatusDirectives;", loader_retrieve_directives),
     {0},
 };
 

@@ -121,9 +121,10 @@ static const Native vm_natives[] = {
 };
 
 static const Native access_controller_natives[] = {
-    NATIVE("getStackAccessControlContext", NULL, stack_access_control_context),
-    NATIVE("getInheritedAccessControlContext", NULL, inherited_access_control_context),
-    NATIVE("ensureMaterializedForStackWalk", NULL, native_nothing_to_do),
+    NATIVE("getStackAccessControlContext", "()Ljava/security/AccessControlContext;", stack_access_control_context),
+    NATIVE("getInheritedAccessControlContext", "()Ljava/security/AccessControlContext;",
+           inherited_access_control_context),
+    NATIVE("ensureMaterializedForStackWalk", "(Ljava/lang/Object;)V", native_nothing_to_do),
     {0},
 };
 

@@ -128,25 +128,26 @@ static Value class_has_static_initializer(Thread *t, const NativeArgs *args) {
 
 static const Native class_natives[] = {
     NATIVE("registerNatives", "()V", native_nothing_to_do),
-    NATIVE("forName0", NULL, class_for_name),
-    NATIVE("getPrimitiveClass", NULL, class_get_primitive),
-    INTRINSIC("isInstance", NULL, is_instance),
-    {"isAssignableFrom", NULL, class_is_assignable_from, is_assignable_from, 0},
-    INTRINSIC("isInterface", NULL, is_interface),
-    INTRINSIC("isArray", NULL, is_array),
-    INTRINSIC("isPrimitive", NULL, is_primitive),
-    INTRINSIC("isHidden", NULL, is_hidden),
-    INTRINSIC("getSuperclass", NULL, get_superclass),
-    NATIVE("initClassName", NULL, class_init_name),
-    NATIVE("getInterfaces0", NULL, class_get_interfaces),
-    NATIVE("getSigners", NULL, class_get_signers),
-    NATIVE("setSigners", NULL, class_set_signers),
-    NATIVE("getProtectionDomain0", NULL, class_get_protection_domain),
+    NATIVE("forName0", "(Ljava/lang/String;ZLjava/lang/ClassLoader;Ljava/lang/Class;)Ljava/lang/Class;",
+           class_for_name),
+    NATIVE("getPrimitiveClass", "(Ljava/lang/String;)Ljava/lang/Class;", class_get_primitive),
+    INTRINSIC("isInstance", "(Ljava/lang/Object;)Z", is_instance),
+    NATIVE("isAssignableFrom", "(Ljava/lang/Class;)Z", class_is_assignable_from, .intrinsic = is_assignable_from),
+    INTRINSIC("isInterface", "()Z", is_interface),
+    INTRINSIC("isArray", "()Z", is_array),
+    INTRINSIC("isPrimitive", "()Z", is_primitive),
+    INTRINSIC("isHidden", "()Z", is_hidden),
+    INTRINSIC("getSuperclass", "()Ljava/lang/Class;", get_superclass),
+    NATIVE("initClassName", "()Ljava/lang/String;", class_init_name),
+    NATIVE("getInterfaces0", "()[Ljava/lang/Class;", class_get_interfaces),
+    NATIVE("getSigners", "()[Ljava/lang/Object;", class_get_signers),
+    NATIVE("setSigners", "([Ljava/lang/Object;)V", class_set_signers),
+    NATIVE("getProtectionDomain0", "()Ljava/security/ProtectionDomain;", class_get_protection_domain),
     {0},
 };
 
 static const Native access_controller_natives[] = {
-    NATIVE("getProtectionDomain", NULL, class_get_protection_domain),
+    NATIVE("getProtectionDomain", "(Ljava/lang/Class;)Ljava/security/ProtectionDomain;", class_get_protection_domain),
     {0},
 };
 

@@ -110,16 +110,27 @@ static Value loader_find_loaded_class(Thread *t, const NativeArgs *args) {
 
 static const Native loader_natives[] = {
     NATIVE("registerNatives", "()V", native_nothing_to_do),
-    NATIVE("defineClass0", NULL, loader_define_for_lookup),
-    NATIVE("defineClass1", NULL, loader_define_from_array),
-    NATIVE("defineClass2", NULL, loader_define_from_buffer),
-    NATIVE("findBootstrapClass", NULL, loader_find_bootstrap_class),
-    NATIVE("findLoadedClass0", NULL, loader_find_loaded_class),
+    NATIVE("defineClass0",
+           "(Ljava/lang/ClassLoader;Ljava/lang/Class;Ljava/lang/String;[BIILjava/security/ProtectionDomain;ZILjava/"
+           "lang/Object;)Ljava/lang/Class;",
+           loader_define_for_lookup),
+    NATIVE("defineClass1",
+           "(Ljava/lang/ClassLoader;Ljava/lang/String;[BIILjava/security/ProtectionDomain;Ljava/lang/String;)Ljava/"
+           "lang/Class;",
+           loader_define_from_array),
+    NATIVE("defineClass2",
+           "(Ljava/lang/ClassLoader;Ljava/lang/String;Ljava/nio/ByteBuffer;IILjava/security/ProtectionDomain;Ljava/"
+           "lang/String;)Ljava/lang/Class;",
+           loader_define_from_buffer),
+    NATIVE("findBootstrapClass", "(Ljava/lang/String;)Ljava/lang/Class;", loader_find_bootstrap_class),
+    NATIVE("findLoadedClass0", "(Ljava/lang/String;)Ljava/lang/Class;", loader_find_loaded_class),
     {0},
 };
 
 static const Native unsafe_natives[] = {
-    NATIVE("defineClass0", NULL, unsafe_define_class),
+    NATIVE("defineClass0",
+           "(Ljava/lang/String;[BIILjava/lang/ClassLoader;Ljava/security/ProtectionDomain;)Ljava/lang/Class;",
+           unsafe_define_class),
     {0},
 };
 

@@ -150,18 +150,19 @@ static Value boot_package_location(Thread *t, const NativeArgs *args) {
 }
 
 static const Native module_natives[] = {
-    NATIVE("defineModule0", NULL, module_define),
-    NATIVE("addReads0", NULL, module_add_reads),
-    NATIVE("addExports0", NULL, module_add_exports),
-    NATIVE("addExportsToAll0", NULL, module_add_exports_to_all),
-    NATIVE("addExportsToAllUnnamed0", NULL, module_add_exports_to_unnamed),
+    NATIVE("defineModule0", "(Ljava/lang/Module;ZLjava/lang/String;Ljava/lang/String;[Ljava/lang/Object;)V",
+           module_define),
+    NATIVE("addReads0", "(Ljava/lang/Module;Ljava/lang/Module;)V", module_add_reads),
+    NATIVE("addExports0", "(Ljava/lang/Module;Ljava/lang/String;Ljava/lang/Module;)V", module_add_exports),
+    NATIVE("addExportsToAll0", "(Ljava/lang/Module;Ljava/lang/String;)V", module_add_exports_to_all),
+    NATIVE("addExportsToAllUnnamed0", "(Ljava/lang/Module;Ljava/lang/String;)V", module_add_exports_to_unnamed),
     {0},
 };
 
 static const Native boot_loader_natives[] = {
-    NATIVE("setBootLoaderUnnamedModule0", NULL, boot_set_unnamed_module),
-    NATIVE("getSystemPackageNames", NULL, boot_package_names),
-    NATIVE("getSystemPackageLocation", NULL, boot_package_location),
+    NATIVE("setBootLoaderUnnamedModule0", "(Ljava/lang/Module;)V", boot_set_unnamed_module),
+    NATIVE("getSystemPackageNames", "()[Ljava/lang/String;", boot_package_names),
+    NATIVE("getSystemPackageLocation", "(Ljava/lang/String;)Ljava/lang/String;", boot_package_location),
     {0},
 };
 

@@ -103,7 +103,9 @@ static const Native walker_natives[] = {
     {0},
 };
 
-static const Native element_natives[] = {NATIVE("initStackTraceElement", NULL, element_of_frame), {0}};
+static const Native element_natives[] = {
+    NATIVE("initStackTraceElement", "(Ljava/lang/StackTraceElement;Ljava/lang/StackFrameInfo;)V", element_of_frame),
+    {0}};
 
 const NativeClass stack_walker_family[] = {
     {"java/lang/StackStreamFactory", factory_natives},

@@ -82,7 +82,7 @@ static const Native raw_natives[] = {
 
 static const Native system_natives[] = {
     NATIVE("registerNatives", "()V", native_nothing_to_do),
-    NATIVE("mapLibraryName", NULL, map_library_name),
+    NATIVE("mapLibraryName", "(Ljava/lang/String;)Ljava/lang/String;", map_library_name),
     NATIVE("setIn0", "(Ljava/io/InputStream;)V", system_set_in),
     NATIVE("setOut0", "(Ljava/io/PrintStream;)V", system_set_out),
     NATIVE("setErr0", "(Ljava/io/PrintStream;)V", system_set_err),
@@ -132,7 +132,7 @@ static Value no_vector_lanes(Thread *t IGNORED, const NativeArgs *args IGNORED) 
 
 static const Native vector_natives[] = {
     NATIVE("registerNatives", "()I", native_nothing_to_do),
-    NATIVE("getMaxLaneCount", NULL, no_vector_lanes),
+    NATIVE("getMaxLaneCount", "(Ljava/lang/Class;)I", no_vector_lanes),
     {0},
 };
 

@@ -86,7 +86,7 @@ static Value dump_heap(Thread *t, const NativeArgs *args) {
 
 static const Native flag_natives[] = {
     NATIVE("initialize", "()V", native_nothing_to_do),
-    NATIVE("getFlags", NULL, get_flags),
+    NATIVE("getFlags", "([Ljava/lang/String;[Lcom/sun/management/internal/Flag;I)I", get_flags),
     NATIVE("getInternalFlagCount", "()I", get_flag_count),
     {0},
 };

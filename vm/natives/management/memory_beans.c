@@ -76,7 +76,7 @@ static Object *manager_bean(Thread *t, int32_t manager) {
     const JdkMethod constructor = manager_constructor(t, manager);
     if (thread_has_exception(t)) return NULL;
     const Argument name = pass_ref(handle_new(t, string_new(t, manager_name(manager))));
-    return thread_has_exception(t) ? NULL : keep_bean(t, root, construct_jdk(t, constructor, &name));
+    return thread_has_exception(t) ? NULL : keep_bean(t, root, construct_jdk(t, constructor, ARGUMENT_LIST(name)));
 }
 
 // Those of one manager, or of EVERY one. Returns their number.
@@ -221,22 +221,23 @@ static Value describe_extra_attributes(Thread *t, const NativeArgs *args) {
 }
 
 static const Native memory_natives[] = {
-    NATIVE("getMemoryPools0", NULL, all_pools),
-    NATIVE("getMemoryManagers0", NULL, all_managers),
-    NATIVE("getMemoryUsage0", NULL, memory_usage),
+    NATIVE("getMemoryPools0", "()[Ljava/lang/management/MemoryPoolMXBean;", all_pools),
+    NATIVE("getMemoryManagers0", "()[Ljava/lang/management/MemoryManagerMXBean;", all_managers),
+    NATIVE("getMemoryUsage0", "(Z)Ljava/lang/management/MemoryUsage;", memory_usage),
     {0},
 };
 
 static const Native pool_natives[] = {
-    NATIVE("getMemoryManagers0", NULL, managers_of_pool),
-    NATIVE("getUsage0", NULL, pool_usage),
-    NATIVE("getPeakUsage0", NULL, pool_peak),
-    NATIVE("getCollectionUsage0", NULL, pool_collection_usage),
-    NATIVE("resetPeakUsage0", NULL, pool_reset_peak),
+    NATIVE("getMemoryManagers0", "()[Ljava/lang/management/MemoryManagerMXBean;", managers_of_pool),
+    NATIVE("getUsage0", "()Ljava/lang/management/MemoryUsage;", pool_usage),
+    NATIVE("getPeakUsage0", "()Ljava/lang/management/MemoryUsage;", pool_peak),
+    NATIVE("getCollectionUsage0", "()Ljava/lang/management/MemoryUsage;", pool_collection_usage),
+    NATIVE("resetPeakUsage0", "()V", pool_reset_peak),
     {0},
 };
 
-static const Native manager_natives[] = {NATIVE("getMemoryPools0", NULL, pools_of_manager), {0}};
+static const Native manager_natives[] = {
+    NATIVE("getMemoryPools0", "()[Ljava/lang/management/MemoryPoolMXBean;", pools_of_manager), {0}};
 
 static const Native collector_natives[] = {
     NATIVE("getCollectionCount", "()J", collection_count),
@@ -245,9 +246,14 @@ static const Native collector_natives[] = {
 };
 
 static const Native gc_info_natives[] = {
-    NATIVE("getNumGcExtAttributes", NULL, count_extra_attributes),
-    NATIVE("fillGcAttributeInfo", NULL, describe_extra_attributes),
-    NATIVE("getLastGcInfo0", NULL, last_gc_info),
+    NATIVE("getNumGcExtAttributes", "(Ljava/lang/management/GarbageCollectorMXBean;)I", count_extra_attributes),
+    NATIVE("fillGcAttributeInfo",
+           "(Ljava/lang/management/GarbageCollectorMXBean;I[Ljava/lang/String;[C[Ljava/lang/String;)V",
+           describe_extra_attributes),
+    NATIVE("getLastGcInfo0",
+           "(Ljava/lang/management/GarbageCollectorMXBean;I[Ljava/lang/Object;[C[Ljava/lang/management/"
+           "MemoryUsage;[Ljava/lang/management/MemoryUsage;)Lcom/sun/management/GcInfo;",
+           last_gc_info),
     {0},
 };
 

@@ -125,14 +125,16 @@ static Value set_collection_threshold(Thread *t, const NativeArgs *args) {
 }
 
 static const Native pool_natives[] = {
-    NATIVE("setPoolUsageSensor", NULL, set_usage_sensor),
-    NATIVE("setPoolCollectionSensor", NULL, set_collection_sensor),
+    NATIVE("setPoolUsageSensor", "(Lsun/management/Sensor;)V", set_usage_sensor),
+    NATIVE("setPoolCollectionSensor", "(Lsun/management/Sensor;)V", set_collection_sensor),
     NATIVE("setUsageThreshold0", "(JJ)V", set_usage_threshold),
     NATIVE("setCollectionThreshold0", "(JJ)V", set_collection_threshold),
     {0},
 };
 
-static const Native collector_natives[] = {NATIVE("setNotificationEnabled", NULL, enable_collection_notices), {0}};
+static const Native collector_natives[] = {
+    NATIVE("setNotificationEnabled", "(Lcom/sun/management/GarbageCollectorMXBean;Z)V", enable_collection_notices),
+    {0}};
 
 const NativeClass notifications_family[] = {
     {"sun/management/MemoryPoolImpl", pool_natives},

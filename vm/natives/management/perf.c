@@ -43,9 +43,9 @@ static Value perf_frequency(Thread *t IGNORED, const NativeArgs *args IGNORED) {
 
 static const Native perf_natives[] = {
     NATIVE("registerNatives", "()V", native_nothing_to_do),
-    NATIVE("createLong", NULL, perf_create_long),
-    NATIVE("createByteArray", NULL, perf_create_byte_array),
-    NATIVE("attach", NULL, perf_attach),
+    NATIVE("createLong", "(Ljava/lang/String;IIJ)Ljava/nio/ByteBuffer;", perf_create_long),
+    NATIVE("createByteArray", "(Ljava/lang/String;II[BI)Ljava/nio/ByteBuffer;", perf_create_byte_array),
+    NATIVE("attach", "(Ljava/lang/String;II)Ljava/nio/ByteBuffer;", perf_attach),
     NATIVE("highResCounter", "()J", perf_counter),
     NATIVE("highResFrequency", "()J", perf_frequency),
     {0},

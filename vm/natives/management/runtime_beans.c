@@ -102,8 +102,8 @@ static Value cpu_load(Thread *t, const NativeArgs *args IGNORED) {
 static Value no_load_average(Thread *t IGNORED, const NativeArgs *args IGNORED) { return value_int(-1); }
 
 static const Native management_natives[] = {
-    NATIVE("getVersion0", NULL, management_version),
-    NATIVE("initOptionalSupportFields", NULL, declare_support),
+    NATIVE("getVersion0", "()Ljava/lang/String;", management_version),
+    NATIVE("initOptionalSupportFields", "()V", declare_support),
     NATIVE("getProcessId", "()I", process_id),
     NATIVE("getStartupTime", "()J", start_time),
     NATIVE("getUptime0", "()J", uptime),

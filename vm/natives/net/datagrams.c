@@ -71,7 +71,7 @@ CONSTANT_NATIVE(flow_offset, offsetof(struct sockaddr_in6, sin6_flowinfo))
 static const Native channel_natives[] = {
     NATIVE("receive0", "(Ljava/io/FileDescriptor;JIJZ)I", receive),
     NATIVE("send0", "(Ljava/io/FileDescriptor;JIJI)I", send_to),
-    NATIVE("disconnect0", NULL, disconnect),
+    NATIVE("disconnect0", "(Ljava/io/FileDescriptor;Z)V", disconnect),
     {0},
 };
 

@@ -81,7 +81,7 @@ static Object *interface_new(Thread *t, const Table *table, const HostInterface 
     HANDLE_SCOPE(t);
     int32_t count = 0;
     for (int32_t i = 0; i < table->count; i++) count += strcmp(table->entries[i].name, first->name) == 0;
-    Handle interface = handle_new(t, construct_jdk(t, METHOD_NetworkInterface_empty, NULL));
+    Handle interface = handle_new(t, CONSTRUCT_JDK(t, NetworkInterface_empty));
     bool made =
         handle_get(interface) && STORE_MADE(t, interface, NetworkInterface_name, string_new(t, first->name)) &&
         STORE_MADE(t, interface, NetworkInterface_displayName, string_new(t, first->name)) &&
@@ -163,17 +163,17 @@ static Value hardware_address(Thread *t, const NativeArgs *args) {
 
 static const Native interface_natives[] = {
     NATIVE("init", "()V", native_nothing_to_do),
-    NATIVE("getAll", NULL, all_interfaces),
-    NATIVE("getByName0", NULL, by_name),
-    NATIVE("getByIndex0", NULL, by_index),
-    NATIVE("getByInetAddress0", NULL, by_address),
-    NATIVE("boundInetAddress0", NULL, is_bound),
-    NATIVE("isUp0", NULL, is_up),
-    NATIVE("isLoopback0", NULL, is_loopback),
-    NATIVE("isP2P0", NULL, is_point_to_point),
-    NATIVE("supportsMulticast0", NULL, can_multicast),
-    NATIVE("getMTU0", NULL, mtu),
-    NATIVE("getMacAddr0", NULL, hardware_address),
+    NATIVE("getAll", "()[Ljava/net/NetworkInterface;", all_interfaces),
+    NATIVE("getByName0", "(Ljava/lang/String;)Ljava/net/NetworkInterface;", by_name),
+    NATIVE("getByIndex0", "(I)Ljava/net/NetworkInterface;", by_index),
+    NATIVE("getByInetAddress0", "(Ljava/net/InetAddress;)Ljava/net/NetworkInterface;", by_address),
+    NATIVE("boundInetAddress0", "(Ljava/net/InetAddress;)Z", is_bound),
+    NATIVE("isUp0", "(Ljava/lang/String;I)Z", is_up),
+    NATIVE("isLoopback0", "(Ljava/lang/String;I)Z", is_loopback),
+    NATIVE("isP2P0", "(Ljava/lang/String;I)Z", is_point_to_point),
+    NATIVE("supportsMulticast0", "(Ljava/lang/String;I)Z", can_multicast),
+    NATIVE("getMTU0", "(Ljava/lang/String;I)I", mtu),
+    NATIVE("getMacAddr0", "([BLjava/lang/String;I)[B", hardware_address),
     {0},
 };
 

@@ -156,24 +156,24 @@ CONSTANT_NATIVE(has_system_proxies, false)
 static const Native address_natives[] = {NATIVE("init", "()V", native_nothing_to_do), {0}};
 
 static const Native ipv4_natives[] = {
-    NATIVE("getLocalHostName", NULL, machine_name),
-    NATIVE("lookupAllHostAddr", NULL, look_up_ipv4),
-    NATIVE("getHostByAddr", NULL, look_up_address),
+    NATIVE("getLocalHostName", "()Ljava/lang/String;", machine_name),
+    NATIVE("lookupAllHostAddr", "(Ljava/lang/String;)[Ljava/net/InetAddress;", look_up_ipv4),
+    NATIVE("getHostByAddr", "([B)Ljava/lang/String;", look_up_address),
     NATIVE("isReachable0", "([BI[BI)Z", is_reachable4),
     {0},
 };
 
 static const Native ipv6_natives[] = {
-    NATIVE("getLocalHostName", NULL, machine_name),
-    NATIVE("lookupAllHostAddr", NULL, look_up_any),
-    NATIVE("getHostByAddr", NULL, look_up_address),
+    NATIVE("getLocalHostName", "()Ljava/lang/String;", machine_name),
+    NATIVE("lookupAllHostAddr", "(Ljava/lang/String;)[Ljava/net/InetAddress;", look_up_any),
+    NATIVE("getHostByAddr", "([B)Ljava/lang/String;", look_up_address),
     NATIVE("isReachable0", "([BII[BII)Z", is_reachable6),
     {0},
 };
 
 static const Native port_natives[] = {
     NATIVE("getLower0", "()I", lowest_port), NATIVE("getUpper0", "()I", highest_port), {0}};
-static const Native resolver_natives[] = {NATIVE("fallbackDomain0", NULL, machine_domain), {0}};
+static const Native resolver_natives[] = {NATIVE("fallbackDomain0", "()Ljava/lang/String;", machine_domain), {0}};
 static const Native proxy_natives[] = {NATIVE("init", "()Z", has_system_proxies), {0}};
 
 const NativeClass look_up_family[] = {

@@ -50,11 +50,11 @@ CONSTANT_NATIVE(is_supported, true)
 
 static const Native unix_natives[] = {
     NATIVE("init", "()Z", is_supported),
-    NATIVE("socket0", NULL, open_socket),
-    NATIVE("bind0", NULL, bind_socket),
-    NATIVE("connect0", NULL, connect_socket),
-    NATIVE("accept0", NULL, accept_connection),
-    NATIVE("localAddress0", NULL, local_path),
+    NATIVE("socket0", "()I", open_socket),
+    NATIVE("bind0", "(Ljava/io/FileDescriptor;[B)V", bind_socket),
+    NATIVE("connect0", "(Ljava/io/FileDescriptor;[B)I", connect_socket),
+    NATIVE("accept0", "(Ljava/io/FileDescriptor;Ljava/io/FileDescriptor;[Ljava/lang/Object;)I", accept_connection),
+    NATIVE("localAddress0", "(Ljava/io/FileDescriptor;)[B", local_path),
     {0},
 };
 

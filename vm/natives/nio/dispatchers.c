@@ -165,27 +165,28 @@ CONSTANT_NATIVE(most_vectors, MOST_VECTORS)
 
 static const Native file_natives[] = {
     NATIVE("init", "()V", native_nothing_to_do),
-    NATIVE("read0", NULL, file_read),
-    NATIVE("pread0", NULL, file_read_at),
-    NATIVE("readv0", NULL, file_scatter),
-    NATIVE("write0", NULL, file_write),
-    NATIVE("pwrite0", NULL, file_write_at),
-    NATIVE("writev0", NULL, file_gather),
-    NATIVE("close0", NULL, close_object),
-    NATIVE("closeIntFD", NULL, close_int),
-    NATIVE("preClose0", NULL, pre_close),
-    NATIVE("dup0", NULL, replace),
+    NATIVE("read0", "(Ljava/io/FileDescriptor;JI)I", file_read),
+    NATIVE("pread0", "(Ljava/io/FileDescriptor;JIJ)I", file_read_at),
+    NATIVE("readv0", "(Ljava/io/FileDescriptor;JI)J", file_scatter),
+    NATIVE("write0", "(Ljava/io/FileDescriptor;JI)I", file_write),
+    NATIVE("pwrite0", "(Ljava/io/FileDescriptor;JIJ)I", file_write_at),
+    NATIVE("writev0", "(Ljava/io/FileDescriptor;JI)J", file_gather),
+    NATIVE("close0", "(Ljava/io/FileDescriptor;)V", close_object),
+    NATIVE("closeIntFD", "(I)V", close_int),
+    NATIVE("preClose0", "(Ljava/io/FileDescriptor;)V", pre_close),
+    NATIVE("dup0", "(Ljava/io/FileDescriptor;Ljava/io/FileDescriptor;)V", replace),
     {0},
 };
 
-static const Native socket_natives[] = {
-    NATIVE("read0", NULL, socket_read), NATIVE("readv0", NULL, socket_scatter), {0}};
+static const Native socket_natives[] = {NATIVE("read0", "(Ljava/io/FileDescriptor;JI)I", socket_read),
+                                        NATIVE("readv0", "(Ljava/io/FileDescriptor;JI)J", socket_scatter),
+                                        {0}};
 
 static const Native datagram_natives[] = {
-    NATIVE("read0", NULL, datagram_read),
-    NATIVE("readv0", NULL, datagram_scatter),
-    NATIVE("write0", NULL, datagram_write),
-    NATIVE("writev0", NULL, datagram_gather),
+    NATIVE("read0", "(Ljava/io/FileDescriptor;JI)I", datagram_read),
+    NATIVE("readv0", "(Ljava/io/FileDescriptor;JI)J", datagram_scatter),
+    NATIVE("write0", "(Ljava/io/FileDescriptor;JI)I", datagram_write),
+    NATIVE("writev0", "(Ljava/io/FileDescriptor;JI)J", datagram_gather),
     {0},
 };
 
@@ -193,7 +194,7 @@ static const Native thread_natives[] = {
     NATIVE("init", "()V", native_nothing_to_do),
     NATIVE("current", "()J", current_thread),
     NATIVE("signal", "(J)V", signal_thread),
-    NATIVE("supportPendingSignals0", "()Z", signals_stay_pending),
+    NATIVE("supportPendingSignals0", "()Z", signals_stay_pending, .presence = IN_SOME_UPDATES),
     {0},
 };
 

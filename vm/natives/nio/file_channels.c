@@ -106,14 +106,14 @@ CONSTANT_NATIVE(can_transfer_within_mapping, true)
 CONSTANT_NATIVE(is_resident, true)
 
 static const Native dispatcher_natives[] = {
-    NATIVE("force0", NULL, force),
-    NATIVE("seek0", NULL, seek),
-    NATIVE("truncate0", NULL, truncate_file),
-    NATIVE("size0", NULL, size),
-    NATIVE("lock0", NULL, lock),
-    NATIVE("release0", NULL, release),
-    NATIVE("setDirect0", NULL, set_direct),
-    NATIVE("canTransferToFromOverlappedMap0", NULL, can_transfer_within_mapping),
+    NATIVE("force0", "(Ljava/io/FileDescriptor;Z)I", force),
+    NATIVE("seek0", "(Ljava/io/FileDescriptor;J)J", seek),
+    NATIVE("truncate0", "(Ljava/io/FileDescriptor;J)I", truncate_file),
+    NATIVE("size0", "(Ljava/io/FileDescriptor;)J", size),
+    NATIVE("lock0", "(Ljava/io/FileDescriptor;ZJJZ)I", lock),
+    NATIVE("release0", "(Ljava/io/FileDescriptor;JJ)V", release),
+    NATIVE("setDirect0", "(Ljava/io/FileDescriptor;)I", set_direct),
+    NATIVE("canTransferToFromOverlappedMap0", "()Z", can_transfer_within_mapping),
     {0},
 };
 
@@ -127,10 +127,10 @@ static const Native channel_natives[] = {
 };
 
 static const Native mapping_natives[] = {
-    NATIVE("isLoaded0", NULL, is_resident),
-    NATIVE("load0", NULL, native_nothing_to_do),
-    NATIVE("unload0", NULL, native_nothing_to_do),
-    NATIVE("force0", NULL, force_mapping),
+    NATIVE("isLoaded0", "(JJJ)Z", is_resident),
+    NATIVE("load0", "(JJ)V", native_nothing_to_do),
+    NATIVE("unload0", "(JJ)V", native_nothing_to_do),
+    NATIVE("force0", "(Ljava/io/FileDescriptor;JJ)V", force_mapping),
     {0},
 };
 

@@ -75,9 +75,9 @@ static Value next_entry(Thread *t, const NativeArgs *args) {
 
 static const Native linux_natives[] = {
     NATIVE("init", "()V", native_nothing_to_do),
-    NATIVE("setmntent0", NULL, open_table),
-    NATIVE("getmntent0", NULL, next_entry),
-    NATIVE("endmntent", NULL, close_table),
+    NATIVE("setmntent0", "(JJ)J", open_table),
+    NATIVE("getmntent0", "(JLsun/nio/fs/UnixMountEntry;JI)I", next_entry),
+    NATIVE("endmntent", "(J)V", close_table),
     {0},
 };
 

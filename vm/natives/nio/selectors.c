@@ -130,9 +130,9 @@ static const Native utility_natives[] = {
     NATIVE("write1", "(IB)I", write_one),
     NATIVE("drain", "(I)Z", drain),
     NATIVE("drain1", "(I)I", drain_one),
-    NATIVE("configureBlocking", NULL, configure_blocking),
-    NATIVE("fdVal", NULL, descriptor_value),
-    NATIVE("setfdVal", NULL, set_descriptor_value),
+    NATIVE("configureBlocking", "(Ljava/io/FileDescriptor;Z)V", configure_blocking),
+    NATIVE("fdVal", "(Ljava/io/FileDescriptor;)I", descriptor_value),
+    NATIVE("setfdVal", "(Ljava/io/FileDescriptor;I)V", set_descriptor_value),
     NATIVE("fdLimit", "()I", descriptor_limit),
     {0},
 };

@@ -28,9 +28,9 @@ static Value stat_into(Thread *t, const NativeArgs *args, int32_t n, int32_t at,
     SET(int64_t, st_ctime_sec, stat.changed.seconds);
     SET(int64_t, st_ctime_nsec, stat.changed.nanos);
     SET(int64_t, st_birthtime_sec, stat.created.seconds);
-    if (t->vm->jdk.offsets[FIELD_UnixFileAttributes_st_birthtime_nsec]) // early updates lack it
-        SET(int64_t, st_birthtime_nsec, stat.created.nanos);
 #undef SET
+    const Field *created_nanos = t->vm->jdk.optional_fields[OPTIONAL_FIELD_UnixFileAttributes_st_birthtime_nsec];
+    if (created_nanos) OBJECT_FIELD(int64_t, arg_object(args, n), created_nanos->offset) = stat.created.nanos;
     return value_none();
 }
 
@@ -155,10 +155,10 @@ static Value group_id(Thread *t, const NativeArgs *args) { return account_id(t, 
 static const Native attribute_natives[] = {
     NATIVE("stat0", "(JLsun/nio/fs/UnixFileAttributes;)V", stat_path),
     NATIVE("stat1", "(J)I", mode_or_zero),
-    NATIVE("lstat0", NULL, stat_link),
-    NATIVE("fstat", NULL, stat_open),
-    NATIVE("fstatat0", NULL, stat_at),
-    NATIVE("statvfs0", NULL, stat_volume),
+    NATIVE("lstat0", "(JLsun/nio/fs/UnixFileAttributes;)V", stat_link),
+    NATIVE("fstat", "(ILsun/nio/fs/UnixFileAttributes;)V", stat_open),
+    NATIVE("fstatat0", "(IJILsun/nio/fs/UnixFileAttributes;)V", stat_at),
+    NATIVE("statvfs0", "(JLsun/nio/fs/UnixFileStoreAttributes;)V", stat_volume),
     NATIVE("chmod0", "(JI)V", set_mode),
     NATIVE("fchmod", "(II)V", set_mode),
     NATIVE("chown0", "(JII)V", set_owner),
@@ -168,14 +168,14 @@ static const Native attribute_natives[] = {
     NATIVE("futimes", "(IJJ)V", set_micros),
     NATIVE("futimens", "(IJJ)V", set_nanos),
     NATIVE("lutimes0", "(JJJ)V", set_link_micros),
-    NATIVE("fgetxattr0", NULL, get_extended),
-    NATIVE("fsetxattr0", NULL, set_extended),
-    NATIVE("fremovexattr0", NULL, remove_extended),
-    NATIVE("flistxattr", NULL, list_extended),
-    NATIVE("getpwuid", NULL, user_name),
-    NATIVE("getgrgid", NULL, group_name),
-    NATIVE("getpwnam0", NULL, user_id),
-    NATIVE("getgrnam0", NULL, group_id),
+    NATIVE("fgetxattr0", "(IJJI)I", get_extended),
+    NATIVE("fsetxattr0", "(IJJI)V", set_extended),
+    NATIVE("fremovexattr0", "(IJ)V", remove_extended),
+    NATIVE("flistxattr", "(IJI)I", list_extended),
+    NATIVE("getpwuid", "(I)[B", user_name),
+    NATIVE("getgrgid", "(I)[B", group_name),
+    NATIVE("getpwnam0", "(J)I", user_id),
+    NATIVE("getgrnam0", "(J)I", group_id),
     {0},
 };
 

@@ -62,16 +62,24 @@ static Value image_buffer(Thread *t, const NativeArgs *args) {
 }
 
 static const Native library_natives[] = {
-    NATIVE("findBuiltinLib", NULL, find_built_in),
-    NATIVE("load", NULL, load),
-    NATIVE("unload", NULL, native_nothing_to_do),
-    NATIVE("findEntry0", NULL, find_entry),
+    NATIVE("findBuiltinLib", "(Ljava/lang/String;)Ljava/lang/String;", find_built_in),
+    NATIVE("load", "(Ljdk/internal/loader/NativeLibraries$NativeLibraryImpl;Ljava/lang/String;ZZZ)Z", load),
+    NATIVE("unload", "(Ljava/lang/String;ZZJ)V", native_nothing_to_do),
+    NATIVE("findEntry0", "(Ljdk/internal/loader/NativeLibraries$NativeLibraryImpl;Ljava/lang/String;)J", find_entry),
     {0},
 };
 
-static const Native image_natives[] = {NATIVE("getNativeMap", NULL, image_buffer), {0}};
+static const Native image_natives[] = {
+    NATIVE("getNativeMap", "(Ljava/lang/String;)Ljava/nio/ByteBuffer;", image_buffer), {0}};
 static const Native value_class_natives[] = {NATIVE("initIDs", "()V", native_nothing_to_do), {0}};
-static const Native drawing_natives[] = {NATIVE("initIDs", NULL, start_drawing), {0}};
+static const Native drawing_natives[] = {NATIVE("initIDs", "()V", start_drawing), {0}};
+static const Native primitive_manager_natives[] = {
+    NATIVE("initIDs",
+           "(Ljava/lang/Class;Ljava/lang/Class;Ljava/lang/Class;Ljava/lang/Class;Ljava/lang/Class;Ljava/lang/Class;"
+           "Ljava/lang/Class;Ljava/lang/Class;Ljava/lang/Class;Ljava/lang/Class;Ljava/lang/Class;)V",
+           start_drawing),
+    {0},
+};
 
 const NativeClass libraries_family[] = {
     {"jdk/internal/loader/NativeLibraries", library_natives},
@@ -103,7 +111,7 @@ const NativeClass libraries_family[] = {
     {"java/awt/MenuComponent", drawing_natives},
     {"sun/java2d/SurfaceData", drawing_natives},
     {"sun/java2d/Disposer", drawing_natives},
-    {"sun/java2d/loops/GraphicsPrimitiveMgr", drawing_natives},
+    {"sun/java2d/loops/GraphicsPrimitiveMgr", primitive_manager_natives},
     {"sun/java2d/pipe/Region", drawing_natives},
     {0},
 };

@@ -25,9 +25,9 @@ static Value unlock_file(Thread *t, const NativeArgs *args) {
 }
 
 static const Native preferences_natives[] = {
-    NATIVE("chmod", NULL, change_mode),
-    NATIVE("lockFile0", NULL, lock_file),
-    NATIVE("unlockFile0", NULL, unlock_file),
+    NATIVE("chmod", "(Ljava/lang/String;I)I", change_mode),
+    NATIVE("lockFile0", "(Ljava/lang/String;IZ)[I", lock_file),
+    NATIVE("unlockFile0", "(I)I", unlock_file),
     {0},
 };
 

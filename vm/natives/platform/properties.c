@@ -122,11 +122,11 @@ NUMBER_NATIVE(effective_user_id, HOST_EFFECTIVE_USER_ID)
 NUMBER_NATIVE(group_id, HOST_GROUP_ID)
 NUMBER_NATIVE(effective_group_id, HOST_EFFECTIVE_GROUP_ID)
 
-static const Native raw_natives[] = {NATIVE("platformProperties", NULL, platform_properties), {0}};
+static const Native raw_natives[] = {NATIVE("platformProperties", "()[Ljava/lang/String;", platform_properties), {0}};
 
 static const Native time_zone_natives[] = {
-    NATIVE("getSystemTimeZoneID", NULL, time_zone),
-    NATIVE("getSystemGMTOffsetID", NULL, offset_time_zone),
+    NATIVE("getSystemTimeZoneID", "(Ljava/lang/String;)Ljava/lang/String;", time_zone),
+    NATIVE("getSystemGMTOffsetID", "()Ljava/lang/String;", offset_time_zone),
     {0},
 };
 

@@ -114,21 +114,23 @@ static Value array_multi_new_array(Thread *t, const NativeArgs *args) {
     return value_ref(cls ? nested_arrays_new(t, cls, arg_handle(args, 1), 0) : NULL);
 }
 
-#define ACCESSORS(Type) NATIVE("get" Type, NULL, array_get), NATIVE("set" Type, NULL, array_set)
+#define ACCESSORS(Type, L)                                    \
+    NATIVE("get" Type, "(Ljava/lang/Object;I)" L, array_get), \
+        NATIVE("set" Type, "(Ljava/lang/Object;I" L ")V", array_set)
 
 static const Native array_natives[] = {
-    NATIVE("getLength", NULL, array_get_length),
-    NATIVE("newArray", NULL, array_new_array),
-    NATIVE("multiNewArray", NULL, array_multi_new_array),
-    ACCESSORS(""),
-    ACCESSORS("Boolean"),
-    ACCESSORS("Byte"),
-    ACCESSORS("Char"),
-    ACCESSORS("Short"),
-    ACCESSORS("Int"),
-    ACCESSORS("Long"),
-    ACCESSORS("Float"),
-    ACCESSORS("Double"),
+    NATIVE("getLength", "(Ljava/lang/Object;)I", array_get_length),
+    NATIVE("newArray", "(Ljava/lang/Class;I)Ljava/lang/Object;", array_new_array),
+    NATIVE("multiNewArray", "(Ljava/lang/Class;[I)Ljava/lang/Object;", array_multi_new_array),
+    ACCESSORS("", "Ljava/lang/Object;"),
+    ACCESSORS("Boolean", "Z"),
+    ACCESSORS("Byte", "B"),
+    ACCESSORS("Char", "C"),
+    ACCESSORS("Short", "S"),
+    ACCESSORS("Int", "I"),
+    ACCESSORS("Long", "J"),
+    ACCESSORS("Float", "F"),
+    ACCESSORS("Double", "D"),
     {0},
 };
 

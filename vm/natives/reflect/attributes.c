@@ -58,20 +58,20 @@ static Value executable_parameters(Thread *t, const NativeArgs *args) {
 }
 
 static const Native class_natives[] = {
-    NATIVE("getGenericSignature0", NULL, class_generic_signature),
-    NATIVE("getRawAnnotations", NULL, class_annotations),
-    NATIVE("getRawTypeAnnotations", NULL, class_type_annotations),
+    NATIVE("getGenericSignature0", "()Ljava/lang/String;", class_generic_signature),
+    NATIVE("getRawAnnotations", "()[B", class_annotations),
+    NATIVE("getRawTypeAnnotations", "()[B", class_type_annotations),
     {0},
 };
 
 static const Native field_natives[] = {
-    NATIVE("getTypeAnnotationBytes0", NULL, field_type_annotations),
+    NATIVE("getTypeAnnotationBytes0", "()[B", field_type_annotations),
     {0},
 };
 
 static const Native executable_natives[] = {
-    NATIVE("getTypeAnnotationBytes0", NULL, executable_type_annotations),
-    NATIVE("getParameters0", NULL, executable_parameters),
+    NATIVE("getTypeAnnotationBytes0", "()[B", executable_type_annotations),
+    NATIVE("getParameters0", "()[Ljava/lang/reflect/Parameter;", executable_parameters),
     {0},
 };
 

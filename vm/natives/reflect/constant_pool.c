@@ -129,27 +129,28 @@ static Value pool_name_and_type_info(Thread *t, const NativeArgs *args) {
     return strings_of(t, parts, COUNT_OF(parts));
 }
 
-static const Native class_natives[] = {NATIVE("getConstantPool", NULL, class_constant_pool), {0}};
+static const Native class_natives[] = {
+    NATIVE("getConstantPool", "()Ljdk/internal/reflect/ConstantPool;", class_constant_pool), {0}};
 
 static const Native pool_natives[] = {
-    NATIVE("getSize0", NULL, pool_size),
-    NATIVE("getTagAt0", NULL, pool_tag),
-    NATIVE("getIntAt0", NULL, pool_number),
-    NATIVE("getLongAt0", NULL, pool_number),
-    NATIVE("getFloatAt0", NULL, pool_number),
-    NATIVE("getDoubleAt0", NULL, pool_number),
-    NATIVE("getUTF8At0", NULL, pool_utf8),
-    NATIVE("getStringAt0", NULL, pool_string),
-    NATIVE("getClassAt0", NULL, pool_class),
-    NATIVE("getClassAtIfLoaded0", NULL, pool_class_if_loaded),
-    NATIVE("getMethodAt0", NULL, pool_method),
-    NATIVE("getMethodAtIfLoaded0", NULL, pool_method_if_loaded),
-    NATIVE("getFieldAt0", NULL, pool_field),
-    NATIVE("getFieldAtIfLoaded0", NULL, pool_field_if_loaded),
-    NATIVE("getClassRefIndexAt0", NULL, pool_class_ref_index),
-    NATIVE("getNameAndTypeRefIndexAt0", NULL, pool_name_and_type_index),
-    NATIVE("getMemberRefInfoAt0", NULL, pool_member_info),
-    NATIVE("getNameAndTypeRefInfoAt0", NULL, pool_name_and_type_info),
+    NATIVE("getSize0", "(Ljava/lang/Object;)I", pool_size),
+    NATIVE("getTagAt0", "(Ljava/lang/Object;I)B", pool_tag),
+    NATIVE("getIntAt0", "(Ljava/lang/Object;I)I", pool_number),
+    NATIVE("getLongAt0", "(Ljava/lang/Object;I)J", pool_number),
+    NATIVE("getFloatAt0", "(Ljava/lang/Object;I)F", pool_number),
+    NATIVE("getDoubleAt0", "(Ljava/lang/Object;I)D", pool_number),
+    NATIVE("getUTF8At0", "(Ljava/lang/Object;I)Ljava/lang/String;", pool_utf8),
+    NATIVE("getStringAt0", "(Ljava/lang/Object;I)Ljava/lang/String;", pool_string),
+    NATIVE("getClassAt0", "(Ljava/lang/Object;I)Ljava/lang/Class;", pool_class),
+    NATIVE("getClassAtIfLoaded0", "(Ljava/lang/Object;I)Ljava/lang/Class;", pool_class_if_loaded),
+    NATIVE("getMethodAt0", "(Ljava/lang/Object;I)Ljava/lang/reflect/Member;", pool_method),
+    NATIVE("getMethodAtIfLoaded0", "(Ljava/lang/Object;I)Ljava/lang/reflect/Member;", pool_method_if_loaded),
+    NATIVE("getFieldAt0", "(Ljava/lang/Object;I)Ljava/lang/reflect/Field;", pool_field),
+    NATIVE("getFieldAtIfLoaded0", "(Ljava/lang/Object;I)Ljava/lang/reflect/Field;", pool_field_if_loaded),
+    NATIVE("getClassRefIndexAt0", "(Ljava/lang/Object;I)I", pool_class_ref_index),
+    NATIVE("getNameAndTypeRefIndexAt0", "(Ljava/lang/Object;I)I", pool_name_and_type_index),
+    NATIVE("getMemberRefInfoAt0", "(Ljava/lang/Object;I)[Ljava/lang/String;", pool_member_info),
+    NATIVE("getNameAndTypeRefInfoAt0", "(Ljava/lang/Object;I)[Ljava/lang/String;", pool_name_and_type_info),
     {0},
 };
 

@@ -89,9 +89,16 @@ static Value unsafe_allocate_instance(Thread *t, const NativeArgs *args) {
     return value_ref(instantiate(t, arg_class(t, args, 1), is_new ? ALLOCATION_NEW : ALLOCATION_UNSAFE));
 }
 
-static const Native method_accessor_natives[] = {NATIVE("invoke0", NULL, method_invoke), {0}};
-static const Native constructor_accessor_natives[] = {NATIVE("newInstance0", NULL, constructor_new_instance), {0}};
-static const Native unsafe_natives[] = {NATIVE("allocateInstance", NULL, unsafe_allocate_instance), {0}};
+static const Native method_accessor_natives[] = {
+    NATIVE("invoke0", "(Ljava/lang/reflect/Method;Ljava/lang/Object;[Ljava/lang/Object;)Ljava/lang/Object;",
+           method_invoke),
+    {0}};
+static const Native constructor_accessor_natives[] = {
+    NATIVE("newInstance0", "(Ljava/lang/reflect/Constructor;[Ljava/lang/Object;)Ljava/lang/Object;",
+           constructor_new_instance),
+    {0}};
+static const Native unsafe_natives[] = {
+    NATIVE("allocateInstance", "(Ljava/lang/Class;)Ljava/lang/Object;", unsafe_allocate_instance), {0}};
 
 const NativeClass invocation_family[] = {
     {"jdk/internal/reflect/NativeMethodAccessorImpl", method_accessor_natives},

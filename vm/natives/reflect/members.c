@@ -171,11 +171,11 @@ static Value class_has_record_attribute(Thread *t, const NativeArgs *args) {
 }
 
 static const Native class_natives[] = {
-    NATIVE("getDeclaredFields0", NULL, class_declared_fields),
-    NATIVE("getDeclaredMethods0", NULL, class_declared_methods),
-    NATIVE("getDeclaredConstructors0", NULL, class_declared_constructors),
-    NATIVE("getRecordComponents0", NULL, class_record_components),
-    NATIVE("isRecord0", NULL, class_has_record_attribute),
+    NATIVE("getDeclaredFields0", "(Z)[Ljava/lang/reflect/Field;", class_declared_fields),
+    NATIVE("getDeclaredMethods0", "(Z)[Ljava/lang/reflect/Method;", class_declared_methods),
+    NATIVE("getDeclaredConstructors0", "(Z)[Ljava/lang/reflect/Constructor;", class_declared_constructors),
+    NATIVE("getRecordComponents0", "()[Ljava/lang/reflect/RecordComponent;", class_record_components),
+    NATIVE("isRecord0", "()Z", class_has_record_attribute),
     {0},
 };
 

@@ -142,20 +142,20 @@ static Value class_permitted_subclasses(Thread *t, const NativeArgs *args) {
 }
 
 static const Native class_natives[] = {
-    INTRINSIC("getModifiers", NULL, get_modifiers),
-    NATIVE("getDeclaringClass0", NULL, class_declaring_class),
-    NATIVE("getSimpleBinaryName0", NULL, class_simple_binary_name),
-    NATIVE("getEnclosingMethod0", NULL, class_enclosing_method),
-    NATIVE("getDeclaredClasses0", NULL, class_declared_classes),
-    NATIVE("getNestHost0", NULL, class_get_nest_host),
-    NATIVE("getNestMembers0", NULL, class_nest_members),
-    NATIVE("getPermittedSubclasses0", NULL, class_permitted_subclasses),
+    INTRINSIC("getModifiers", "()I", get_modifiers),
+    NATIVE("getDeclaringClass0", "()Ljava/lang/Class;", class_declaring_class),
+    NATIVE("getSimpleBinaryName0", "()Ljava/lang/String;", class_simple_binary_name),
+    NATIVE("getEnclosingMethod0", "()[Ljava/lang/Object;", class_enclosing_method),
+    NATIVE("getDeclaredClasses0", "()[Ljava/lang/Class;", class_declared_classes),
+    NATIVE("getNestHost0", "()Ljava/lang/Class;", class_get_nest_host),
+    NATIVE("getNestMembers0", "()[Ljava/lang/Class;", class_nest_members),
+    NATIVE("getPermittedSubclasses0", "()[Ljava/lang/Class;", class_permitted_subclasses),
     {0},
 };
 
 static const Native reflection_natives[] = {
-    INTRINSIC("getClassAccessFlags", NULL, get_access_flags),
-    NATIVE("areNestMates", NULL, reflection_are_nestmates),
+    INTRINSIC("getClassAccessFlags", "(Ljava/lang/Class;)I", get_access_flags),
+    NATIVE("areNestMates", "(Ljava/lang/Class;Ljava/lang/Class;)Z", reflection_are_nestmates),
     {0},
 };
 

@@ -101,7 +101,7 @@ static const Native thread_natives[] = {
     NATIVE("registerNatives", "()V", native_nothing_to_do),
     INTRINSIC("currentThread", "()Ljava/lang/Thread;", current_thread),
     INTRINSIC_UNDER(RULE_FAIR_SPINNING, "onSpinWait", "()V", on_spin_wait),
-    NATIVE("isAlive", "()Z", is_alive),
+    NATIVE("isAlive", "()Z", is_alive, .presence = IN_SOME_UPDATES),
     NATIVE("start0", "()V", start),
     NATIVE("yield", "()V", yield),
     NATIVE("sleep", "(J)V", sleep_millis),

@@ -149,7 +149,7 @@ static const Native thread_impl_natives[] = {
     NATIVE("getThreadUserCpuTime1", "([J[J)V", get_cpu_times),
     NATIVE("getThreadAllocatedMemory0", "(J)J", get_allocation),
     NATIVE("getThreadAllocatedMemory1", "([J[J)V", get_allocations),
-    NATIVE("getTotalThreadAllocatedMemory", "()J", get_total_allocation),
+    NATIVE("getTotalThreadAllocatedMemory", "()J", get_total_allocation, .presence = IN_SOME_UPDATES),
     // Both are always measured, and ThreadImpl itself hides them while they are switched off.
     NATIVE("setThreadCpuTimeEnabled0", "(Z)V", native_nothing_to_do),
     NATIVE("setThreadAllocatedMemoryEnabled0", "(Z)V", native_nothing_to_do),

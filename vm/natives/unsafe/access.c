@@ -112,26 +112,26 @@ static bool fence(Thread *t IGNORED, const Value *args IGNORED, Value *result IG
 
 // `L` is the type's descriptor. The methods with only an intrinsic are written in Java, on top of the native ones.
 #define PLACE "(Ljava/lang/Object;J"
-#define BOTH(name, descriptor, function) \
-    { name, descriptor, function##_native, function, 0 }
+#define BOTH(name, descriptor, function) NATIVE(name, descriptor, function##_native, .intrinsic = (function))
 // clang-format off
-#define PLAIN(Type, L, word)                                           \
-    BOTH("get" Type, PLACE ")" L, get_##word),                         \
-    BOTH("get" Type "Volatile", PLACE ")" L, get_##word),              \
-    INTRINSIC("get" Type "Acquire", PLACE ")" L, get_##word),          \
-    INTRINSIC("get" Type "Opaque", PLACE ")" L, get_##word),           \
-    INTRINSIC("get" Type "Unaligned", PLACE ")" L, get_##word),        \
-    BOTH("put" Type, PLACE L ")V", put_##word),                        \
-    BOTH("put" Type "Volatile", PLACE L ")V", put_##word),             \
-    INTRINSIC("put" Type "Release", PLACE L ")V", put_##word),         \
-    INTRINSIC("put" Type "Opaque", PLACE L ")V", put_##word),          \
+#define PLAIN(Type, L, word)                                                       \
+    BOTH("get" Type, PLACE ")" L, get_##word),                                     \
+    BOTH("get" Type "Volatile", PLACE ")" L, get_##word),                          \
+    INTRINSIC("get" Type "Acquire", PLACE ")" L, get_##word),                      \
+    INTRINSIC("get" Type "Opaque", PLACE ")" L, get_##word),                       \
+    BOTH("put" Type, PLACE L ")V", put_##word),                                    \
+    BOTH("put" Type "Volatile", PLACE L ")V", put_##word),                         \
+    INTRINSIC("put" Type "Release", PLACE L ")V", put_##word),                     \
+    INTRINSIC("put" Type "Opaque", PLACE L ")V", put_##word)
+#define UNALIGNED(Type, L, word)                                                   \
+    INTRINSIC("get" Type "Unaligned", PLACE ")" L, get_##word),                    \
     INTRINSIC("put" Type "Unaligned", PLACE L ")V", put_##word)
-#define ATOMIC(Type, L, word)                                          \
-    PLAIN(Type, L, word),                                              \
-    BOTH("compareAndSet" Type, NULL, compare_and_set_##word),          \
-    BOTH("compareAndExchange" Type, NULL, compare_and_exchange_##word),\
-    INTRINSIC("weakCompareAndSet" Type, NULL, compare_and_set_##word), \
-    INTRINSIC("getAndSet" Type, NULL, get_and_set_##word)
+#define ATOMIC(Type, L, word)                                                      \
+    PLAIN(Type, L, word),                                                          \
+    BOTH("compareAndSet" Type, PLACE L L ")Z", compare_and_set_##word),            \
+    BOTH("compareAndExchange" Type, PLACE L L ")" L, compare_and_exchange_##word), \
+    INTRINSIC("weakCompareAndSet" Type, PLACE L L ")Z", compare_and_set_##word),   \
+    INTRINSIC("getAndSet" Type, PLACE L ")" L, get_and_set_##word)
 // clang-format on
 
 static const Native unsafe_natives[] = {
@@ -144,8 +144,12 @@ static const Native unsafe_natives[] = {
     ATOMIC("Int", "I", int),
     ATOMIC("Long", "J", long),
     ATOMIC("Reference", "Ljava/lang/Object;", reference),
-    INTRINSIC("getAndAddInt", NULL, get_and_add_int),
-    INTRINSIC("getAndAddLong", NULL, get_and_add_long),
+    UNALIGNED("Char", "C", char),
+    UNALIGNED("Short", "S", short),
+    UNALIGNED("Int", "I", int),
+    UNALIGNED("Long", "J", long),
+    INTRINSIC("getAndAddInt", "(Ljava/lang/Object;JI)I", get_and_add_int),
+    INTRINSIC("getAndAddLong", "(Ljava/lang/Object;JJ)J", get_and_add_long),
     INTRINSIC("loadFence", "()V", fence),
     INTRINSIC("storeFence", "()V", fence),
     INTRINSIC("fullFence", "()V", fence),

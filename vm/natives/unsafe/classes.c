@@ -68,15 +68,15 @@ static Value throw_exception(Thread *t, const NativeArgs *args) {
 
 static const Native unsafe_natives[] = {
     NATIVE("registerNatives", "()V", native_nothing_to_do),
-    NATIVE("objectFieldOffset0", NULL, object_field_offset),
-    NATIVE("objectFieldOffset1", NULL, named_field_offset),
-    NATIVE("staticFieldOffset0", NULL, static_field_offset),
-    NATIVE("staticFieldBase0", NULL, static_field_base),
-    NATIVE("arrayBaseOffset0", NULL, array_base_offset),
-    NATIVE("arrayIndexScale0", NULL, array_index_scale),
-    NATIVE("shouldBeInitialized0", NULL, should_be_initialized),
-    NATIVE("ensureClassInitialized0", NULL, ensure_initialized),
-    NATIVE("throwException", NULL, throw_exception),
+    NATIVE("objectFieldOffset0", "(Ljava/lang/reflect/Field;)J", object_field_offset),
+    NATIVE("objectFieldOffset1", "(Ljava/lang/Class;Ljava/lang/String;)J", named_field_offset),
+    NATIVE("staticFieldOffset0", "(Ljava/lang/reflect/Field;)J", static_field_offset),
+    NATIVE("staticFieldBase0", "(Ljava/lang/reflect/Field;)Ljava/lang/Object;", static_field_base),
+    NATIVE("arrayBaseOffset0", "(Ljava/lang/Class;)I", array_base_offset),
+    NATIVE("arrayIndexScale0", "(Ljava/lang/Class;)I", array_index_scale),
+    NATIVE("shouldBeInitialized0", "(Ljava/lang/Class;)Z", should_be_initialized),
+    NATIVE("ensureClassInitialized0", "(Ljava/lang/Class;)V", ensure_initialized),
+    NATIVE("throwException", "(Ljava/lang/Throwable;)V", throw_exception),
     {0},
 };
 

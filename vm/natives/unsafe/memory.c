@@ -102,18 +102,21 @@ static Value close_scope(Thread *t, const NativeArgs *args) {
 }
 
 static const Native unsafe_natives[] = {
-    NATIVE("allocateMemory0", NULL, unsafe_allocate),
-    NATIVE("reallocateMemory0", NULL, unsafe_reallocate),
-    NATIVE("freeMemory0", NULL, unsafe_free),
-    NATIVE("setMemory0", NULL, unsafe_set_memory),
-    NATIVE("copyMemory0", NULL, unsafe_copy_memory),
-    NATIVE("copySwapMemory0", NULL, unsafe_copy_swap_memory),
+    NATIVE("allocateMemory0", "(J)J", unsafe_allocate),
+    NATIVE("reallocateMemory0", "(JJ)J", unsafe_reallocate),
+    NATIVE("freeMemory0", "(J)V", unsafe_free),
+    NATIVE("setMemory0", "(Ljava/lang/Object;JJB)V", unsafe_set_memory),
+    NATIVE("copyMemory0", "(Ljava/lang/Object;JLjava/lang/Object;JJ)V", unsafe_copy_memory),
+    NATIVE("copySwapMemory0", "(Ljava/lang/Object;JLjava/lang/Object;JJJ)V", unsafe_copy_swap_memory),
     {0},
 };
 
 static const Native scoped_memory_natives[] = {
     NATIVE("registerNatives", "()V", native_nothing_to_do),
-    NATIVE("closeScope0", NULL, close_scope),
+    NATIVE(
+        "closeScope0",
+        "(Ljdk/internal/misc/ScopedMemoryAccess$Scope;Ljdk/internal/misc/ScopedMemoryAccess$Scope$ScopedAccessError;)Z",
+        close_scope),
     {0},
 };
 

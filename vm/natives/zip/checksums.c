@@ -29,17 +29,22 @@ static Value update_native(Thread *t, const NativeArgs *args) {
     return update_buffer(t, args, buffer_after(whole, (size_t)arg_int(args, 2)));
 }
 
-static const Native checksum_natives[] = {
+static const Native crc_natives[] = {
     NATIVE("update", "(II)I", update_byte),
-    NATIVE("updateBytes", "(I[BII)I", update_array),
     NATIVE("updateBytes0", "(I[BII)I", update_array),
-    NATIVE("updateByteBuffer", "(IJII)I", update_native),
     NATIVE("updateByteBuffer0", "(IJII)I", update_native),
     {0},
 };
 
+static const Native adler_natives[] = {
+    NATIVE("update", "(II)I", update_byte),
+    NATIVE("updateBytes", "(I[BII)I", update_array),
+    NATIVE("updateByteBuffer", "(IJII)I", update_native),
+    {0},
+};
+
 const NativeClass checksums_family[] = {
-    {"java/util/zip/CRC32", checksum_natives},
-    {"java/util/zip/Adler32", checksum_natives},
+    {"java/util/zip/CRC32", crc_natives},
+    {"java/util/zip/Adler32", adler_natives},
     {0},
 };
