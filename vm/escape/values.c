@@ -1,6 +1,7 @@
 #include "vm/escape/values.h"
 
 #include "vm/classfile/flow.h"
+#include "vm/classfile/worklist.h"
 
 enum { MAX_SLOTS = 1 << 22, MAX_INPUTS = 1 << 20 };
 
@@ -82,19 +83,43 @@ static bool follow_code(Values *values, const Flow *flow) {
     return arrlen(values->inputs) < MAX_INPUTS;
 }
 
+typedef enum { TO_JOINS, TO_INPUTS } Direction;
+// Passes on what is known of one value to another, and returns whether that changed the other.
+typedef bool Transfer(Values *values, ValueId from, ValueId to);
+
+static void propagate(Values *values, Direction direction, Transfer *transfer) {
+    // The inputs that lead away from each value, as a chain of their indexes plus one.
+    int32_t *first = NEW_ARRAY(int32_t, values->count), *next = NEW_ARRAY(int32_t, arrlen(values->inputs));
+    Worklist changed = worklist_new(values->count);
+    for (int32_t i = 0; i < arrlen(values->inputs); i++) {
+        ValueId from = direction == TO_JOINS ? values->inputs[i].input : values->inputs[i].join;
+        next[i] = first[from];
+        first[from] = i + 1;
+        worklist_add(&changed, from);
+    }
+    for (ValueId from; worklist_take(&changed, &from);) {
+        for (int32_t link = first[from]; link; link = next[link - 1]) {
+            ValueId to = direction == TO_JOINS ? values->inputs[link - 1].join : values->inputs[link - 1].input;
+            if (transfer(values, from, to)) worklist_add(&changed, to);
+        }
+    }
+    worklist_free(&changed);
+    free(first);
+    free(next);
+}
+
+static bool transfer_origin(Values *values, ValueId input, ValueId join) {
+    ValueId *known = &values->origins[join], arriving = values->origins[input];
+    if (arriving == NO_VALUE || arriving == *known || *known == MIXED_VALUE) return false;
+    *known = *known == NO_VALUE ? arriving : MIXED_VALUE;
+    return true;
+}
+
 static void find_origins(Values *values) {
     ValueId *origins = values->origins = NEW_ARRAY(ValueId, values->count);
     for (ValueId value = 0; value < values->count; value++)
         origins[value] = value <= values_caught(values) ? value : NO_VALUE;
-    for (bool changed = true; changed;) {
-        changed = false;
-        for (ptrdiff_t i = 0; i < arrlen(values->inputs); i++) {
-            ValueId *known = &origins[values->inputs[i].join], arriving = origins[values->inputs[i].input];
-            if (arriving == NO_VALUE || arriving == *known || *known == MIXED_VALUE) continue;
-            *known = *known == NO_VALUE ? arriving : MIXED_VALUE;
-            changed = true;
-        }
-    }
+    propagate(values, TO_JOINS, transfer_origin);
 }
 
 bool values_are_used_by(const Values *values, int32_t instruction) {
@@ -108,6 +133,12 @@ bool values_are_holding(const Values *values, int32_t instruction, int32_t maker
     return false;
 }
 
+static bool transfer_confusion(Values *values, ValueId join, ValueId input) {
+    if (!values->is_confused[join] || values->is_confused[input]) return false;
+    values->is_confused[input] = true;
+    return true;
+}
+
 static void find_confusion(Values *values) {
     bool *confused = values->is_confused = NEW_ARRAY(bool, values->count);
     for (int32_t i = 0; i < values->length; i++) {
@@ -116,14 +147,7 @@ static void find_confusion(Values *values) {
             if (operand != NO_VALUE && values->origins[operand] == MIXED_VALUE) confused[operand] = true;
         }
     }
-    for (bool changed = true; changed;) {
-        changed = false;
-        for (ptrdiff_t i = arrlen(values->inputs); i-- > 0;) {
-            JoinInput edge = values->inputs[i];
-            if (!confused[edge.join] || confused[edge.input]) continue;
-            confused[edge.input] = changed = true;
-        }
-    }
+    propagate(values, TO_INPUTS, transfer_confusion);
 }
 
 bool values_build(Values *values, const Body *body) {

@@ -3,7 +3,7 @@
 #include "support/printable.h"
 #include "vm/classfile/bytecode.h"
 #include "vm/classfile/disassemble.h"
-#include "vm/inspect/slot_types.h"
+#include "vm/classfile/flow.h"
 #include "vm/model/frame.h"
 #include "vm/runtime/resolve.h"
 #include "vm/runtime/strings.h"
@@ -37,6 +37,20 @@ static int32_t instruction_at(const Body *body, uint16_t bci) {
     return index;
 }
 
+static void add_primitive_types(FrameView *view, const Body *body) {
+    const Code *code = view->frame->code;
+    const Point *point = view->point;
+    const int32_t index = code->is_rewritten ? instruction_at(body, point->bci) : point->instruction;
+    Flow flow;
+    Error err;
+    if (index < 0 || index >= arrlen(body->instructions) || !flow_analyze_all_types(&flow, body, &err)) return;
+    for (uint32_t i = 0; i < code->local_slots + point->stack_depth && i < body->max_locals + body->max_stack; i++) {
+        const BasicType type = flow_slot_type(&flow, index, i);
+        if (view->types[i] != TYPE_REFERENCE && type != TYPE_REFERENCE) view->types[i] = type;
+    }
+    flow_free(&flow);
+}
+
 // The caller frees its `types`. Only the frame's own map says what is a reference. The bytecode gives the types of the
 // other slots, unless escape analysis has rearranged them.
 static FrameView view_of(const Thread *t) {
@@ -48,12 +62,7 @@ static FrameView view_of(const Thread *t) {
     Error err;
     if (code->added_slots > 0 || arrlen(code->scopes) > 1) return view;
     if (!body_decode(&body, owner->file, code->method->info, owner->id, &err)) return view;
-    uint8_t *inferred =
-        slot_types_infer(&body, code->is_rewritten ? instruction_at(&body, point->bci) : point->instruction);
-    for (uint32_t i = 0; i < code->local_slots + point->stack_depth && i < body.max_locals + body.max_stack; i++) {
-        if (view.types[i] != TYPE_REFERENCE && inferred[i] != TYPE_REFERENCE) view.types[i] = inferred[i];
-    }
-    free(inferred);
+    add_primitive_types(&view, &body);
     body_free(&body);
     return view;
 }

@@ -55,6 +55,29 @@ static void shuffles_move_the_references_on_the_stack(void **state) {
     assert_int_equal(*flow_references(&f->flow, 3) >> 4, 1 << 0 | 1 << 3);
 }
 
+static void assert_types(Fixture *f, int32_t instruction, const char *letters) {
+    flow_free(&f->flow);
+    assert_true(flow_analyze_all_types(&f->flow, &f->body, &f->err));
+    for (uint32_t slot = 0; letters[slot]; slot++)
+        assert_int_equal(basic_type_letter(flow_slot_type(&f->flow, instruction, slot)), letters[slot]);
+}
+
+static void a_long_is_lost_when_its_second_slot_is_written(void **state) {
+    Fixture *f = *state;
+    const uint8_t code[] = {OP_lconst_0, OP_lstore_2, OP_dconst_0, OP_fconst_0, OP_dup_x2, OP_fstore_3, OP_return};
+    assert_true(analyze(f, code, sizeof code));
+    assert_types(f, 5, "ILJVFDVF");
+    assert_types(f, 6, "ILVFFDVV");
+}
+
+static void primitives_of_two_types_merge_into_none(void **state) {
+    Fixture *f = *state;
+    const uint8_t code[] = {OP_iload_0, OP_ifeq, 0, 5, OP_fconst_0, OP_fstore_0, OP_return};
+    assert_true(analyze(f, code, sizeof code));
+    assert_types(f, 3, "ILVVF");
+    assert_types(f, 4, "VLVVV");
+}
+
 static void each_call_of_a_subroutine_has_its_own_map(void **state) {
     Fixture *f = *state;
     const uint8_t code[] = {OP_jsr, 0, 9, OP_iconst_0, OP_istore_1, OP_jsr, 0, 4, OP_return, OP_astore_2, OP_ret, 2};
@@ -84,6 +107,8 @@ int main(void) {
         TEST(a_local_stays_a_reference_after_its_last_use),
         TEST(a_local_set_on_one_path_only_is_no_reference_after_the_join),
         TEST(shuffles_move_the_references_on_the_stack),
+        TEST(a_long_is_lost_when_its_second_slot_is_written),
+        TEST(primitives_of_two_types_merge_into_none),
         TEST(each_call_of_a_subroutine_has_its_own_map),
         TEST(subroutines_that_double_at_each_level_are_refused),
     };
