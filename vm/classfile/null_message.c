@@ -85,11 +85,10 @@ static bool starts_with(const char *text, const char *prefix) { return strncmp(t
 static void print_method(Describer *d, uint16_t member) {
     print_class(d, member);
     fprintf(d->out, ".%s(", constant_member_name(d->file, member)->text);
-    const char *first = constant_member_descriptor(d->file, member)->text + 1;
-    for (const char *p = first; *p != ')'; p = descriptor_skip(p)) {
-        char *name = descriptor_type_name(p);
+    FOR_EACH_PARAMETER(p, constant_member_descriptor(d->file, member)->text, 0) {
+        char *name = descriptor_type_name(p.text);
         bool is_abbreviated = starts_with(name, "java.lang.Object") || starts_with(name, "java.lang.String");
-        fprintf(d->out, "%s%s", p == first ? "" : ", ", name + (is_abbreviated ? strlen("java.lang.") : 0));
+        fprintf(d->out, "%s%s", p.index == 0 ? "" : ", ", name + (is_abbreviated ? strlen("java.lang.") : 0));
         free(name);
     }
     fputc(')', d->out);
@@ -97,13 +96,11 @@ static void print_method(Describer *d, uint16_t member) {
 
 // Counts from 1; 0 is the receiver, and -1 no parameter.
 static int32_t parameter_number(const MethodInfo *method, uint32_t slot) {
-    uint32_t end = !(method->access & ACC_STATIC);
-    int32_t number = 0;
-    for (const char *p = method->descriptor->text + 1; slot >= end; p = descriptor_skip(p), number++) {
-        if (*p == ')') return -1;
-        end += basic_type_slots(descriptor_type(p));
-    }
-    return number;
+    const uint32_t first_slot = !(method->access & ACC_STATIC);
+    if (slot < first_slot) return 0;
+    FOR_EACH_PARAMETER(p, method->descriptor->text, first_slot)
+        if (slot < p.slot + basic_type_slots(p.type)) return (int32_t)p.index + 1;
+    return -1;
 }
 
 static void print_local(Describer *d, const Instruction *load, const State *at_use) {

@@ -82,11 +82,11 @@ static BasicType saved_type(const Expansion *e, uint32_t slot) {
     return (values_operands(values, e->index) - e->saved_count)[slot] == NO_VALUE ? TYPE_INT : TYPE_REFERENCE;
 }
 
-static void store_parameters(Expansion *e, const char *parameter, uint32_t local) {
-    if (*parameter == ')') return;
-    BasicType type = descriptor_type(parameter);
-    store_parameters(e, descriptor_skip(parameter), local + basic_type_slots(type));
-    patch_store(&e->patch, type, local);
+// From the last, which is on top of the stack, back to `first`.
+static void store_parameters(Expansion *e, Parameter first) {
+    if (!parameter_exists(first)) return;
+    store_parameters(e, parameter_next(first));
+    patch_store(&e->patch, first.type, first.slot);
 }
 
 // The exception comes from the position of the call, and so gets the call's message.
@@ -106,7 +106,7 @@ static void check_receiver(Expansion *e) {
 static void enter(Expansion *e) {
     Patch *patch = &e->patch;
     bool has_receiver = !method_is_static(e->method);
-    store_parameters(e, e->method->descriptor->text + 1, e->locals.first + has_receiver);
+    store_parameters(e, parameter_first(e->method->descriptor->text, e->locals.first + has_receiver));
     if (has_receiver) {
         if (e->may_be_null) check_receiver(e);
         patch_store(patch, TYPE_REFERENCE, e->locals.first);

@@ -191,17 +191,16 @@ static void expose(PointsTo *g) {
 
 static void seed_parameters(PointsTo *g, Class *receiver) {
     const MethodInfo *method = g->values->body->scopes[0].method;
-    uint32_t slot = 0;
+    const bool has_receiver = !(method->access & ACC_STATIC);
     int32_t count = 0;
-    if (!(method->access & ACC_STATIC)) {
-        g->targets[values_parameter(g->values, slot++)] = node_bit(node_of_parameter(count++));
+    if (has_receiver) {
+        g->targets[values_parameter(g->values, 0)] = node_bit(node_of_parameter(count++));
         g->nodes[node_of_parameter(0)].exact_class = receiver;
     }
-    for (const char *p = method->descriptor->text + 1; *p != ')'; p = descriptor_skip(p)) {
-        if (descriptor_type(p) == TYPE_REFERENCE)
-            g->targets[values_parameter(g->values, slot)] =
+    FOR_EACH_PARAMETER(p, method->descriptor->text, has_receiver) {
+        if (p.type == TYPE_REFERENCE)
+            g->targets[values_parameter(g->values, p.slot)] =
                 count < MAX_TRACKED_PARAMETERS ? node_bit(node_of_parameter(count++)) : GLOBAL;
-        slot += basic_type_slots(descriptor_type(p));
     }
     g->targets[values_taken_over(g->values)] = g->targets[values_caught(g->values)] = GLOBAL;
 }

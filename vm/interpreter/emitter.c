@@ -109,12 +109,10 @@ Cell *emit_unlinked(Emitter *e, Operation eventual) { return append_in_body(e, D
 
 Cell *emit_on_arguments(Emitter *e, Operation operation, bool result) {
     uint64_t *map = map_start(e);
-    uint32_t slot = 0;
-    if (!method_is_static(e->method)) map_set(map, slot++);
-    for (const char *p = e->method->descriptor->text + 1; *p != ')'; p = descriptor_skip(p)) {
-        if (descriptor_type(p) == TYPE_REFERENCE) map_set(map, slot);
-        slot += basic_type_slots(descriptor_type(p));
-    }
+    const bool has_receiver = !method_is_static(e->method);
+    if (has_receiver) map_set(map, 0);
+    FOR_EACH_PARAMETER(p, e->method->descriptor->text, has_receiver)
+        if (p.type == TYPE_REFERENCE) map_set(map, p.slot);
     if (result) map_set(map, stack_slot(e, 0));
     return append(e, operation, shapes[operation].cells,
                   (Point){.map = map_finish(e), .instruction = -1, .stack_depth = result});

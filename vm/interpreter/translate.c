@@ -221,11 +221,8 @@ Code *translate_body(Vm *vm, Method *method, const Body *body, IntrinsicFunction
 
 static uint16_t *parameter_slots_of(const Method *method) {
     uint16_t *slots = NEW_ARRAY(uint16_t, method->argument_slots);
-    uint16_t count = !method_is_static(method), slot = count;
-    for (const char *p = method->descriptor->text + 1; *p != ')'; p = descriptor_skip(p)) {
-        slots[count++] = slot;
-        slot = (uint16_t)(slot + basic_type_slots(descriptor_type(p)));
-    }
+    const bool has_receiver = !method_is_static(method);
+    FOR_EACH_PARAMETER(p, method->descriptor->text, has_receiver) slots[has_receiver + p.index] = (uint16_t)p.slot;
     return slots;
 }
 

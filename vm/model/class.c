@@ -85,9 +85,9 @@ char *method_spelling(const Class *owner, const Symbol *name, const Symbol *desc
     OWNED_TEXT result = descriptor_type_name(descriptor_return(descriptor->text));
     OWNED_TEXT owner_name = owner ? class_java_name(owner) : text_copy("");
     char *text = text_format("%s %s%s%s(", result, owner_name, owner ? "." : "", name->text);
-    for (const char *p = descriptor->text + 1; *p != ')'; p = descriptor_skip(p)) {
-        OWNED_TEXT parameter = descriptor_type_name(p);
-        if (p != descriptor->text + 1) append(&text, ", ");
+    FOR_EACH_PARAMETER(p, descriptor->text, 0) {
+        OWNED_TEXT parameter = descriptor_type_name(p.text);
+        if (p.index > 0) append(&text, ", ");
         append(&text, parameter);
     }
     append(&text, ")");

@@ -20,8 +20,8 @@ static Class *resolve_type(Thread *t, const Class *from, const char *descriptor)
 
 Object *resolve_method_type(Thread *t, Class *from, const Symbol *descriptor) {
     HANDLE_SCOPE(t);
-    for (const char *p = descriptor->text + 1; *p != ')'; p = descriptor_skip(p)) {
-        if (!resolve_type(t, from, p)) return NULL;
+    FOR_EACH_PARAMETER(p, descriptor->text, 0) {
+        if (!resolve_type(t, from, p.text)) return NULL;
     }
     Class *result = resolve_type(t, from, descriptor_return(descriptor->text));
     Handle parameters = handle_new(t, result ? class_load_parameters(t, from->loader, descriptor->text) : NULL);

@@ -124,11 +124,10 @@ Object *class_load_parameters(Thread *t, Loader *loader, const char *method_desc
     if (!array_class) return NULL;
     Handle types = handle_new(t, array_new(t, array_class, (int32_t)descriptor_parameter_count(method_descriptor)));
     if (thread_has_exception(t)) return NULL;
-    int32_t index = 0;
-    for (const char *p = method_descriptor + 1; *p != ')'; p = descriptor_skip(p)) {
-        const Class *type = class_load_type(t, loader, p);
+    FOR_EACH_PARAMETER(p, method_descriptor, 0) {
+        const Class *type = class_load_type(t, loader, p.text);
         if (!type) return NULL;
-        array_store_ref(t, handle_get(types), index++, type->mirror);
+        array_store_ref(t, handle_get(types), (int32_t)p.index, type->mirror);
     }
     return handle_get(types);
 }

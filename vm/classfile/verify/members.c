@@ -60,9 +60,9 @@ bool verify_field_access(Verifier *v, const Instruction *instruction) {
 static bool pop_arguments(Verifier *v, const Symbol *descriptor) {
     const char *parameters[MAX_PARAMETER_SLOTS];
     size_t count = 0;
-    for (const char *p = descriptor->text + 1; *p != ')'; p = descriptor_skip(p)) {
+    FOR_EACH_PARAMETER(p, descriptor->text, 0) {
         if (count == MAX_PARAMETER_SLOTS) return verifier_refuse(v, "Too many arguments");
-        parameters[count++] = p;
+        parameters[count++] = p.text;
     }
     while (count > 0)
         if (!verifier_pop(v, slot_for_descriptor(v, parameters[--count]))) return false;

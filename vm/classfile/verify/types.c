@@ -103,8 +103,8 @@ uint32_t verifier_enter_method(Verifier *v) {
     uint32_t slot = 0;
     if (!(v->method->access & ACC_STATIC))
         frame->locals[slot++] = frame->is_this_uninitialized ? slot_of(SLOT_UNINITIALIZED_THIS) : v->this_type;
-    for (const char *p = v->method->descriptor->text + 1; *p != ')'; p = descriptor_skip(p)) {
-        frame->locals[slot] = slot_for_descriptor(v, p);
+    FOR_EACH_PARAMETER(p, v->method->descriptor->text, 0) {
+        frame->locals[slot] = slot_for_descriptor(v, p.text);
         if (slot_is_wide(frame->locals[slot++])) frame->locals[slot++] = slot_of(SLOT_SECOND_HALF);
     }
     return slot;

@@ -57,7 +57,7 @@ static bool convert_element(Thread *t, const Class *array_class, BasicType given
 
 // Serves `set`, and each setter of a primitive.
 static Value array_set(Thread *t, const NativeArgs *args) {
-    const BasicType given = descriptor_type(descriptor_skip(descriptor_skip(args->method->descriptor->text + 1)));
+    const BasicType given = parameter_next(parameter_next(parameter_first(args->method->descriptor->text, 0))).type;
     const Class *cls = array_argument(t, args, given != TYPE_REFERENCE);
     const uint64_t offset = cls ? element_offset(t, args, cls) : 0;
     Value value = *arg_slot(args, 2);
