@@ -7,22 +7,15 @@
 
 #include "support/text_stream.h"
 #include "vm/classfile/bytecode.h"
+#include "vm/classfile/utf8.h"
 
 enum { COMMENT_COLUMN = 34 };
 
-static uint32_t next_char(const uint8_t **text) {
-    uint32_t value = *(*text)++;
-    int followers = value >= 0xE0 ? 2 : value >= 0xC0;
-    if (followers) value &= 0x3FU >> followers;
-    for (; followers > 0 && **text; followers--) value = value << 6 | (*(*text)++ & 0x3F);
-    return value;
-}
-
 static void print_escaped(FILE *out, const Symbol *symbol) {
     static const char specials[] = "\t\n\r\b\f\"'\\", letters[] = "tnrbf\"'\\";
-    for (const uint8_t *at = (const uint8_t *)symbol->text; *at;) {
+    for (const uint8_t *at = (const uint8_t *)symbol->text, *end = at + symbol->length; at < end;) {
         const uint8_t *start = at;
-        uint32_t c = next_char(&at);
+        uint32_t c = utf8_decode(&at, end);
         const char *special = c > 0 && c < 0x80 ? strchr(specials, (int)c) : NULL;
         bool is_control = c < ' ' || (c >= 0x7F && c < 0xA0), is_surrogate = c >= 0xD800 && c < 0xE000;
         if (special)

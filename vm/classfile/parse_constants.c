@@ -1,22 +1,16 @@
 // The constant pool (JVMS 4.4).
 #include "vm/classfile/descriptor.h"
 #include "vm/classfile/parser.h"
+#include "vm/classfile/utf8.h"
 
 enum { CONSTANT_MODULE = 19, CONSTANT_PACKAGE = 20 };
 
 static bool is_modified_utf8(const uint8_t *bytes, size_t length, bool allow_overlong) {
-    for (size_t i = 0; i < length;) {
-        uint32_t lead = bytes[i++];
-        if (lead > 0 && lead < 0x80) continue;
-        size_t followers = (lead & 0xE0) == 0xC0 ? 1 : (lead & 0xF0) == 0xE0 ? 2 : 0;
-        if (followers == 0 || followers > length - i) return false;
-        uint32_t value = lead & (0x3FU >> followers);
-        for (size_t k = 0; k < followers; k++, i++) {
-            if ((bytes[i] & 0xC0) != 0x80) return false;
-            value = value << 6 | (bytes[i] & 0x3F);
-        }
-        bool is_shortest = followers == 1 ? value == 0 || value >= 0x80 : value >= 0x800;
-        if (!is_shortest && !allow_overlong) return false;
+    for (const uint8_t *end = bytes + length; bytes < end;) {
+        const uint8_t *start = bytes;
+        const uint32_t code = utf8_decode(&bytes, end);
+        const ptrdiff_t size = bytes - start, shortest = code >= 0x800 ? 3 : code >= 0x80 || code == 0 ? 2 : 1;
+        if (code == UTF8_MALFORMED || size < shortest || size > (allow_overlong ? 3 : shortest)) return false;
     }
     return true;
 }

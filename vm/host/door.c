@@ -1,11 +1,12 @@
 #include "vm/host/door.h"
 
+#include "schemas/varint.h"
 #include "support/memory.h"
 
 #include <stdio.h>
 #include <string.h>
 
-enum { LARGEST_ERRNO = 4095, VARINT_BYTES = 10, FIRST_BLOB_PIECE = 1 << 16 };
+enum { LARGEST_ERRNO = 4095, FIRST_BLOB_PIECE = 1 << 16 };
 
 #define AS_INFO(name, id, kind) [id] = {#name, CALL_##kind},
 static const struct {
@@ -32,23 +33,20 @@ void door_bytes(Host *host, void *bytes, size_t size) {
 }
 
 static void write_number(Host *host, int64_t number) {
-    uint8_t bytes[VARINT_BYTES];
-    size_t size = 0;
-    uint64_t rest = ((uint64_t)number << 1) ^ (number < 0 ? UINT64_MAX : 0);
-    for (; rest >= 0x80; rest >>= 7) bytes[size++] = (uint8_t)(rest | 0x80);
-    bytes[size++] = (uint8_t)rest;
-    door_bytes(host, bytes, size);
+    uint8_t bytes[VARINT_MAX_BYTES];
+    door_bytes(host, bytes, (size_t)(varint_write(bytes, zigzag((uint64_t)number)) - bytes));
 }
 
 static int64_t read_number(Host *host) {
-    uint64_t zigzag = 0;
-    uint8_t byte = 0x80;
-    for (int i = 0; i < VARINT_BYTES && byte & 0x80; i++) {
-        door_bytes(host, &byte, 1);
-        zigzag |= (uint64_t)(byte & 0x7f) << (7 * i);
+    uint8_t bytes[VARINT_MAX_BYTES] = {0};
+    uint64_t value = 0;
+    bool is_whole = false;
+    for (size_t size = 1; size <= sizeof bytes && !is_whole; size++) {
+        door_bytes(host, &bytes[size - 1], 1);
+        is_whole = varint_read(bytes, bytes + size, &value) != NULL;
     }
-    door_require(host, byte < 0x80);
-    return (int64_t)((zigzag >> 1) ^ (0 - (zigzag & 1)));
+    door_require(host, is_whole);
+    return (int64_t)unzigzag(value);
 }
 
 void door_numbers(Host *host, void *fields, size_t size) {

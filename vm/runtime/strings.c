@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "vm/classfile/utf8.h"
 #include "vm/heap/heap.h"
 #include "vm/heap/store.h"
 #include "vm/runtime/handle.h"
@@ -15,20 +16,6 @@ typedef struct {
     uint8_t coder;
     uint8_t *storage; // to free; NULL if `bytes` is borrowed
 } Contents;
-
-// Unlike a standard decoder, it takes surrogates and a two-byte NUL, as modified UTF-8 has them.
-static uint32_t decode_one(const uint8_t **text, const uint8_t *end) {
-    const uint8_t lead = *(*text)++;
-    if (lead < 0x80) return lead;
-    const int more = lead >= 0xf8 ? 0 : lead >= 0xf0 ? 3 : lead >= 0xe0 ? 2 : lead >= 0xc0 ? 1 : 0;
-    if (more == 0) return REPLACEMENT;
-    uint32_t code = lead & (0x3fU >> more);
-    for (int i = 0; i < more; i++) {
-        if (*text == end || (**text & 0xc0) != 0x80) return REPLACEMENT;
-        code = code << 6 | (*(*text)++ & 0x3f);
-    }
-    return code <= 0x10ffff ? code : REPLACEMENT;
-}
 
 static Contents contents_of_units(const uint16_t *units, size_t length) {
     uint8_t *latin1 = memory_alloc(length);
@@ -52,7 +39,8 @@ static Contents contents_of_utf8(const char *text, size_t size) {
     uint16_t *units = NEW_ARRAY(uint16_t, size);
     size_t length = 0;
     while (next < end) {
-        uint32_t code = decode_one(&next, end);
+        uint32_t code = utf8_decode(&next, end);
+        if (code == UTF8_MALFORMED) code = REPLACEMENT;
         if (code >= SUPPLEMENTARY) {
             units[length++] = (uint16_t)(HIGH_SURROGATE | (code - SUPPLEMENTARY) >> 10);
             code = LOW_SURROGATE | (code & 0x3ff);
