@@ -5,6 +5,8 @@ UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(filter %_test.c,$(TEST_SOURCES)))
 TEST_TOOLS := $(patsubst %.c,$(BUILD)/%,$(filter %_tool.c,$(TEST_SOURCES)))
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(filter %_fuzz.c,$(TEST_SOURCES)))
 ARCHIVES := $(BUILD)/obj/helpers.a $(BUILD)/obj/product.a
+# It replaces a weak symbol, which is no reason for a linker to take it from an archive.
+CONTAINER_HASH := $(filter %/container_hash.o,$(VM_OBJECTS))
 
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 SANITIZED := BUILD=$(BUILD)/sanitize CC=clang CFLAGS='-O1 -gline-tables-only $(SANITIZERS)' SANITIZED_BUILD=1
@@ -35,7 +37,7 @@ fuzzers: $(FUZZERS)
 # A test takes only what it needs from the archives, and its own folder's helpers come first.
 .SECONDEXPANSION:
 helpers_beside = $(call objects_of,$(filter $(TEST_HELPERS),$(wildcard $(dir $(1))*.c)))
-$(UNIT_TESTS) $(TEST_TOOLS) $(FUZZERS): $(BUILD)/%: $(BUILD)/obj/%.o $$(call helpers_beside,$$*) $(ARCHIVES)
+$(UNIT_TESTS) $(TEST_TOOLS) $(FUZZERS): $(BUILD)/%: $(BUILD)/obj/%.o $$(call helpers_beside,$$*) $(CONTAINER_HASH) $(ARCHIVES)
 	@mkdir -p $(@D)
 	$(call say,LINK)$(LINK) $(if $(filter $@,$(FUZZERS)),-fsanitize=fuzzer) $^ \
 	    $(call libs,cmocka $(sort $(VM_LIBRARIES) $(ANALYZER_LIBRARIES))) -o $@
@@ -51,7 +53,6 @@ ifdef SANITIZED_BUILD
 # Only the parsers report coverage, so that one sanitized build serves both the fuzzers and the tests.
 FUZZED := vm/classfile vm/options vm/host recorder schemas support analyzer/trace tests/fuzz
 $(foreach folder,$(FUZZED),$(BUILD)/obj/$(folder)/%.o): FILE_CFLAGS += -fsanitize=fuzzer-no-link
-$(BUILD)/%/support/containers.o: FILE_CFLAGS += -fno-sanitize=shift
 # A check on every pointer makes the interpreter's loop take minutes to compile. ASan still watches its accesses.
 $(BUILD)/obj/vm/interpreter/loop%.o: FILE_CFLAGS += -fno-sanitize=null,alignment,pointer-overflow,object-size
 endif
