@@ -58,3 +58,19 @@ struct RootVisitor {
 static inline void root_visit(RootVisitor *visitor, Object **slot) {
     if (*slot) visitor->visit(visitor, slot);
 }
+
+// A visitor that tells whether any slot that it is shown holds one object.
+typedef struct {
+    RootVisitor visitor;
+    const Object *wanted;
+    bool found;
+} RootSearch;
+
+static inline void root_search_visit(RootVisitor *self, Object **slot) {
+    RootSearch *search = (RootSearch *)self;
+    search->found |= *slot == search->wanted;
+}
+
+static inline RootSearch root_search_for(const Object *wanted) {
+    return (RootSearch){{root_search_visit}, wanted, false};
+}

@@ -44,23 +44,12 @@ static char *member_text(const char *prefix, const Class *cls, const Symbol *mem
     return text;
 }
 
-typedef struct {
-    RootVisitor visitor;
-    const Object *wanted;
-    bool found;
-} Finder;
-
-static void compare_root(RootVisitor *visitor, Object **slot) {
-    Finder *finder = (Finder *)visitor;
-    finder->found |= *slot == finder->wanted;
-}
-
 // The outermost frame that holds it is the one that keeps it longest.
 static const Method *holding_method(const Thread *t, const Object *object) {
     const Method *method = NULL;
     const Frame *callee = NULL;
     for (Frame *frame = t->frame; frame; callee = frame, frame = frame->caller) {
-        Finder finder = {{compare_root}, object, false};
+        RootSearch finder = root_search_for(object);
         frame_visit_references(frame, callee, &finder.visitor);
         if (finder.found) method = frame->code->method;
     }

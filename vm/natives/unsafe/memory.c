@@ -75,20 +75,9 @@ static Value unsafe_copy_swap_memory(Thread *t, const NativeArgs *args) {
     return to ? store(t, args, 3, (size_t)size) : value_none();
 }
 
-typedef struct {
-    RootVisitor visitor;
-    const Object *wanted;
-    bool found;
-} Search;
-
-static void search_visit(RootVisitor *self, Object **slot) {
-    Search *search = (Search *)self;
-    search->found |= *slot == search->wanted;
-}
-
 // A shared scope cannot close while another thread has been preempted inside an access to its memory.
 static Value close_scope(Thread *t, const NativeArgs *args) {
-    Search search = {{search_visit}, arg_object(args, 1), false};
+    RootSearch search = root_search_for(arg_object(args, 1));
     Thread *const *threads = scheduler_threads(t->vm);
     for (ptrdiff_t i = 0; i < arrlen(threads); i++) {
         if (threads[i] == t) continue;
