@@ -19,6 +19,15 @@ test_patch_adds_a_class_to_a_boot_module() {
 java.util.logging.Level: loader null, module java.logging'
 }
 
+test_a_jdk_class_without_a_member_that_tenure_needs_is_refused_by_name() {
+    mkdir source
+    echo 'package java.lang.management; public class MemoryUsage {}' >source/MemoryUsage.java
+    "$jdk/bin/javac" --patch-module java.management=source -d patch source/MemoryUsage.java
+    run "$tenure" run --patch-module java.management=patch -cp "$classes" WhereIs java.lang.management.MemoryUsage
+    assert_status 1
+    assert_contains "$stderr" 'LinkageError: Tenure needs the method java/lang/management/MemoryUsage.<init>:(JJJJ)V'
+}
+
 test_patch_of_java_base_is_refused() {
     run "$tenure" run --patch-module java.base=patch -cp "$classes" WhereIs
     assert_status 1
