@@ -79,10 +79,10 @@ test_a_contended_read_write_lock_is_no_circle() { passes 16 5000000 busyReadWrit
 test_a_sleep_that_outlasts_the_bound_is_no_hang() { passes 12 3000000 sometimesWaitsOutASleep; }
 
 test_schedules_are_fair_to_spinners() {
-    for way in sequenceLock countingSpins pollingUnderMonitor failingSwaps spinBesideShortSleep; do
+    for way in sequenceLock countingSpins pollingUnderMonitor pollingUnderLock failingSwaps spinBesideShortSleep; do
         passes 16 3000000 $way
     done
-    passes 8 10000000 pollingUnderLock
+    passes 8 10000000 pollingThatWrites
 }
 
 test_on_spin_wait_gives_way_under_every_schedule() {

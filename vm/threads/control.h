@@ -56,6 +56,7 @@ typedef struct {
     uint32_t starter;    // that thread's id
     uint64_t start_tick;
     SpinWatch spin_watch;
+    uint64_t accesses_to_go; // until it gives way as a spinner; 0 if it is not going to
 } ThreadStanding;
 
 struct ThreadControl {

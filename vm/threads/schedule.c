@@ -27,8 +27,9 @@ enum {
     // Switching costs far more than spinning, so from then on only one spin in SPINS_PER_LATE_TURN gives way.
     EAGER_TURNS = 1024,
     SPINS_PER_LATE_TURN = 32,
-    // A spinner that writes, as to take a lock, looks like a worker. So an exploring schedule's quanta shrink as more
-    // of them are used up, though one now and then still lets a thread get far ahead.
+    MAX_SPINNER_DELAY = 32, // accesses
+    // A spinner that writes, as to count its tries, looks like a worker. So an exploring schedule's quanta shrink as
+    // more of them are used up, though one now and then still lets a thread get far ahead.
     QUANTA_PER_HALVING = 8,
     LEAST_SHRUNK_QUANTUM = 256,
     FULL_QUANTUM_ODDS = 128,
@@ -290,11 +291,18 @@ static void take_step(Thread *t, Schedule *schedule) {
 // Nothing is spent on start-up, on a program with one thread, or on loading and linking.
 static bool may_race(const Thread *t) { return t->vm->scheduler->schedule->program_threads > 0 && !t->linking_depth; }
 
+// The delay varies, or a spinner that polls under a lock could hold it every time that it gives way.
+static bool is_spinner_due(Thread *t, Schedule *schedule, const Access *access) {
+    ThreadStanding *standing = &t->control->standing;
+    if (spin_watch_note(&standing->spin_watch, t->vm, access) && standing->accesses_to_go == 0)
+        standing->accesses_to_go = 1 + random_below(&schedule->random, MAX_SPINNER_DELAY);
+    return standing->accesses_to_go > 0 && --standing->accesses_to_go == 0;
+}
+
 static void before(Thread *t, const Access *access) {
     Schedule *schedule = t->vm->scheduler->schedule;
     if (schedule->survey) survey_note(schedule->survey, t, access);
-    if (schedule->is_fair && spin_watch_note(&t->control->standing.spin_watch, t->vm, access) &&
-        schedule_spinner_gives_way(t)) {
+    if (schedule->is_fair && is_spinner_due(t, schedule, access) && schedule_spinner_gives_way(t)) {
         thread_yield(t);
         return;
     }

@@ -1,11 +1,12 @@
 // The watch stays on a place for as long as the thread soon returns to it and finds the same value. Otherwise it moves
-// to the next place read, so in a loop it comes to rest on the variable that is polled.
+// to a place read soon after, so in a loop it comes to rest on the variable that is polled.
 #include "vm/threads/spinning.h"
 
 #include "vm/model/object.h"
 
 enum {
     LONGEST_LOOP = 64, // accesses
+    SKIP_CYCLE = 13,   // a move skips a varying number of them, lest it go round the same few places of a loop
     // A thread that only looks like a spinner should still get far ahead at times, and a true one should cost little.
     // So the looks allowed are halved at each alarm.
     FIRST_PATIENCE = 1024,
@@ -19,9 +20,10 @@ static uint8_t low_byte_at(const Vm *vm, const Access *access) {
 }
 
 static void note_other_place(SpinWatch *watch, const Vm *vm, const Access *access) {
-    bool is_free = !watch->object || ++watch->others > LONGEST_LOOP;
+    bool is_free = ++watch->others > LONGEST_LOOP + watch->moves % SKIP_CYCLE;
     if (is_free && (!access->writes || access->is_volatile)) {
-        *watch = (SpinWatch){access->object, access->offset, low_byte_at(vm, access), .alarms = watch->alarms};
+        *watch = (SpinWatch){access->object, access->offset, low_byte_at(vm, access), .moves = watch->moves + 1,
+                             .alarms = watch->alarms};
     } else {
         watch->has_written |= access->writes;
     }
@@ -36,6 +38,7 @@ bool spin_watch_note(SpinWatch *watch, const Vm *vm, const Access *access) {
     // Any loop that does work reads the same plain fields again and again.
     if (low_byte_at(vm, access) != watch->low_byte || (watch->has_written && !access->is_volatile)) {
         watch->object = NULL;
+        watch->others = LONGEST_LOOP;
         return false;
     }
     watch->others = 0;

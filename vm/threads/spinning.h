@@ -12,6 +12,7 @@ typedef struct {
     uint32_t looks;   // that found this value
     uint32_t others;  // accesses to other places since the last look
     bool has_written; // to any of those
+    uint32_t moves;   // from one place to another
     uint32_t alarms;  // how often the thread has been found spinning
 } SpinWatch;
 

@@ -170,6 +170,15 @@ public class Hangs {
         takeTurns(() -> spinUntil(() -> slot.offer("")), () -> spinUntil(() -> slot.poll() != null));
     }
 
+    static synchronized boolean countAndPass(int from) {
+        wasted++;
+        return pass(from);
+    }
+
+    static void pollingThatWrites() throws Exception {
+        takeTurns(() -> spinUntil(() -> countAndPass(0)), () -> spinUntil(() -> countAndPass(1)));
+    }
+
     static void spinBesideShortSleep() throws Exception {
         start("setter", () -> { Thread.sleep(1); done = true; });
         while (!done) wasted++;
