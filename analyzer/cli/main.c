@@ -1,7 +1,7 @@
 // tenure-analyze: answers questions about a trace.
 #include "analyzer/cli/help.h"
-#include "analyzer/output/escape.h"
 #include "analyzer/output/progress.h"
+#include "analyzer/output/quote.h"
 #include "support/fatal.h"
 
 #include <errno.h>
@@ -54,7 +54,7 @@ int main(int argc, char **argv) {
     }
     if (status != STATUS_OK) {
         fprintf(stderr, "%s: ", PROGRAM);
-        escape_terminal(stderr, err.message);
+        quote_terminal(stderr, err.message);
         fputc('\n', stderr);
     }
     return (int)status;

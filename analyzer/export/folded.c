@@ -3,9 +3,9 @@
 
 #include "analyzer/analysis/scope.h"
 #include "analyzer/analysis/stacks.h"
-#include "analyzer/output/escape.h"
 #include "analyzer/output/output_file.h"
 #include "analyzer/output/progress.h"
+#include "analyzer/output/quote.h"
 #include "support/containers.h"
 
 #include <inttypes.h>
@@ -15,7 +15,7 @@
 static char **safe_names(const Stacks *stacks) {
     char **names = NEW_ARRAY(char *, shlenu(stacks->names));
     for (size_t i = 0; i < shlenu(stacks->names); i++) {
-        names[i] = escape_printable(stacks->names[i].key);
+        names[i] = quote_printable(stacks->names[i].key);
         for (char *c = names[i]; (c = strchr(c, ';'));) *c = '_';
     }
     return names;

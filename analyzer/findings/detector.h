@@ -30,7 +30,7 @@ void findings_put(Table *findings, Finding finding);
 // Spells a row with FINDING_PLACE as a stack trace does. Returns NULL if there is no such row. The caller frees it.
 char *finding_where(const Table *places, size_t row);
 
-// A cell of a row, formatted, for use as an argument of printf.
+// A value of a row, formatted, for use as an argument of printf.
 #define BYTES_IN(table, row, column) format_bytes(table_integer(table, row, column)).text
 #define COUNT_IN(table, row, column) format_count(table_integer(table, row, column)).text
 #define PERCENT_IN(table, row, column) format_percent(table_real(table, row, column)).text

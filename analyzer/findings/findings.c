@@ -28,8 +28,9 @@ void findings_add(Analysis *analysis, Document *document) {
 }
 
 void findings_put(Table *findings, Finding finding) {
-    table_add_row(findings, (Cell[]){cell_text(finding.kind), cell_text(finding.title), cell_text(finding.where),
-                                     cell_text(finding.evidence), cell_text(finding.advice), cell_text(finding.sql)});
+    table_add_row(findings,
+                  (Datum[]){datum_text(finding.kind), datum_text(finding.title), datum_text(finding.where),
+                            datum_text(finding.evidence), datum_text(finding.advice), datum_text(finding.sql)});
     free(finding.title);
     free(finding.where);
     free(finding.evidence);

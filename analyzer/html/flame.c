@@ -3,7 +3,7 @@
 #include "analyzer/html/flame.h"
 
 #include "analyzer/analysis/scope.h"
-#include "analyzer/output/escape.h"
+#include "analyzer/output/quote.h"
 #include "support/containers.h"
 
 #include <inttypes.h>
@@ -33,7 +33,7 @@ typedef struct {
 static void write_box(FILE *out, const char *name, const char *kind, int depth, uint64_t start, uint64_t bytes) {
     fprintf(out, "<div class=%s data-box=%d,%" PRIu64 ",%" PRIu64 " data-size=\"%s\">", kind, depth, start, bytes,
             format_bytes((int64_t)bytes).text);
-    escape_html(out, name);
+    quote_html(out, name);
     fputs("</div>\n", out);
 }
 

@@ -2,7 +2,7 @@
 
 #include "analyzer/html/flame.h"
 #include "analyzer/html/sections.h"
-#include "analyzer/output/escape.h"
+#include "analyzer/output/quote.h"
 #include "analyzer/plots/plots.h"
 #include "analyzer/reports/reports.h"
 #include "support/fatal.h"
@@ -80,9 +80,9 @@ static void write_head(Analysis *analysis, FILE *out) {
           "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; img-src data:; "
           "style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n<title>",
           out);
-    escape_html(out, name);
+    quote_html(out, name);
     fprintf(out, " - Tenure</title>\n<style>\n%s</style>\n<nav><h1>", page_style);
-    escape_html(out, name);
+    quote_html(out, name);
     fputs("</h1>\n", out);
     for (size_t i = 0; i < COUNT_OF(chapters); i++)
         fprintf(out, "<a href=#%s>%s</a>\n", chapters[i].title, chapters[i].title);

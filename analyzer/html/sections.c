@@ -1,36 +1,36 @@
 #include "analyzer/html/sections.h"
 
-#include "analyzer/output/escape.h"
+#include "analyzer/output/quote.h"
 #include "support/containers.h"
 
 static void write_element(FILE *out, const char *tag, const char *attributes, const char *text) {
     fprintf(out, "<%s%s>", tag, attributes);
-    escape_html(out, text);
+    quote_html(out, text);
     fprintf(out, "</%s>", tag);
 }
 
 // A number carries its exact value, to sort by. A name shows its package only when pointed at.
-static void write_cell(FILE *out, const Table *table, size_t row, const Column *column) {
-    const Cell *cell = table_cell(table, row, column->name);
+static void write_value(FILE *out, const Table *table, size_t row, const Column *column) {
+    const Datum *value = table_value(table, row, column->name);
     char attributes[64] = "";
-    if (cell->kind == CELL_INTEGER || cell->kind == CELL_REAL)
+    if (value->kind == DATUM_INTEGER || value->kind == DATUM_REAL)
         snprintf(attributes, sizeof attributes, " data-value=%.17g", table_real(table, row, column->name));
-    char *text = cell_display(cell, column->unit);
+    char *text = datum_display(value, column->unit);
     const char *brief = text_without_package(text);
     fprintf(out, "<td%s", attributes);
     if (brief != text) {
         fputs(" title=\"", out);
-        escape_html(out, text);
+        quote_html(out, text);
         fputc('"', out);
     }
     fputc('>', out);
-    escape_html(out, brief);
+    quote_html(out, brief);
     free(text);
 }
 
 static bool is_text_column(const Table *table, size_t column) {
     for (size_t row = 0; row < table_row_count(table); row++)
-        if (table_row(table, row)[column].kind == CELL_TEXT) return true;
+        if (table_row(table, row)[column].kind == DATUM_TEXT) return true;
     return false;
 }
 
@@ -45,7 +45,7 @@ static void write_table(FILE *out, const Table *table) {
     for (size_t row = 0; row < table_row_count(table); row++) {
         fputs(table->has_rest_row && row + 1 == table_row_count(table) ? "<tfoot><tr>" : "<tr>", out);
         for (size_t i = 0; i < table_column_count(table); i++)
-            if (!table->columns[i].machine_only) write_cell(out, table, row, &table->columns[i]);
+            if (!table->columns[i].machine_only) write_value(out, table, row, &table->columns[i]);
         fputc('\n', out);
     }
     fputs("</table></div>\n", out);
@@ -54,9 +54,9 @@ static void write_table(FILE *out, const Table *table) {
 static void write_record(FILE *out, const Table *table) {
     fputs("<dl class=record>", out);
     for (size_t i = 0; i < table_column_count(table); i++) {
-        const Cell *cell = &table_row(table, 0)[i];
-        if (table->columns[i].machine_only || cell->kind == CELL_NULL) continue;
-        char *text = cell_display(cell, table->columns[i].unit);
+        const Datum *value = &table_row(table, 0)[i];
+        if (table->columns[i].machine_only || value->kind == DATUM_NULL) continue;
+        char *text = datum_display(value, table->columns[i].unit);
         fputs("<div>", out);
         write_element(out, "dt", "", table->columns[i].name);
         write_element(out, "dd", "", text);

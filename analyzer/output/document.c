@@ -1,6 +1,6 @@
 #include "analyzer/output/document.h"
 
-#include "analyzer/output/escape.h"
+#include "analyzer/output/quote.h"
 #include "analyzer/output/text_table.h"
 #include "support/containers.h"
 
@@ -56,7 +56,7 @@ static void write_findings(const Terminal *terminal, const Table *findings) {
         terminal_paragraph(terminal, "   Try: ", table_text(findings, row, "advice"));
         terminal_style(terminal, STYLE_DIM);
         fputs("   SQL: ", terminal->out); // on one line, so that it can be copied
-        escape_terminal(terminal->out, table_text(findings, row, "sql"));
+        quote_terminal(terminal->out, table_text(findings, row, "sql"));
         terminal_style(terminal, STYLE_PLAIN);
         fputc('\n', terminal->out);
     }
@@ -107,7 +107,7 @@ static void write_json(const Terminal *terminal, const Document *document, const
     fputs("{\"notices\": [", out);
     for (size_t i = 0; i < arrlenu(document->notices); i++) {
         if (i > 0) fputs(", ", out);
-        escape_json(out, document->notices[i]);
+        quote_json(out, document->notices[i]);
     }
     fputc(']', out);
     for (size_t i = 0; i < arrlenu(document->sections); i++) {

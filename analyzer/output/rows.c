@@ -1,6 +1,6 @@
 #include "analyzer/output/rows.h"
 
-#include "analyzer/output/escape.h"
+#include "analyzer/output/quote.h"
 #include "analyzer/output/text_table.h"
 #include "support/containers.h"
 #include "support/fatal.h"
@@ -11,54 +11,54 @@
 
 enum { ROWS_PER_PAGE = 1000 };
 
-static void write_csv_cell(const Terminal *terminal, Cell cell) {
-    if (cell.kind == CELL_INTEGER) {
-        fprintf(terminal->out, "%" PRId64, cell.integer);
-    } else if (cell.kind == CELL_REAL) {
-        fputs(format_real(cell.real, UNIT_PLAIN).text, terminal->out);
-    } else if (cell.kind == CELL_TEXT && terminal->interactive) {
-        char *printable = escape_printable(cell.text);
-        escape_csv(terminal->out, printable);
+static void write_csv_value(const Terminal *terminal, Datum value) {
+    if (value.kind == DATUM_INTEGER) {
+        fprintf(terminal->out, "%" PRId64, value.integer);
+    } else if (value.kind == DATUM_REAL) {
+        fputs(format_real(value.real, UNIT_PLAIN).text, terminal->out);
+    } else if (value.kind == DATUM_TEXT && terminal->interactive) {
+        char *printable = quote_printable(value.text);
+        quote_csv(terminal->out, printable);
         free(printable);
-    } else if (cell.kind == CELL_TEXT) {
-        escape_csv(terminal->out, cell.text);
+    } else if (value.kind == DATUM_TEXT) {
+        quote_csv(terminal->out, value.text);
     }
 }
 
 static void write_csv_header(const RowWriter *writer) {
     for (size_t i = 0; i < arrlenu(writer->page.columns); i++) {
         if (i > 0) fputc(',', writer->terminal.out);
-        write_csv_cell(&writer->terminal, cell_text(writer->page.columns[i].name));
+        write_csv_value(&writer->terminal, datum_text(writer->page.columns[i].name));
     }
     fputc('\n', writer->terminal.out);
 }
 
-static void write_csv_line(const RowWriter *writer, const Cell *cells) {
+static void write_csv_line(const RowWriter *writer, const Datum *values) {
     for (size_t i = 0; i < table_column_count(&writer->page); i++) {
         if (i > 0) fputc(',', writer->terminal.out);
-        write_csv_cell(&writer->terminal, cells[i]);
+        write_csv_value(&writer->terminal, values[i]);
     }
     fputc('\n', writer->terminal.out);
 }
 
-static void write_json_cell(FILE *out, Cell cell) {
-    if (cell.kind == CELL_INTEGER)
-        fprintf(out, "%" PRId64, cell.integer);
-    else if (cell.kind == CELL_REAL && isfinite(cell.real))
-        fputs(format_real(cell.real, UNIT_PLAIN).text, out);
-    else if (cell.kind == CELL_TEXT)
-        escape_json(out, cell.text);
+static void write_json_value(FILE *out, Datum value) {
+    if (value.kind == DATUM_INTEGER)
+        fprintf(out, "%" PRId64, value.integer);
+    else if (value.kind == DATUM_REAL && isfinite(value.real))
+        fputs(format_real(value.real, UNIT_PLAIN).text, out);
+    else if (value.kind == DATUM_TEXT)
+        quote_json(out, value.text);
     else
         fputs("null", out);
 }
 
-void rows_write_json_object(FILE *out, const Table *shape, const Cell *cells) {
+void rows_write_json_object(FILE *out, const Table *shape, const Datum *values) {
     fputc('{', out);
     for (size_t i = 0; i < arrlenu(shape->columns); i++) {
         if (i > 0) fputs(", ", out);
-        escape_json(out, shape->columns[i].name);
+        quote_json(out, shape->columns[i].name);
         fputs(": ", out);
-        write_json_cell(out, cells[i]);
+        write_json_value(out, values[i]);
     }
     fputc('}', out);
 }
@@ -75,22 +75,22 @@ RowWriter rows_begin(const Terminal *terminal, Format format, const Table *shape
     return writer;
 }
 
-static void add_to_page(RowWriter *writer, const Cell *cells) {
+static void add_to_page(RowWriter *writer, const Datum *values) {
     if (table_row_count(&writer->page) == ROWS_PER_PAGE) {
         text_table_write(&writer->terminal, &writer->page);
         fputc('\n', writer->terminal.out);
         table_clear_rows(&writer->page);
     }
-    table_add_row(&writer->page, cells);
+    table_add_row(&writer->page, values);
 }
 
-void rows_add(RowWriter *writer, const Cell *cells) {
+void rows_add(RowWriter *writer, const Datum *values) {
     switch (writer->format) {
-    case FORMAT_TABLE: add_to_page(writer, cells); break;
-    case FORMAT_CSV: write_csv_line(writer, cells); break;
+    case FORMAT_TABLE: add_to_page(writer, values); break;
+    case FORMAT_CSV: write_csv_line(writer, values); break;
     case FORMAT_JSON:
         fputs(writer->count ? ",\n  " : "\n  ", writer->terminal.out);
-        rows_write_json_object(writer->terminal.out, &writer->page, cells);
+        rows_write_json_object(writer->terminal.out, &writer->page, values);
         break;
     }
     writer->count++;

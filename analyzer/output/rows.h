@@ -18,9 +18,9 @@ typedef struct {
 
 // Takes the columns from `shape`, and ignores its rows. JSON is an array of objects, with no newline after it.
 RowWriter rows_begin(const Terminal *terminal, Format format, const Table *shape);
-void rows_add(RowWriter *writer, const Cell *cells);
+void rows_add(RowWriter *writer, const Datum *values);
 // Writes what is left, and frees the writer.
 void rows_end(RowWriter *writer);
 
 void rows_write_table(const Terminal *terminal, Format format, const Table *table);
-void rows_write_json_object(FILE *out, const Table *shape, const Cell *cells);
+void rows_write_json_object(FILE *out, const Table *shape, const Datum *values);

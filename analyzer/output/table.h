@@ -2,24 +2,10 @@
 #pragma once
 
 #include "analyzer/output/units.h"
+#include "schemas/datum.h"
 
 #include <stdbool.h>
 #include <stddef.h>
-
-typedef enum { CELL_NULL, CELL_INTEGER, CELL_REAL, CELL_TEXT } CellKind;
-
-typedef struct {
-    CellKind kind;
-    union {
-        int64_t integer;
-        double real;
-        const char *text; // owned by the table that holds the cell, else borrowed
-    };
-} Cell;
-
-static inline Cell cell_integer(int64_t value) { return (Cell){CELL_INTEGER, .integer = value}; }
-static inline Cell cell_real(double value) { return (Cell){CELL_REAL, .real = value}; }
-static inline Cell cell_text(const char *text) { return (Cell){text ? CELL_TEXT : CELL_NULL, .text = text}; }
 
 typedef struct {
     char *name;
@@ -31,7 +17,7 @@ typedef struct {
 
 typedef struct {
     Column *columns;   // growable array
-    Cell *cells;       // growable array, row by row
+    Datum *values;     // growable array, row by row
     bool has_rest_row; // the last row adds up those that were left out
 } Table;
 
@@ -40,24 +26,24 @@ void table_add_column(Table *table, const char *name, Unit unit);
 // Returns an empty table with these columns: "name" or "name:flags", with spaces between. The flags are a unit, `n`
 // (count), `b` (bytes) or `p` (percent), with `+` for a change; `?` for optional; `m` for machine_only; `!` for no_sum.
 Table table_described(const char *columns);
-// Takes one cell for each column.
-void table_add_row(Table *table, const Cell *cells);
-// Adds the counts, bytes and percentages among `cells` to those of the last row.
-void table_accumulate(Table *table, const Cell *cells);
-// Replaces a cell.
-void table_set(Table *table, size_t row, size_t column, Cell cell);
+// Takes one value for each column.
+void table_add_row(Table *table, const Datum *values);
+// Adds the counts, bytes and percentages among `values` to those of the last row.
+void table_accumulate(Table *table, const Datum *values);
+// Replaces a value.
+void table_set(Table *table, size_t row, size_t column, Datum value);
 void table_clear_rows(Table *table);
 void table_free(Table *table);
 
 size_t table_column_count(const Table *table);
 size_t table_row_count(const Table *table);
-const Cell *table_row(const Table *table, size_t row);
+const Datum *table_row(const Table *table, size_t row);
 
-// These take the name of a column that exists. A NULL cell reads as 0 or "".
-const Cell *table_cell(const Table *table, size_t row, const char *column);
+// These take the name of a column that exists. A NULL value reads as 0 or "".
+const Datum *table_value(const Table *table, size_t row, const char *column);
 int64_t table_integer(const Table *table, size_t row, const char *column);
 double table_real(const Table *table, size_t row, const char *column);
 const char *table_text(const Table *table, size_t row, const char *column);
 
-// Returns the cell as people read it, safe for a terminal. The caller frees it.
-char *cell_display(const Cell *cell, Unit unit);
+// Returns the value as people read it, safe for a terminal. The caller frees it.
+char *datum_display(const Datum *value, Unit unit);

@@ -1,6 +1,6 @@
 #include "analyzer/output/terminal.h"
 
-#include "analyzer/output/escape.h"
+#include "analyzer/output/quote.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -42,7 +42,7 @@ static size_t line_size(const char *text, int width) {
 void terminal_paragraph(const Terminal *terminal, const char *lead, const char *text) {
     int width = terminal->width && terminal->width < MAX_PARAGRAPH_WIDTH ? terminal->width : MAX_PARAGRAPH_WIDTH;
     int indent = text_width(lead);
-    char *printable = escape_printable(text);
+    char *printable = quote_printable(text);
     const char *rest = printable;
     do {
         size_t size = line_size(rest, width - indent);

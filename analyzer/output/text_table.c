@@ -1,6 +1,6 @@
 #include "analyzer/output/text_table.h"
 
-#include "analyzer/output/escape.h"
+#include "analyzer/output/quote.h"
 #include "support/memory.h"
 
 enum { GAP = 2, COMFORTABLE_TEXT_WIDTH = 28, MIN_TEXT_WIDTH = 10 };
@@ -13,8 +13,8 @@ typedef struct {
     bool brief; // whether packages are left out
 } Slot;
 
-static void widen(Slot *slot, const Cell *cell, Unit unit) {
-    char *text = cell_display(cell, unit);
+static void widen(Slot *slot, const Datum *value, Unit unit) {
+    char *text = datum_display(value, unit);
     int width = text_width(text);
     int brief_width = text_width(text_without_package(text));
     if (width > slot->width) slot->width = width;
@@ -25,14 +25,14 @@ static void widen(Slot *slot, const Cell *cell, Unit unit) {
 static Slot measure(const Table *table, size_t index) {
     const Column *column = &table->columns[index];
     Slot slot = {.numeric = true};
-    Cell name = cell_text(column->name);
+    Datum name = datum_text(column->name);
     widen(&slot, &name, UNIT_PLAIN);
     bool has_content = false;
     for (size_t row = 0; row < table_row_count(table); row++) {
-        const Cell *cell = &table_row(table, row)[index];
-        widen(&slot, cell, column->unit);
-        if (cell->kind == CELL_TEXT) slot.numeric = false;
-        if (cell->kind == CELL_TEXT || table_real(table, row, column->name) != 0) has_content = true;
+        const Datum *value = &table_row(table, row)[index];
+        widen(&slot, value, column->unit);
+        if (value->kind == DATUM_TEXT) slot.numeric = false;
+        if (value->kind == DATUM_TEXT || table_real(table, row, column->name) != 0) has_content = true;
     }
     slot.shown = !column->machine_only && (has_content || !column->optional);
     return slot;
@@ -68,13 +68,13 @@ static void fit(const Table *table, Slot *slots, int width) {
     }
 }
 
-// `cells` is NULL for the header. Spaces are owed until text follows them, so that no line ends in any.
-static void write_line(FILE *out, const Table *table, const Slot *slots, const Cell *cells) {
+// `values` is NULL for the header. Spaces are owed until text follows them, so that no line ends in any.
+static void write_line(FILE *out, const Table *table, const Slot *slots, const Datum *values) {
     int owed = 0;
     for (size_t i = 0; i < table_column_count(table); i++) {
         if (!slots[i].shown) continue;
-        Cell cell = cells ? cells[i] : cell_text(table->columns[i].name);
-        char *whole = cell_display(&cell, table->columns[i].unit);
+        Datum value = values ? values[i] : datum_text(table->columns[i].name);
+        char *whole = datum_display(&value, table->columns[i].unit);
         char *text = text_shorten(slots[i].brief ? text_without_package(whole) : whole, slots[i].width);
         int padding = slots[i].width - text_width(text);
         if (slots[i].numeric) owed += padding;
@@ -102,14 +102,14 @@ void text_table_write(const Terminal *terminal, const Table *table) {
 }
 
 void text_record_write(const Terminal *terminal, const Table *table) {
-    const Cell *cells = table_row(table, 0);
+    const Datum *values = table_row(table, 0);
     int name_width = 0;
     for (size_t i = 0; i < table_column_count(table); i++)
         if (text_width(table->columns[i].name) > name_width) name_width = text_width(table->columns[i].name);
     for (size_t i = 0; i < table_column_count(table); i++) {
-        if (cells[i].kind == CELL_NULL || table->columns[i].machine_only) continue;
+        if (values[i].kind == DATUM_NULL || table->columns[i].machine_only) continue;
         char *lead = text_format("%-*s", name_width + GAP, table->columns[i].name);
-        char *value = cell_display(&cells[i], table->columns[i].unit);
+        char *value = datum_display(&values[i], table->columns[i].unit);
         terminal_paragraph(terminal, lead, value);
         free(value);
         free(lead);

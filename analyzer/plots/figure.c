@@ -1,6 +1,6 @@
 #include "analyzer/plots/figure.h"
 
-#include "analyzer/output/escape.h"
+#include "analyzer/output/quote.h"
 #include "support/fatal.h"
 #include "support/memory.h"
 
@@ -48,7 +48,7 @@ char *figure_finish(Figure *figure, int columns) {
 
 static void set_text(Figure *figure, const char *setting, const char *text) {
     fprintf(figure->commands, "set %s ", setting);
-    escape_gnuplot(figure->commands, text ? text : "");
+    quote_gnuplot(figure->commands, text ? text : "");
     fputc('\n', figure->commands);
 }
 
@@ -141,11 +141,11 @@ static char *without_svg_markup(const char *text) {
 }
 
 void figure_label(Figure *figure, const char *text) {
-    char *printable = escape_printable(text);
+    char *printable = quote_printable(text);
     char *label = text_shorten(printable, figure->canvas == CANVAS_TEXT ? LABEL_WIDTH * 2 / 3 : LABEL_WIDTH);
     bool is_svg = figure->canvas == CANVAS_SVG || figure->canvas == CANVAS_SCRIPT;
     OWNED_TEXT drawn = is_svg ? without_svg_markup(label) : text_copy(label);
-    escape_gnuplot(figure->commands, drawn);
+    quote_gnuplot(figure->commands, drawn);
     free(label);
     free(printable);
 }

@@ -63,19 +63,19 @@ static void draw_age_tables(Analysis *analysis, Figure *figure) {
     int64_t first = db_integer(db, "SELECT min(id) FROM my_gcs");
     int64_t last = db_integer(db, "SELECT max(id) FROM my_gcs");
     int64_t width = (last - first) / AGE_COLUMNS + 1;
-    Table cells = db_table(db, "start age bytes",
-                           "SELECT (gc_id - %lld) / %lld * %lld + %lld start, age, max(bytes) bytes FROM gc_ages "
-                           "WHERE gc_id BETWEEN %lld AND %lld GROUP BY 1, 2 ORDER BY 3 DESC",
-                           first, width, width, first, first, last);
-    if (table_row_count(&cells) > 0) {
+    Table ages = db_table(db, "start age bytes",
+                          "SELECT (gc_id - %lld) / %lld * %lld + %lld start, age, max(bytes) bytes FROM gc_ages "
+                          "WHERE gc_id BETWEEN %lld AND %lld GROUP BY 1, 2 ORDER BY 3 DESC",
+                          first, width, width, first, first, last);
+    if (table_row_count(&ages) > 0) {
         FILE *out = figure->commands;
-        figure_numbers(figure, "cells", &cells);
+        figure_numbers(figure, "cells", &ages);
         figure_series(figure, "threshold", db,
                       db_prepare(db, "SELECT id, tenuring_threshold FROM my_gcs WHERE kind = 'minor' ORDER BY id"),
                       (Span){(double)first, (double)last});
         figure_panel(figure, "The survivor space after each collection; the line is the tenuring threshold",
                      "collection");
-        figure_byte_axis(figure, "cb", "", table_real(&cells, 0, "bytes"));
+        figure_byte_axis(figure, "cb", "", table_real(&ages, 0, "bytes"));
         fprintf(out, "set xrange [%.1f:%.1f]\nset yrange [0.5:16.5]\nset ylabel 'age'\nset ytics 1, 2\n",
                 (double)first - 0.5, (double)(last + width) - 0.5);
         if (last - first < 12) fputs("set xtics 1\n", out);
@@ -87,7 +87,7 @@ static void draw_age_tables(Analysis *analysis, Figure *figure) {
             "rgb " VERMILION "\n",
             (double)width - 0.5);
     }
-    table_free(&cells);
+    table_free(&ages);
 }
 
 void plot_ages(Analysis *analysis, Figure *figure) {

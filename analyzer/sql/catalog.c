@@ -8,7 +8,8 @@ Table catalog_columns(Database *db, const char *table) {
     Table columns = table_described("name type");
     sqlite3_stmt *statement = db_prepare(db, "SELECT * FROM \"%w\"", table);
     for (int i = 0; i < sqlite3_column_count(statement); i++) {
-        Cell row[] = {cell_text(sqlite3_column_name(statement, i)), cell_text(sqlite3_column_decltype(statement, i))};
+        Datum row[] = {datum_text(sqlite3_column_name(statement, i)),
+                       datum_text(sqlite3_column_decltype(statement, i))};
         table_add_row(&columns, row);
     }
     sqlite3_finalize(statement);
@@ -29,7 +30,7 @@ static void add_relations(Database *db, Table *tables, const char *kind, const R
     for (size_t i = 0; i < count; i++) {
         if (relations[i].internal) continue;
         char *columns = column_list(db, relations[i].name);
-        table_add_row(tables, (Cell[]){cell_text(relations[i].name), cell_text(kind), cell_text(columns)});
+        table_add_row(tables, (Datum[]){datum_text(relations[i].name), datum_text(kind), datum_text(columns)});
         free(columns);
     }
 }
@@ -47,9 +48,9 @@ Table catalog_words(Database *db) {
     Table words = table_described("word");
     Table tables = catalog_tables(db);
     for (size_t i = 0; i < table_row_count(&tables); i++) {
-        table_add_row(&words, table_cell(&tables, i, "name"));
+        table_add_row(&words, table_value(&tables, i, "name"));
         Table columns = catalog_columns(db, table_text(&tables, i, "name"));
-        for (size_t j = 0; j < table_row_count(&columns); j++) table_add_row(&words, table_cell(&columns, j, "name"));
+        for (size_t j = 0; j < table_row_count(&columns); j++) table_add_row(&words, table_value(&columns, j, "name"));
         table_free(&columns);
     }
     table_free(&tables);

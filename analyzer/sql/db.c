@@ -121,15 +121,15 @@ const char *db_column_text(sqlite3_stmt *statement, int column) {
     return text ? text : "";
 }
 
-Cell db_cell(sqlite3_stmt *statement, int column, Formatted *scratch) {
+Datum db_value(sqlite3_stmt *statement, int column, Formatted *scratch) {
     switch (sqlite3_column_type(statement, column)) {
-    case SQLITE_INTEGER: return cell_integer(sqlite3_column_int64(statement, column));
-    case SQLITE_FLOAT: return cell_real(sqlite3_column_double(statement, column));
-    case SQLITE_TEXT: return cell_text(db_column_text(statement, column));
+    case SQLITE_INTEGER: return datum_int(sqlite3_column_int64(statement, column));
+    case SQLITE_FLOAT: return datum_real(sqlite3_column_double(statement, column));
+    case SQLITE_TEXT: return datum_text(db_column_text(statement, column));
     case SQLITE_BLOB:
         snprintf(scratch->text, sizeof scratch->text, "(blob of %d bytes)", sqlite3_column_bytes(statement, column));
-        return cell_text(scratch->text);
-    default: return cell_text(NULL);
+        return datum_text(scratch->text);
+    default: return datum_text(NULL);
     }
 }
 
@@ -146,14 +146,14 @@ static int column_index(Database *db, sqlite3_stmt *statement, const char *name)
 static void label_rest(Table *table, int64_t count) {
     size_t place = 0;
     for (size_t i = table_column_count(table); i-- > 0;) {
-        if (table_row(table, 0)[i].kind == CELL_TEXT && !table->columns[i].machine_only) place = i;
+        if (table_row(table, 0)[i].kind == DATUM_TEXT && !table->columns[i].machine_only) place = i;
         if (strcmp(table->columns[i].name, "site") == 0) {
             place = i;
             break;
         }
     }
     char *label = text_format("(%s more)", format_count(count).text);
-    table_set(table, table_row_count(table) - 1, place, cell_text(label));
+    table_set(table, table_row_count(table) - 1, place, datum_text(label));
     table->has_rest_row = true;
     free(label);
 }
@@ -162,24 +162,24 @@ static Table read_table(Database *db, sqlite3_stmt *statement, const char *colum
     Table table = table_described(columns);
     size_t count = table_column_count(&table);
     int *sources = NEW_ARRAY(int, count);
-    Cell *cells = NEW_ARRAY(Cell, count);
-    Cell *blanks = NEW_ARRAY(Cell, count);
+    Datum *values = NEW_ARRAY(Datum, count);
+    Datum *blanks = NEW_ARRAY(Datum, count);
     Formatted *scratch = NEW_ARRAY(Formatted, count);
     for (size_t i = 0; i < count; i++) sources[i] = column_index(db, statement, table.columns[i].name);
     int64_t left_out = 0;
     while (db_step(db, statement)) {
         bool full = limit.rows > 0 && (int64_t)table_row_count(&table) >= limit.rows;
         if (full && !limit.sum_rest) break;
-        for (size_t i = 0; i < count; i++) cells[i] = db_cell(statement, sources[i], &scratch[i]);
-        if (!full || left_out == 0) table_add_row(&table, full ? blanks : cells);
-        if (full) table_accumulate(&table, cells);
+        for (size_t i = 0; i < count; i++) values[i] = db_value(statement, sources[i], &scratch[i]);
+        if (!full || left_out == 0) table_add_row(&table, full ? blanks : values);
+        if (full) table_accumulate(&table, values);
         left_out += full;
     }
     if (left_out > 0) label_rest(&table, left_out);
     sqlite3_finalize(statement);
     free(scratch);
     free(blanks);
-    free(cells);
+    free(values);
     free(sources);
     return table;
 }

@@ -49,7 +49,7 @@ bool db_step(Database *db, sqlite3_stmt *statement);
 void db_copy_rows(Database *from, sqlite3_stmt *rows, Database *to, const char *table);
 
 // Text stays valid until the statement's next step. A BLOB reads as a note of its size.
-Cell db_cell(sqlite3_stmt *statement, int column, Formatted *scratch);
+Datum db_value(sqlite3_stmt *statement, int column, Formatted *scratch);
 // "" for NULL.
 const char *db_column_text(sqlite3_stmt *statement, int column);
 

@@ -19,18 +19,18 @@ void script_write_rows(Database *db, sqlite3_stmt *statement, const Terminal *te
     int count = sqlite3_column_count(statement);
     if (db->failed || count == 0) return;
     Table shape = shape_of(statement);
-    Cell *cells = NEW_ARRAY(Cell, count);
+    Datum *values = NEW_ARRAY(Datum, count);
     Formatted *scratch = NEW_ARRAY(Formatted, count);
     if (terminal->out == stdout) progress_end(); // even a pipe may lead to the terminal
     RowWriter writer = rows_begin(terminal, format, &shape);
     for (; more && !ferror(terminal->out); more = db_step(db, statement)) {
-        for (int i = 0; i < count; i++) cells[i] = db_cell(statement, i, &scratch[i]);
-        rows_add(&writer, cells);
+        for (int i = 0; i < count; i++) values[i] = db_value(statement, i, &scratch[i]);
+        rows_add(&writer, values);
     }
     rows_end(&writer);
     if (format == FORMAT_JSON) fputc('\n', terminal->out);
     free(scratch);
-    free(cells);
+    free(values);
     table_free(&shape);
 }
 

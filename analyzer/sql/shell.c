@@ -1,6 +1,6 @@
 #include "analyzer/sql/shell.h"
 
-#include "analyzer/output/escape.h"
+#include "analyzer/output/quote.h"
 #include "analyzer/sql/catalog.h"
 #include "analyzer/sql/line_editor.h"
 #include "analyzer/sql/script.h"
@@ -122,7 +122,7 @@ static void interrupt_query(int signal_number) {
 static void report_and_clear_failure(Database *db) {
     if (!db->failed) return;
     fflush(stdout);
-    escape_terminal(stderr, db->error.message);
+    quote_terminal(stderr, db->error.message);
     fputc('\n', stderr);
     db->failed = false;
 }

@@ -5,7 +5,7 @@
 #include <string.h>
 
 static bool derive_clock(Source *source, const ChunkInfo *births, uint64_t *values, Error *err) {
-    Column *sizes = source_column(source, births, COLUMN_OF(BirthRow, size), err);
+    DecodedColumn *sizes = source_column(source, births, COLUMN_OF(BirthRow, size), err);
     if (!sizes) return false;
     uint64_t clock = births->base - sizes->values[0];
     for (size_t row = 0; row < births->rows; row++) values[row] = clock += sizes->values[row];
@@ -17,9 +17,9 @@ static bool derive_clock(Source *source, const ChunkInfo *births, uint64_t *valu
 static bool merge_chunk(Source *source, const ChunkInfo *births, const ChunkInfo *later, int column, uint64_t *values,
                         Error *err) {
     bool is_moves = later->stream == STREAM_MOVES;
-    Column *objects = source_column(source, later, stream_column_with((StreamId)later->stream, COLUMN_KEY), err);
-    Column *wanted = objects ? source_column(source, later, column, err) : NULL;
-    Column *routes = wanted && is_moves ? source_column(source, later, COLUMN_OF(MoveRow, route), err) : NULL;
+    DecodedColumn *objects = source_column(source, later, stream_column_with((StreamId)later->stream, COLUMN_KEY), err);
+    DecodedColumn *wanted = objects ? source_column(source, later, column, err) : NULL;
+    DecodedColumn *routes = wanted && is_moves ? source_column(source, later, COLUMN_OF(MoveRow, route), err) : NULL;
     bool ok = wanted && (routes || !is_moves);
     if (ok) {
         size_t end = column_lower_bound(objects, births->last_key + 1);
@@ -50,7 +50,7 @@ static int ascending(const void *a, const void *b) {
 }
 
 static bool derive_by_object(Source *source, const ChunkInfo *locks, uint64_t *values, Error *err) {
-    Column *objects = source_column(source, locks, COLUMN_OF(LockRow, object), err);
+    DecodedColumn *objects = source_column(source, locks, COLUMN_OF(LockRow, object), err);
     if (!objects) return false;
     for (size_t row = 0; row < locks->rows; row++) values[row] = objects->values[row] * CHUNK_ROWS + row;
     qsort(values, locks->rows, sizeof *values, ascending);

@@ -1,5 +1,5 @@
 // How each virtual table of schemas/tables.c is laid over its stream: where each column's value comes from, how it is
-// shown, and which part of a Filter a constraint on it can set.
+// shown, and which part of a ScanFilter a constraint on it can set.
 #pragma once
 
 #include "analyzer/trace/scan.h"

@@ -84,7 +84,7 @@ static bool enclose(sqlite3_value *value, Range *range) {
     return true;
 }
 
-static void narrow_range(Filter *filter, Narrows narrows, Comparison comparison, sqlite3_value *value) {
+static void narrow_range(ScanFilter *filter, Narrows narrows, Comparison comparison, sqlite3_value *value) {
     Range *range = narrows == NARROWS_KEY     ? &filter->key
                    : narrows == NARROWS_TIME  ? &filter->time
                    : narrows == NARROWS_CLOCK ? &filter->clock
@@ -152,7 +152,7 @@ static bool *find_matches(const Source *source, Narrows narrows, Comparison comp
     return matches;
 }
 
-static void narrow_contexts(const Source *source, Filter *filter, Narrows narrows, Comparison comparison,
+static void narrow_contexts(const Source *source, ScanFilter *filter, Narrows narrows, Comparison comparison,
                             sqlite3_value *value) {
     size_t count = arrlenu(source->contexts);
     bool *matches = find_matches(source, narrows, comparison, value);
@@ -162,7 +162,7 @@ static void narrow_contexts(const Source *source, Filter *filter, Narrows narrow
     filter->contexts = matches;
 }
 
-bool plan_filter(Source *source, const TableLayout *table, const char *plan, sqlite3_value **values, Filter *filter,
+bool plan_filter(Source *source, const TableLayout *table, const char *plan, sqlite3_value **values, ScanFilter *filter,
                  Error *err) {
     *filter = filter_all();
     filter->only_promotions = table->only_promotions;

@@ -11,8 +11,8 @@ static const Range everything = {0, INT64_MAX};
 
 static bool is_everything(Range range) { return range.low == everything.low && range.high == everything.high; }
 
-Filter filter_all(void) {
-    return (Filter){.key = everything, .time = everything, .clock = everything, .object = everything};
+ScanFilter filter_all(void) {
+    return (ScanFilter){.key = everything, .time = everything, .clock = everything, .object = everything};
 }
 
 static void enter_chunk(Scan *scan, const ChunkInfo *chunk) {
@@ -41,7 +41,7 @@ static LockChunkNotes *lock_notes(const Scan *scan, const ChunkInfo *chunk) {
 }
 
 static bool index_allows(const Scan *scan, const ChunkInfo *chunk) {
-    const Filter *filter = &scan->filter;
+    const ScanFilter *filter = &scan->filter;
     if (chunk->last_time < filter->time.low || chunk->first_time > filter->time.high) return false;
     if (chunk->base > filter->clock.high) return false;
     bool is_last = chunk == &arrlast(scan->source->reader.chunks[scan->stream]);
@@ -54,7 +54,7 @@ static bool index_allows(const Scan *scan, const ChunkInfo *chunk) {
 
 // Reading the list of a chunk's contexts is not worth it for a few rows.
 static bool has_wanted_context(Scan *scan, bool *has, Error *err) {
-    const Filter *filter = &scan->filter;
+    const ScanFilter *filter = &scan->filter;
     *has = !filter->contexts || filter->key.high - filter->key.low < CHUNK_ROWS;
     if (*has) return true;
     uint64_t *members = memory_alloc(CHUNK_ROWS * sizeof *members);
@@ -80,7 +80,7 @@ static bool narrow(Scan *scan, int column, Range range, size_t *start, size_t *e
 
 static bool find_span(Scan *scan, size_t *start, size_t *end, Error *err) {
     const ChunkInfo *chunk = scan->chunk;
-    const Filter *filter = &scan->filter;
+    const ScanFilter *filter = &scan->filter;
     int key = stream_column_with(scan->stream, COLUMN_KEY);
     *start = key < 0 && filter->key.low > chunk->first_key ? filter->key.low - chunk->first_key : 0;
     *end = key < 0 && filter->key.high < chunk->last_key ? filter->key.high - chunk->first_key + 1 : chunk->rows;
@@ -89,7 +89,7 @@ static bool find_span(Scan *scan, size_t *start, size_t *end, Error *err) {
            narrow(scan, DERIVED_CLOCK, filter->clock, start, end, err);
 }
 
-static void note_objects(LockChunkNotes *notes, const Column *objects) {
+static void note_objects(LockChunkNotes *notes, const DecodedColumn *objects) {
     notes->lowest_object = UINT64_MAX;
     for (size_t row = 0; row < objects->count; row++) {
         if (objects->values[row] < notes->lowest_object) notes->lowest_object = objects->values[row];
@@ -102,7 +102,7 @@ static bool select_by_object(Scan *scan, size_t start, size_t end, Error *err) {
     LockChunkNotes *notes = lock_notes(scan, scan->chunk);
     if (notes->lookups >= LOOKUPS_BEFORE_SORTING && range.low == range.high) {
         if (!scan_load(scan, DERIVED_BY_OBJECT, err)) return false;
-        const Column *sorted = scan->columns[DERIVED_BY_OBJECT];
+        const DecodedColumn *sorted = scan->columns[DERIVED_BY_OBJECT];
         size_t at = column_lower_bound(sorted, range.low * CHUNK_ROWS);
         for (; at < sorted->count && sorted->values[at] / CHUNK_ROWS == range.low; at++) {
             size_t row = sorted->values[at] % CHUNK_ROWS;
@@ -111,7 +111,7 @@ static bool select_by_object(Scan *scan, size_t start, size_t end, Error *err) {
         return true;
     }
     if (!scan_load(scan, COLUMN_OF(LockRow, object), err)) return false;
-    const Column *objects = scan->columns[COLUMN_OF(LockRow, object)];
+    const DecodedColumn *objects = scan->columns[COLUMN_OF(LockRow, object)];
     if (notes->lookups++ == 0) note_objects(notes, objects);
     for (size_t row = start; row < end; row++) {
         if (objects->values[row] >= range.low && objects->values[row] <= range.high)
@@ -120,14 +120,14 @@ static bool select_by_object(Scan *scan, size_t start, size_t end, Error *err) {
     return true;
 }
 
-static bool is_promotion(const Filter *filter, uint64_t route) {
+static bool is_promotion(const ScanFilter *filter, uint64_t route) {
     (void)filter;
     return route_to(route) == TRACE_OLD;
 }
 
-static bool is_wanted_context(const Filter *filter, uint64_t context) { return filter->contexts[context]; }
+static bool is_wanted_context(const ScanFilter *filter, uint64_t context) { return filter->contexts[context]; }
 
-static inline bool keep_if(Scan *scan, int column, bool (*passes)(const Filter *, uint64_t), Error *err) {
+static inline bool keep_if(Scan *scan, int column, bool (*passes)(const ScanFilter *, uint64_t), Error *err) {
     if (!scan_load(scan, column, err)) return false;
     const uint64_t *values = scan->columns[column]->values;
     size_t kept = 0;
@@ -139,7 +139,7 @@ static inline bool keep_if(Scan *scan, int column, bool (*passes)(const Filter *
 }
 
 static bool select_rows(Scan *scan, Error *err) {
-    const Filter *filter = &scan->filter;
+    const ScanFilter *filter = &scan->filter;
     bool has_context = false;
     if (!has_wanted_context(scan, &has_context, err)) return false;
     if (!has_context) return true;
@@ -169,7 +169,7 @@ bool scan_next_chunk(Scan *scan, Error *err) {
     return true;
 }
 
-bool scan_start(Scan *scan, Filter filter, Error *err) {
+bool scan_start(Scan *scan, ScanFilter filter, Error *err) {
     free(scan->filter.contexts);
     scan->filter = filter;
     arrclear(scan->candidates);

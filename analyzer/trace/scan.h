@@ -15,25 +15,25 @@ typedef struct {
     Range object;         // of lock events
     bool only_promotions; // of moves
     bool *contexts;       // by id, those that pass; NULL for all. The scan frees it.
-} Filter;
+} ScanFilter;
 
-Filter filter_all(void);
+ScanFilter filter_all(void);
 
 // Zero it, and set `source` and `stream`.
 typedef struct {
     Source *source;
     StreamId stream;
-    Filter filter;
+    ScanFilter filter;
     const ChunkInfo **candidates; // growable array
     size_t next_candidate;
-    const ChunkInfo *chunk;               // that the current row is in
-    Column *columns[SOURCE_COLUMN_COUNT]; // of that chunk, as far as they were asked for
-    uint16_t *rows;                       // growable array: those of the chunk that pass
-    size_t position, count;               // among them
+    const ChunkInfo *chunk;                      // that the current row is in
+    DecodedColumn *columns[SOURCE_COLUMN_COUNT]; // of that chunk, as far as they were asked for
+    uint16_t *rows;                              // growable array: those of the chunk that pass
+    size_t position, count;                      // among them
 } Scan;
 
 // Both leave the scan on a row or at its end. A scan may be started again, and then keeps what it has decoded.
-bool scan_start(Scan *scan, Filter filter, Error *err);
+bool scan_start(Scan *scan, ScanFilter filter, Error *err);
 bool scan_next_chunk(Scan *scan, Error *err);
 void scan_free(Scan *scan);
 

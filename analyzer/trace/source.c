@@ -71,14 +71,14 @@ uint64_t source_context_id(const Source *source, uint64_t context) {
     return into ? into : context;
 }
 
-static void unlink_idle(Source *source, Column *column) {
+static void unlink_idle(Source *source, DecodedColumn *column) {
     *(column->newer ? &column->newer->older : &source->newest) = column->older;
     *(column->older ? &column->older->newer : &source->oldest) = column->newer;
 }
 
 static void evict(Source *source) {
     while (source->cached_values > CACHE_VALUES && source->oldest) {
-        Column *column = source->oldest;
+        DecodedColumn *column = source->oldest;
         source->oldest = column->newer;
         *(column->newer ? &column->newer->older : &source->newest) = NULL;
         (void)hmdel(source->columns, column->key);
@@ -114,17 +114,17 @@ static bool fill(Source *source, const ChunkInfo *chunk, int column, uint64_t *v
     return !(flags & COLUMN_KEY) || check_keys(chunk, values, err);
 }
 
-Column *source_column(Source *source, const ChunkInfo *chunk, int column, Error *err) {
+DecodedColumn *source_column(Source *source, const ChunkInfo *chunk, int column, Error *err) {
     uint64_t position = (uint64_t)(chunk - source->reader.chunks[chunk->stream]);
     uint64_t key = (position * STREAM_COUNT + chunk->stream) * SOURCE_COLUMN_COUNT + (uint64_t)column;
-    Column *found = hmget(source->columns, key);
+    DecodedColumn *found = hmget(source->columns, key);
     if (found) {
         if (found->users++ == 0) unlink_idle(source, found);
         return found;
     }
     evict(source);
-    Column *made = memory_alloc(sizeof *made + chunk->rows * sizeof(uint64_t));
-    *made = (Column){.key = key, .users = 1, .count = chunk->rows};
+    DecodedColumn *made = memory_alloc(sizeof *made + chunk->rows * sizeof(uint64_t));
+    *made = (DecodedColumn){.key = key, .users = 1, .count = chunk->rows};
     if (!fill(source, chunk, column, made->values, err)) {
         free(made);
         return NULL;
@@ -134,7 +134,7 @@ Column *source_column(Source *source, const ChunkInfo *chunk, int column, Error 
     return made;
 }
 
-void source_release(Source *source, Column *column) {
+void source_release(Source *source, DecodedColumn *column) {
     if (!column || --column->users > 0) return;
     column->newer = NULL;
     column->older = source->newest;
@@ -180,7 +180,7 @@ void source_overlapping(Source *source, StreamId stream, uint64_t low, uint64_t 
     if (arrlenu(*chunks) > 1) qsort(*chunks, arrlenu(*chunks), sizeof **chunks, by_first_row);
 }
 
-size_t column_lower_bound(const Column *column, uint64_t value) {
+size_t column_lower_bound(const DecodedColumn *column, uint64_t value) {
     size_t low = 0, high = column->count;
     while (low < high) {
         size_t middle = (low + high) / 2;

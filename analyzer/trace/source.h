@@ -15,12 +15,12 @@ typedef enum {
     SOURCE_COLUMN_COUNT
 } DerivedColumn;
 
-typedef struct Column Column;
-struct Column {
+typedef struct DecodedColumn DecodedColumn;
+struct DecodedColumn {
     uint64_t key;
     uint32_t users;
     size_t count;
-    Column *newer, *older; // while it has no users
+    DecodedColumn *newer, *older; // while it has no users
     uint64_t values[];
 };
 
@@ -41,8 +41,8 @@ typedef struct {
 
 typedef struct {
     uint64_t key;
-    Column *value;
-} ColumnEntry;
+    DecodedColumn *value;
+} DecodedEntry;
 
 typedef struct Source {
     ChunkReader reader;
@@ -51,8 +51,8 @@ typedef struct Source {
     Context *contexts;                      // growable array, by id; see source_load_contexts
     const ChunkInfo **by_key[STREAM_COUNT]; // growable arrays, made when first needed
     LockChunkNotes *lock_notes;             // for each chunk of that stream
-    ColumnEntry *columns;                   // hash map
-    Column *newest, *oldest;
+    DecodedEntry *columns;                  // hash map
+    DecodedColumn *newest, *oldest;
     size_t cached_values;
 } Source;
 
@@ -65,11 +65,11 @@ bool source_load_contexts(Source *source, Error *err);
 uint64_t source_context_id(const Source *source, uint64_t context);
 
 // A stored or derived column of a chunk, or NULL on failure. It lasts until it is released; NULL may be released too.
-Column *source_column(Source *source, const ChunkInfo *chunk, int column, Error *err);
-void source_release(Source *source, Column *column);
+DecodedColumn *source_column(Source *source, const ChunkInfo *chunk, int column, Error *err);
+void source_release(Source *source, DecodedColumn *column);
 
 // Appends to a growable array the chunks that may hold keys from `low` to `high`, in row order.
 void source_overlapping(Source *source, StreamId stream, uint64_t low, uint64_t high, const ChunkInfo ***chunks);
 
 // The position of the first value that is not below `value`, in an ascending column.
-size_t column_lower_bound(const Column *column, uint64_t value);
+size_t column_lower_bound(const DecodedColumn *column, uint64_t value);

@@ -15,7 +15,7 @@ typedef struct {
     sqlite3_vtab base;
     Source *source;
     const TableLayout *layout;
-} Table;
+} VirtualTable;
 
 typedef struct {
     sqlite3_vtab_cursor base;
@@ -33,7 +33,7 @@ static int connect_table(sqlite3 *db, void *shared, int count, const char *const
     int code = sqlite3_declare_vtab(db, declaration);
     free(declaration);
     if (code != SQLITE_OK) return code;
-    Table *table = NEW(Table);
+    VirtualTable *table = NEW(VirtualTable);
     table->source = ((SharedSource *)shared)->source;
     table->layout = &table_layouts[id];
     *result = &table->base;
@@ -46,12 +46,12 @@ static int disconnect_table(sqlite3_vtab *table) {
 }
 
 static int best_index(sqlite3_vtab *base, sqlite3_index_info *info) {
-    const Table *table = (const Table *)base;
+    const VirtualTable *table = (const VirtualTable *)base;
     return plan_choose(table->source, table->layout, info);
 }
 
 static int open_cursor(sqlite3_vtab *base, sqlite3_vtab_cursor **result) {
-    const Table *table = (const Table *)base;
+    const VirtualTable *table = (const VirtualTable *)base;
     Cursor *cursor = NEW(Cursor);
     cursor->layout = table->layout;
     cursor->scan = (Scan){.source = table->source, .stream = table->layout->stream};
@@ -75,7 +75,7 @@ static int report_damage(const Cursor *cursor) {
 static int start_scan(sqlite3_vtab_cursor *base, int plan_number, const char *plan, int count, sqlite3_value **values) {
     (void)plan_number, (void)count;
     Cursor *cursor = (Cursor *)base;
-    Filter filter;
+    ScanFilter filter;
     bool ok = plan_filter(cursor->scan.source, cursor->layout, plan, values, &filter, &cursor->error) &&
               scan_start(&cursor->scan, filter, &cursor->error);
     return ok ? SQLITE_OK : report_damage(cursor);

@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 // Returns a copy, which the caller frees, with control characters and broken UTF-8 spelled out (\n, \x1b, \u202e).
-char *escape_printable(const char *text);
+char *quote_printable(const char *text);
 
 // The columns that printable text takes on a terminal.
 int text_width(const char *text);
@@ -17,11 +17,11 @@ const char *text_without_package(const char *name);
 // Returns a copy of printable text, which the caller frees. To fit `width`, it loses its package and then its middle.
 char *text_shorten(const char *text, int width);
 
-void escape_terminal(FILE *out, const char *text);
+void quote_terminal(FILE *out, const char *text);
 // For element content and quoted attribute values.
-void escape_html(FILE *out, const char *text);
+void quote_html(FILE *out, const char *text);
 // These write a whole string literal, with its quotes.
-void escape_json(FILE *out, const char *text);
-void escape_gnuplot(FILE *out, const char *text);
+void quote_json(FILE *out, const char *text);
+void quote_gnuplot(FILE *out, const char *text);
 // Writes one field. Text that a spreadsheet would run as a formula gets an apostrophe in front.
-void escape_csv(FILE *out, const char *text);
+void quote_csv(FILE *out, const char *text);

@@ -1,4 +1,4 @@
-#include "analyzer/output/escape.h"
+#include "analyzer/output/quote.h"
 
 #include "support/containers.h"
 
@@ -37,7 +37,7 @@ static int spell_out(Character c, char *out, size_t size) {
     return snprintf(out, size, c.code <= 0xff ? "\\x%02x" : "\\u%04x", c.code);
 }
 
-char *escape_printable(const char *text) {
+char *quote_printable(const char *text) {
     size_t capacity = 4 * strlen(text) + 1; // a byte grows to "\xNN" at most
     char *copy = memory_alloc(capacity);
     size_t used = 0;
@@ -100,14 +100,14 @@ char *text_shorten(const char *text, int width) {
     return text_format("%.*s…%s", (int)text_fit(text, head), text, tail);
 }
 
-void escape_terminal(FILE *out, const char *text) {
-    char *printable = escape_printable(text);
+void quote_terminal(FILE *out, const char *text) {
+    char *printable = quote_printable(text);
     fputs(printable, out);
     free(printable);
 }
 
-void escape_html(FILE *out, const char *text) {
-    char *printable = escape_printable(text);
+void quote_html(FILE *out, const char *text) {
+    char *printable = quote_printable(text);
     for (const char *c = printable; *c; c++) {
         if (strchr("<>&\"'", *c))
             fprintf(out, "&#%d;", *c);
@@ -117,7 +117,7 @@ void escape_html(FILE *out, const char *text) {
     free(printable);
 }
 
-void escape_json(FILE *out, const char *text) {
+void quote_json(FILE *out, const char *text) {
     fputc('"', out);
     while (*text) {
         Character c = next_character(text);
@@ -138,8 +138,8 @@ void escape_json(FILE *out, const char *text) {
 
 // Between single quotes, gnuplot cannot read two apostrophes in a row. Between double quotes it expands backticks,
 // macros and backslashes, but not those that are written in octal.
-void escape_gnuplot(FILE *out, const char *text) {
-    char *printable = escape_printable(text);
+void quote_gnuplot(FILE *out, const char *text) {
+    char *printable = quote_printable(text);
     fputc('"', out);
     for (const char *c = printable; *c; c++) fprintf(out, strchr("\"'\\`@", *c) ? "\\%03o" : "%c", *c);
     fputc('"', out);
@@ -163,7 +163,7 @@ static bool looks_like_formula(const char *text) {
     return !negative_number;
 }
 
-void escape_csv(FILE *out, const char *text) {
+void quote_csv(FILE *out, const char *text) {
     if (looks_like_formula(text))
         write_quoted(out, "'", text);
     else if (!*text || strpbrk(text, ",\";\t\r\n")) // quotes tell empty text from NULL
