@@ -1,17 +1,34 @@
 #include "analyzer/analysis/analysis.h"
 
-#include "analyzer/analysis/scope.h"
+#include "analyzer/analysis/functions.h"
+#include "analyzer/analysis/working_tables.h"
 #include "analyzer/output/progress.h"
+#include "schemas/trace_file.h"
 #include "support/containers.h"
 #include "support/text_stream.h"
 
 #include <inttypes.h>
 
+EMBED(thread_ids_sql, "analyzer/analysis/queries/thread_ids.sql");
+
+// Returns an ascending growable array.
+static int64_t *filtered_threads(Analysis *analysis) {
+    if (!analysis->filter.thread_pattern) return NULL;
+    sqlite3_stmt *rows = db_query(&analysis->db, QUERY(thread_ids_sql));
+    int64_t *ids = NULL;
+    while (db_step(&analysis->db, rows)) arrput(ids, sqlite3_column_int64(rows, 0));
+    sqlite3_finalize(rows);
+    return ids;
+}
+
 bool analysis_open(Analysis *analysis, const char *path, Filter filter, ThreadDetail detail, Error *err) {
     Trace *trace = trace_open_packed(path, err);
     if (!trace) return false;
-    *analysis = (Analysis){.trace = trace, .db = {.handle = trace_database(trace)}, .filter = filter};
-    int64_t *threads = scope_threads(analysis);
+    *analysis = (Analysis){.trace = trace, .filter = filter};
+    analysis->db =
+        (Database){.handle = trace_database(trace), .make_table = working_table_make, .maker_context = analysis};
+    functions_add(analysis->db.handle);
+    int64_t *threads = filtered_threads(analysis);
     Merging merging = {threads, arrlenu(threads)};
     bool ok = trace_unpack(trace, detail == THREADS_MERGED ? &merging : NULL, err);
     arrfree(threads);
@@ -35,9 +52,9 @@ bool filter_has_patterns(const Filter *filter) {
     return filter->class_pattern || filter->method_pattern || filter->thread_pattern;
 }
 
-int64_t analysis_meta(Analysis *analysis, const char *key) {
-    return db_integer(&analysis->db, "SELECT value FROM meta WHERE key = %Q", key);
-}
+int64_t analysis_meta(Analysis *analysis, const char *key) { return trace_file_integer(analysis->db.handle, key); }
+
+char *analysis_meta_text(Analysis *analysis, const char *key) { return trace_file_text(analysis->db.handle, key); }
 
 static char *describe_filter(const Filter *filter) {
     TextStream text;

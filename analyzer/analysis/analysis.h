@@ -1,11 +1,14 @@
 // One question put to a trace: the open trace, and the part of it that the user asked about.
 //
-// Reports read the TEMP tables that scope.h and totals.h make, and so need not know how the filter is applied.
+// Reports read the tables of working_tables.h, and so need not know how the filter is applied.
 #pragma once
 
 #include "analyzer/output/document.h"
 #include "analyzer/sql/db.h"
 #include "analyzer/trace/trace.h"
+
+// What places.sql calls start-up, class loading and linking.
+#define FOLDED_LABEL "(VM start-up and loading)"
 
 // Patterns are NULL when not given. A range of ticks selects the objects born in it, and the collections, samples
 // and lock events that happened in it.
@@ -22,8 +25,6 @@ typedef struct {
     Trace *trace;
     Database db;
     Filter filter;
-    uint32_t tables_made; // a bit for each value of Totals
-    bool scope_made;
 } Analysis;
 
 typedef enum {
@@ -31,6 +32,7 @@ typedef enum {
     THREADS_APART,
 } ThreadDetail;
 
+// The analysis must not move until it is closed.
 bool analysis_open(Analysis *analysis, const char *path, Filter filter, ThreadDetail detail, Error *err);
 // Returns false, with `err` filled, if any query failed.
 bool analysis_close(Analysis *analysis, Error *err);
@@ -41,5 +43,7 @@ bool filter_has_patterns(const Filter *filter);
 
 // A number from `meta`; 0 if it is missing.
 int64_t analysis_meta(Analysis *analysis, const char *key);
+// A text from `meta`, which the caller frees; "" if it is missing.
+char *analysis_meta_text(Analysis *analysis, const char *key);
 // Adds what the reader must know: that the trace is not complete, or that a filter applies.
 void analysis_add_notices(Analysis *analysis, Document *document);

@@ -1,9 +1,11 @@
 #include "analyzer/analysis/stacks.h"
 
-#include "analyzer/analysis/totals.h"
 #include "analyzer/output/progress.h"
 #include "analyzer/trace/frames.h"
 #include "support/containers.h"
+
+EMBED(stack_sites_sql, "analyzer/analysis/queries/stack_sites.sql");
+EMBED(stack_bytes_sql, "analyzer/analysis/queries/stack_bytes.sql");
 
 enum { SITE_LIMIT = 1 << 24, FEWEST_FRAMES_IN_A_PART = 1 << 17 };
 
@@ -14,7 +16,7 @@ static uint32_t intern(Stacks *stacks, const char *name) {
 
 static void load_sites(Stacks *stacks, Database *db) {
     arrput(stacks->sites, (StackSite){0});
-    sqlite3_stmt *rows = db_prepare(db, "SELECT id, method, class FROM sites");
+    sqlite3_stmt *rows = db_query(db, QUERY(stack_sites_sql));
     while (db_step(db, rows)) {
         int64_t id = sqlite3_column_int64(rows, 0);
         if (id <= 0 || id >= SITE_LIMIT) continue;
@@ -51,12 +53,11 @@ static int by_frame_id(const void *a, const void *b) {
 }
 
 static void load_sums(Stacks *stacks, Database *db) {
-    totals_make(stacks->analysis, TOTALS_STACKS);
-    sqlite3_stmt *rows = db_prepare(db, "SELECT stack_id, bytes, phase IS NOT 'program' FROM my_stacks");
+    sqlite3_stmt *rows = db_query(db, QUERY(stack_bytes_sql));
     while (db_step(db, rows)) {
         StackSum sum = {(uint64_t)sqlite3_column_int64(rows, 0), (uint64_t)sqlite3_column_int64(rows, 1)};
         if (sum.frame_id >= arrlast(stacks->part_starts)) sum.frame_id = 0;
-        if (sqlite3_column_int(rows, 2) && !stacks->analysis->filter.unfolded)
+        if (sqlite3_column_int(rows, 2))
             stacks->folded_bytes += sum.bytes;
         else
             arrput(stacks->sums, sum);

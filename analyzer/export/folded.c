@@ -1,7 +1,6 @@
 // Folded stacks, which flame graph tools read: "main;parse;byte[] 4096".
 #include "analyzer/export/export.h"
 
-#include "analyzer/analysis/scope.h"
 #include "analyzer/analysis/stacks.h"
 #include "analyzer/output/output_file.h"
 #include "analyzer/output/progress.h"

@@ -13,7 +13,7 @@
 #include <sys/stat.h>
 
 static sqlite3_stmt *select_rows(Database *db, const char *table) {
-    if (strcmp(table, "meta") == 0) return db_prepare(db, "%s", strip_meta_query);
+    if (strcmp(table, "meta") == 0) return db_query(db, QUERY(shared_meta_sql));
     return db_prepare(db, "SELECT * FROM %s", table);
 }
 

@@ -1,22 +1,16 @@
 // What the detectors share. Each looks for one kind of fault, and adds at most a few findings.
 #pragma once
 
-#include "analyzer/analysis/totals.h"
-
-#define KIB INT64_C(1024)
-#define MIB (1024 * KIB)
-
-// What a detector selects from `places`, for finding_where and its SQL.
-#define FINDING_PLACE " class via method file line origin_ids"
+#include "analyzer/analysis/analysis.h"
 
 typedef struct {
     const char *kind;
     const char *advice;
+    Query next; // to go on from; a text parameter stands in it as it is, and so must be SQL
     // findings_put frees these.
     char *title;
     char *where; // may be NULL
     char *evidence;
-    char *sql;
 } Finding;
 
 typedef void Detector(Analysis *analysis, Table *findings);
@@ -27,7 +21,9 @@ Detector detect_churn, detect_never_escaping;
 Detector detect_contention, detect_revocation_storm;
 
 void findings_put(Table *findings, Finding finding);
-// Spells a row with FINDING_PLACE as a stack trace does. Returns NULL if there is no such row. The caller frees it.
+// For Finding.next: a query about the sites of a row that has the columns of `places`.
+Query finding_about(const char *sql, const Table *places, size_t row);
+// Spells such a row as a stack trace does. Returns NULL if there is no such row. The caller frees it.
 char *finding_where(const Table *places, size_t row);
 
 // A value of a row, formatted, for use as an argument of printf.

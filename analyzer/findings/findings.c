@@ -6,6 +6,7 @@
 #include "support/text_stream.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static Detector *const detectors[] = {
     detect_out_of_memory,
@@ -23,18 +24,46 @@ static Detector *const detectors[] = {
 void findings_add(Analysis *analysis, Document *document) {
     Section *section = document_add(document, SECTION_FINDINGS, "findings", "Findings");
     section->empty = "Nothing stands out: no growth, early promotion, churn or lock contention.";
-    section->table = table_described(FINDING_COLUMNS);
+    section->table = table_of((const Column[]){PLAIN_COLUMN("kind"),
+                                               PLAIN_COLUMN("title"),
+                                               PLAIN_COLUMN("where"),
+                                               PLAIN_COLUMN("evidence"),
+                                               PLAIN_COLUMN("advice"),
+                                               PLAIN_COLUMN("sql"),
+                                               {0}});
     for (size_t i = 0; i < COUNT_OF(detectors); i++) detectors[i](analysis, &section->table);
 }
 
+// Returns the query as one line that can be copied: without its comment and semicolon, and with its parameter's value.
+static char *spell_query(Query query) {
+    const Parameter *parameter = &query.parameters[0];
+    const char *sql = query.sql;
+    while (strncmp(sql, "--", 2) == 0) sql = strchr(sql, '\n') + 1;
+    TextStream text;
+    FILE *out = text_stream_open(&text);
+    for (; *sql != ';'; sql++) {
+        if (parameter->name && strncmp(sql, parameter->name, strlen(parameter->name)) == 0) {
+            OWNED_TEXT value = datum_display(&parameter->value, UNIT_PLAIN);
+            fputs(value, out);
+            sql += strlen(parameter->name) - 1;
+        } else {
+            fputc(*sql == '\n' ? ' ' : *sql, out);
+        }
+    }
+    return text_stream_close(&text);
+}
+
+Query finding_about(const char *sql, const Table *places, size_t row) {
+    return QUERY(sql, {":origin_ids", datum_text(table_text(places, row, "origin_ids"))});
+}
+
 void findings_put(Table *findings, Finding finding) {
-    table_add_row(findings,
-                  (Datum[]){datum_text(finding.kind), datum_text(finding.title), datum_text(finding.where),
-                            datum_text(finding.evidence), datum_text(finding.advice), datum_text(finding.sql)});
+    OWNED_TEXT sql = spell_query(finding.next);
+    table_add_row(findings, (Datum[]){datum_text(finding.kind), datum_text(finding.title), datum_text(finding.where),
+                                      datum_text(finding.evidence), datum_text(finding.advice), datum_text(sql)});
     free(finding.title);
     free(finding.where);
     free(finding.evidence);
-    free(finding.sql);
 }
 
 char *finding_where(const Table *places, size_t row) {

@@ -3,24 +3,13 @@
 
 #include "support/memory.h"
 
-enum {
-    MIN_BLOCKS = 10,
-    MIN_BLOCKED_PERCENT_OF_RUN = 10,
-    // No tick passes while the holder of a lock sleeps, so frequent blocking counts too, however short it looks.
-    MANY_BLOCKS = 100,
-    MIN_BLOCKS_PERCENT_OF_ENTERS = 5,
-    MIN_REVOCATIONS = 20, // where HotSpot gives up on single objects, and rebiases their whole class
-};
+EMBED(contention_sql, "analyzer/findings/queries/contention.sql");
+EMBED(contention_next_sql, "analyzer/findings/queries/contention_next.sql");
+EMBED(bias_revocation_sql, "analyzer/findings/queries/bias_revocation.sql");
+EMBED(bias_revocation_next_sql, "analyzer/findings/queries/bias_revocation_next.sql");
 
 void detect_contention(Analysis *analysis, Table *findings) {
-    totals_make_lock_places(analysis);
-    Table worst =
-        db_table(&analysis->db, "blocks blocked_ticks max_blocked_ticks share" FINDING_PLACE,
-                 "SELECT *, 100.0 * blocked_ticks / %lld share FROM lock_places JOIN places USING (place) "
-                 "WHERE NOT folded AND blocks >= %d AND (share >= %d OR blocks >= %d AND 100 * blocks >= %d * enters) "
-                 "ORDER BY blocked_ticks DESC, blocks DESC LIMIT 1",
-                 analysis_meta(analysis, "ticks"), MIN_BLOCKS, MIN_BLOCKED_PERCENT_OF_RUN, MANY_BLOCKS,
-                 MIN_BLOCKS_PERCENT_OF_ENTERS);
+    Table worst = db_table(&analysis->db, QUERY(contention_sql));
     if (table_row_count(&worst)) {
         Finding finding = {
             .kind = "contention",
@@ -32,20 +21,14 @@ void detect_contention(Analysis *analysis, Table *findings) {
                                     PERCENT_IN(&worst, 0, "share"), COUNT_IN(&worst, 0, "max_blocked_ticks")),
             .advice =
                 "Do less while holding the lock, split it, or give each thread its own data and merge at the end.",
-            .sql = text_format("SELECT thread, event, events, wait_ticks FROM locks WHERE origin_id IN (%s)",
-                               table_text(&worst, 0, "origin_ids"))};
+            .next = finding_about(contention_next_sql, &worst, 0)};
         findings_put(findings, finding);
     }
     table_free(&worst);
 }
 
 void detect_revocation_storm(Analysis *analysis, Table *findings) {
-    totals_make_lock_places(analysis);
-    Table worst =
-        db_table(&analysis->db, "total" FINDING_PLACE,
-                 "SELECT *, max(revocations), sum(revocations) total FROM lock_places JOIN places USING (place) "
-                 "WHERE NOT folded GROUP BY class HAVING total >= %d ORDER BY total DESC LIMIT 1",
-                 MIN_REVOCATIONS);
+    Table worst = db_table(&analysis->db, QUERY(bias_revocation_sql));
     if (table_row_count(&worst)) {
         Finding finding = {
             .kind = "bias_revocation",
@@ -55,7 +38,7 @@ void detect_revocation_storm(Analysis *analysis, Table *findings) {
                                     "HotSpot each revocation stops the thread that held the bias.",
                                     COUNT_IN(&worst, 0, "total")),
             .advice = "Lock each object from one thread only, or run without -XX:+UseBiasedLocking.",
-            .sql = text_copy("SELECT class, site, sum(events) FROM locks WHERE event = 'revoke' GROUP BY 1, 2")};
+            .next = QUERY(bias_revocation_next_sql)};
         findings_put(findings, finding);
     }
     table_free(&worst);

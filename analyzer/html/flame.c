@@ -2,7 +2,6 @@
 // parts finds the boxes that may be, and a second adds up just those.
 #include "analyzer/html/flame.h"
 
-#include "analyzer/analysis/scope.h"
 #include "analyzer/output/quote.h"
 #include "support/containers.h"
 

@@ -10,11 +10,6 @@
 
 #include <string.h>
 
-#define EMBED(name, path)                                                                             \
-    __asm__(".pushsection .rodata\n.hidden " #name "\n.global " #name "\n" #name ":\n.incbin \"" path \
-            "\"\n.byte 0\n.popsection");                                                              \
-    extern const char name[]
-
 EMBED(page_style, "analyzer/html/page.css");
 EMBED(page_script, "analyzer/html/page.js");
 
@@ -73,8 +68,8 @@ static void write_chapter(Analysis *analysis, const Chapter *chapter, Limit limi
 }
 
 static void write_head(Analysis *analysis, FILE *out) {
-    char *program = db_text(&analysis->db, "SELECT value FROM meta WHERE key = 'main'");
-    const char *name = program ? program : basename(trace_path(analysis->trace));
+    char *program = analysis_meta_text(analysis, "main");
+    const char *name = *program ? program : basename(trace_path(analysis->trace));
     fputs("<!DOCTYPE html>\n<html lang=en>\n<meta charset=utf-8>\n"
           "<meta name=viewport content=\"width=device-width, initial-scale=1\">\n"
           "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; img-src data:; "

@@ -31,7 +31,6 @@ void document_free(Document *document) {
     for (size_t i = 0; i < arrlenu(document->notices); i++) free(document->notices[i]);
     for (size_t i = 0; i < arrlenu(document->sections); i++) {
         table_free(&document->sections[i]->table);
-        free(document->sections[i]->note);
         free(document->sections[i]);
     }
     arrfree(document->notices);

@@ -8,17 +8,15 @@ typedef enum {
     SECTION_TABLE,
     SECTION_RECORD,   // one row, shown as names and values
     SECTION_LIST,     // a name and a long text in each row, neither of which may be shortened
-    SECTION_FINDINGS, // one finding a row, with the columns FINDING_COLUMNS
+    SECTION_FINDINGS, // one finding a row, with the columns kind, title, where, evidence, advice and sql
 } SectionKind;
-
-#define FINDING_COLUMNS "kind title where evidence advice sql"
 
 typedef struct {
     SectionKind kind;
     const char *name;  // its key in JSON, and what --section takes
     const char *title; // its heading for people
     const char *empty; // what to say when it has no rows; NULL leaves the section out for people
-    char *note;        // a line under the table, or NULL; owned
+    const char *note;  // a line under the table, or NULL
     Table table;
 } Section;
 
@@ -28,7 +26,7 @@ typedef struct {
     Section *main;      // the one that CSV holds; by default the first
 } Document;
 
-// A zeroed Document is empty. It owns the section, which stays in place. `name` and `title` must outlive it.
+// A zeroed Document is empty. It owns the section, which stays in place. Its texts must outlive it.
 Section *document_add(Document *document, SectionKind kind, const char *name, const char *title);
 // Adds a notice, unless the document already has it.
 void document_notice(Document *document, const char *format, ...) __attribute__((format(printf, 2, 3)));

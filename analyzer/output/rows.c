@@ -65,11 +65,7 @@ void rows_write_json_object(FILE *out, const Table *shape, const Datum *values) 
 
 RowWriter rows_begin(const Terminal *terminal, Format format, const Table *shape) {
     RowWriter writer = {.terminal = *terminal, .format = format};
-    for (size_t i = 0; i < arrlenu(shape->columns); i++) {
-        Column column = shape->columns[i];
-        column.name = text_copy(column.name);
-        arrput(writer.page.columns, column);
-    }
+    for (size_t i = 0; i < arrlenu(shape->columns); i++) table_add_column(&writer.page, shape->columns[i]);
     if (format == FORMAT_CSV) write_csv_header(&writer);
     if (format == FORMAT_JSON) fputc('[', terminal->out);
     return writer;

@@ -7,36 +7,14 @@
 #include <math.h>
 #include <string.h>
 
-void table_add_column(Table *table, const char *name, Unit unit) {
-    Column column = {.name = text_copy(name), .unit = unit};
+void table_add_column(Table *table, Column column) {
+    column.name = text_copy(column.name);
     arrput(table->columns, column);
 }
 
-static Unit unit_of_flags(const char *flags) {
-    bool change = strchr(flags, '+');
-    if (strchr(flags, 'n')) return change ? UNIT_COUNT_CHANGE : UNIT_COUNT;
-    if (strchr(flags, 'b')) return change ? UNIT_BYTES_CHANGE : UNIT_BYTES;
-    if (strchr(flags, 'p')) return change ? UNIT_PERCENT_CHANGE : UNIT_PERCENT;
-    return UNIT_PLAIN;
-}
-
-static void add_described_column(Table *table, const char *description) {
-    const char *flags = strchrnul(description, ':');
-    Column column = {.name = text_format("%.*s", (int)(flags - description), description),
-                     .unit = unit_of_flags(flags),
-                     .machine_only = strchr(flags, 'm'),
-                     .optional = strchr(flags, '?'),
-                     .no_sum = strchr(flags, '!')};
-    arrput(table->columns, column);
-}
-
-Table table_described(const char *columns) {
+Table table_of(const Column *columns) {
     Table table = {0};
-    char *list = text_copy(columns);
-    char *rest = NULL;
-    for (char *word = strtok_r(list, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
-        add_described_column(&table, word);
-    free(list);
+    for (; columns->name; columns++) table_add_column(&table, *columns);
     return table;
 }
 
@@ -76,7 +54,7 @@ void table_clear_rows(Table *table) {
 
 void table_free(Table *table) {
     table_clear_rows(table);
-    for (size_t i = 0; i < table_column_count(table); i++) free(table->columns[i].name);
+    for (size_t i = 0; i < table_column_count(table); i++) free((char *)table->columns[i].name);
     arrfree(table->columns);
     arrfree(table->values);
 }
@@ -121,5 +99,5 @@ char *datum_display(const Datum *value, Unit unit) {
     case DATUM_REAL: return text_copy(format_real(value->real, unit).text);
     case DATUM_TEXT: return quote_printable(value->text);
     }
-    UNREACHABLE("cell kind %d", value->kind);
+    UNREACHABLE("value kind %d", value->kind);
 }

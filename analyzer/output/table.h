@@ -8,12 +8,20 @@
 #include <stddef.h>
 
 typedef struct {
-    char *name;
+    const char *name;
     Unit unit;
     bool machine_only; // in CSV and JSON, but not in tables for people
     bool optional;     // left out of a text table if it is all NULL or 0, or the terminal is too narrow
     bool no_sum;       // a mean or a maximum, which rows do not add up to
 } Column;
+
+#define COLUMN(label, of_unit) \
+    { .name = (label), .unit = (of_unit) }
+#define PLAIN_COLUMN(label) COLUMN(label, UNIT_PLAIN)
+#define OPTIONAL_COLUMN(label, of_unit) \
+    { .name = (label), .unit = (of_unit), .optional = true }
+#define MACHINE_COLUMN(label, of_unit) \
+    { .name = (label), .unit = (of_unit), .machine_only = true }
 
 typedef struct {
     Column *columns;   // growable array
@@ -22,10 +30,9 @@ typedef struct {
 } Table;
 
 // A zeroed Table is empty. It keeps copies of the names and text given to it.
-void table_add_column(Table *table, const char *name, Unit unit);
-// Returns an empty table with these columns: "name" or "name:flags", with spaces between. The flags are a unit, `n`
-// (count), `b` (bytes) or `p` (percent), with `+` for a change; `?` for optional; `m` for machine_only; `!` for no_sum.
-Table table_described(const char *columns);
+void table_add_column(Table *table, Column column);
+// Returns an empty table with these columns, which end at one with no name.
+Table table_of(const Column *columns);
 // Takes one value for each column.
 void table_add_row(Table *table, const Datum *values);
 // Adds the counts, bytes and percentages among `values` to those of the last row.

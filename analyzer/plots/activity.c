@@ -3,9 +3,12 @@
 
 #include "support/memory.h"
 
-enum { BAR_COUNT = 6, CURVE_COUNT = 4 };
+EMBED(holder_curve_sql, "analyzer/plots/queries/holder_curve.sql");
+EMBED(allocation_bars_sql, "analyzer/plots/queries/allocation_bars.sql");
+EMBED(largest_holders_sql, "analyzer/plots/queries/largest_holders.sql");
+EMBED(lock_bars_sql, "analyzer/plots/queries/lock_bars.sql");
 
-#define PLACE_LABEL "site || coalesce('  ' || class, '') label"
+enum { CURVE_COUNT = 4 };
 
 static void draw_rate(Figure *figure, const char *series, const char *unit, const char *colour) {
     fprintf(figure->commands, "plot $%s using ($1/time_unit):($2/%s) with %s linecolor rgb %s\n", series, unit,
@@ -15,7 +18,7 @@ static void draw_rate(Figure *figure, const char *series, const char *unit, cons
 static void draw_allocation_rate(Analysis *analysis, Figure *figure) {
     double highest = plot_rate_series(analysis, figure, "rate", "allocated_bytes");
     figure_panel(figure, "Allocation rate", NULL);
-    figure_time_axis(figure, plot_time_span(analysis));
+    figure_time_axis(figure, plot_samples(analysis).time);
     figure_byte_axis(figure, "y", " per second", highest);
     draw_rate(figure, "rate", "unit", GREEN);
 }
@@ -32,12 +35,8 @@ static void draw_reachable(Analysis *analysis, Figure *figure, const Table *site
             table_real(sites, 0, "peak"));
     for (size_t row = 0; row < table_row_count(sites) && row < CURVE_COUNT; row++) {
         char *name = text_format("site%zu", row);
-        figure_series(figure, name, &analysis->db,
-                      db_prepare(&analysis->db,
-                                 "SELECT clock, sum(live_bytes) FROM my_timeline "
-                                 "WHERE place = %lld AND clock <= %!.15g GROUP BY 1",
-                                 table_integer(sites, row, "place"), clock.high),
-                      clock);
+        Query points = QUERY(holder_curve_sql, {":place", *table_value(sites, row, "place")});
+        figure_series(figure, name, &analysis->db, points, clock);
         fprintf(out,
                 "%s $%s using ($1/clock_unit):($2/unit) with lines linewidth 2 dashtype %zu linecolor rgb %s title ",
                 row ? ", \\\n " : "", name, row + 1, colours[row]);
@@ -48,17 +47,8 @@ static void draw_reachable(Analysis *analysis, Figure *figure, const Table *site
 }
 
 void plot_allocation(Analysis *analysis, Figure *figure) {
-    totals_make(analysis, TOTALS_ALLOCATIONS);
-    totals_make(analysis, TOTALS_TIMELINE);
-    Table bars = db_table(&analysis->db, "label value",
-                          "SELECT " PLACE_LABEL ", sum(bytes) value FROM my_allocations JOIN places USING (place) "
-                          "GROUP BY place ORDER BY value DESC LIMIT %d",
-                          BAR_COUNT);
-    Table holders = db_table(&analysis->db, "place label peak",
-                             "SELECT place, " PLACE_LABEL ", max(live) peak FROM (SELECT place, sum(live_bytes) live "
-                             "FROM my_timeline WHERE place <> 0 GROUP BY place, clock) JOIN places USING (place) "
-                             "GROUP BY place HAVING peak > 0 ORDER BY peak DESC LIMIT %d",
-                             CURVE_COUNT);
+    Table bars = db_table(&analysis->db, QUERY(allocation_bars_sql));
+    Table holders = db_table(&analysis->db, QUERY(largest_holders_sql));
     if (!filter_has_patterns(&analysis->filter)) draw_allocation_rate(analysis, figure);
     if (table_row_count(&bars))
         figure_bars(figure, "The sites that allocated most", " allocated", &bars, UNIT_BYTES);
@@ -73,7 +63,7 @@ static void draw_lock_rate(Analysis *analysis, Figure *figure, const char *colum
                            const char *colour) {
     plot_rate_series(analysis, figure, column, column);
     figure_panel(figure, title, NULL);
-    figure_time_axis(figure, plot_time_span(analysis));
+    figure_time_axis(figure, plot_samples(analysis).time);
     fputs("set ylabel 'per millisecond'\n", figure->commands);
     draw_rate(figure, column, "1000.0", colour);
 }
@@ -81,10 +71,7 @@ static void draw_lock_rate(Analysis *analysis, Figure *figure, const char *colum
 // Returns whether any place has a value above 0.
 static bool draw_lock_bars(Analysis *analysis, Figure *figure, const char *column, const char *title,
                            const char *what) {
-    Table bars = db_table(&analysis->db, "label value",
-                          "SELECT " PLACE_LABEL ", %s value FROM lock_places JOIN places USING (place) "
-                          "WHERE value > 0 ORDER BY value DESC LIMIT %d",
-                          column, BAR_COUNT);
+    Table bars = db_table(&analysis->db, QUERY(lock_bars_sql, {":measure", datum_text(column)}));
     bool any = table_row_count(&bars) > 0;
     if (any) figure_bars(figure, title, what, &bars, UNIT_COUNT);
     table_free(&bars);
@@ -92,7 +79,6 @@ static bool draw_lock_bars(Analysis *analysis, Figure *figure, const char *colum
 }
 
 void plot_locks(Analysis *analysis, Figure *figure) {
-    totals_make_lock_places(analysis);
     bool whole = !filter_has_patterns(&analysis->filter);
     bool blocked =
         draw_lock_bars(analysis, figure, "blocked_ticks", "Where threads waited for a lock", "ticks blocked");

@@ -100,7 +100,8 @@ static size_t write_pixel(FILE *out, const Pixel *pixel) {
     return written;
 }
 
-size_t figure_series(Figure *figure, const char *name, Database *db, sqlite3_stmt *points, Span span) {
+size_t figure_series(Figure *figure, const char *name, Database *db, Query query, Span span) {
+    sqlite3_stmt *points = db_query(db, query);
     fprintf(figure->data, "$%s << END\n", name);
     double step = fmax(span.high - span.low, 1e-9) / WIDTH;
     Pixel pixel = {0};

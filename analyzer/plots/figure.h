@@ -39,9 +39,9 @@ void figure_byte_axis(Figure *figure, const char *axis, const char *what, double
 void figure_time_axis(Figure *figure, Span milliseconds);
 
 // Writes the data block $name from a query for (x, y) in order of x. Where many points fall into one pixel's width
-// of `span`, only the first, lowest, highest and last are kept, which draws the same line. Finalizes `points`.
+// of `span`, only the first, lowest, highest and last are kept, which draws the same line.
 // Returns how many were written.
-size_t figure_series(Figure *figure, const char *name, Database *db, sqlite3_stmt *points, Span span);
+size_t figure_series(Figure *figure, const char *name, Database *db, Query query, Span span);
 // Writes the data block $name from a table of numbers.
 void figure_numbers(Figure *figure, const char *name, const Table *table);
 

@@ -7,6 +7,10 @@
 #include <math.h>
 #include <string.h>
 
+EMBED(collection_times_sql, "analyzer/plots/queries/collection_times.sql");
+EMBED(space_curve_sql, "analyzer/plots/queries/space_curve.sql");
+EMBED(space_peak_sql, "analyzer/plots/queries/space_peak.sql");
+
 enum { SPACE_PANEL_HEIGHT = 190, MAX_CAPACITY_RATIO = 10, MIN_DIRECT_BYTES = 1024 * 1024 };
 
 typedef struct {
@@ -31,13 +35,15 @@ typedef struct {
 } Axis;
 
 static bool write_collections(Analysis *analysis, Figure *figure, const char *kind, Span time) {
-    sqlite3_stmt *times = db_prepare(&analysis->db, "SELECT time_ms, 1 FROM my_gcs WHERE kind = %Q ORDER BY id", kind);
-    return figure_series(figure, kind, &analysis->db, times, time) > 0;
+    return figure_series(figure, kind, &analysis->db, QUERY(collection_times_sql, {":kind", datum_text(kind)}), time) >
+           0;
 }
 
-static void write_column(Analysis *analysis, Figure *figure, const char *column, Span time) {
-    sqlite3_stmt *points = db_prepare(&analysis->db, "SELECT time_ms, %s FROM my_occupancy ORDER BY id", column);
-    figure_series(figure, column, &analysis->db, points, time);
+static void write_curve(Analysis *analysis, Figure *figure, const Space *space, bool of_capacity, Span time) {
+    OWNED_TEXT name = text_format("%s%s", space->column, of_capacity ? "_capacity" : "");
+    Query points =
+        QUERY(space_curve_sql, {":space", datum_text(space->column)}, {":of_capacity", datum_int(of_capacity)});
+    figure_series(figure, name, &analysis->db, points, time);
 }
 
 // Collections are marked in a strip along the top, so that thousands of them do not hide the curve.
@@ -88,42 +94,34 @@ static void start_panel(Figure *figure, const char *title, double most, Axis axi
 }
 
 static void draw_space(Analysis *analysis, Figure *figure, const Space *space, Axis axis) {
-    int64_t peak = db_integer(&analysis->db, "SELECT max(%s) FROM my_occupancy", space->column);
-    int64_t capacity = db_integer(&analysis->db, "SELECT max(%s_capacity) FROM my_occupancy", space->column);
+    Table most = db_table(&analysis->db, QUERY(space_peak_sql, {":space", datum_text(space->column)}));
+    int64_t peak = table_row_count(&most) ? table_integer(&most, 0, "peak") : 0;
+    int64_t capacity = table_row_count(&most) ? table_integer(&most, 0, "capacity") : 0;
+    table_free(&most);
     bool direct = strcmp(space->column, "direct") == 0;
     if (direct && peak < MIN_DIRECT_BYTES) return;
     // A capacity far above the curve would flatten it, so then only the title gives it.
     bool with_capacity = peak == 0 || capacity / MAX_CAPACITY_RATIO <= peak;
-    char *capacity_column = text_format("%s_capacity", space->column);
     char *title =
         text_format("%s: at most %s of %s", space->title, format_bytes(peak).text, format_bytes(capacity).text);
-    write_column(analysis, figure, space->column, axis.time);
-    if (with_capacity) write_column(analysis, figure, capacity_column, axis.time);
+    write_curve(analysis, figure, space, false, axis.time);
+    if (with_capacity) write_curve(analysis, figure, space, true, axis.time);
     start_panel(figure, title, fmax((double)(with_capacity && capacity > peak ? capacity : peak), 1), axis);
     write_plot_command(figure, space, axis, with_capacity);
     free(title);
-    free(capacity_column);
-}
-
-static double out_of_memory_time(Analysis *analysis) {
-    Table first = db_table(&analysis->db, "time_ms", "SELECT time_ms FROM my_occupancy WHERE moment = 'out_of_memory'");
-    double time = table_row_count(&first) ? table_real(&first, 0, "time_ms") : -1;
-    table_free(&first);
-    return time;
 }
 
 void plot_occupancy(Analysis *analysis, Figure *figure) {
-    Axis axis = {.time = plot_time_span(analysis)};
-    if (filter_has_patterns(&analysis->filter) || !db_integer(&analysis->db, "SELECT count(*) FROM my_occupancy")) {
+    Samples samples = plot_samples(analysis);
+    Axis axis = {.time = samples.time, .out_of_memory = samples.out_of_memory};
+    if (filter_has_patterns(&analysis->filter) || samples.count == 0) {
         figure_blank(figure, "Generation occupancy",
                      filter_has_patterns(&analysis->filter) ? "Occupancy is not kept by class, method or thread."
                                                             : "There is no sample in this range of ticks.");
         return;
     }
-    totals_make(analysis, TOTALS_GCS);
     axis.minor = write_collections(analysis, figure, "minor", axis.time);
     axis.full = write_collections(analysis, figure, "full", axis.time);
-    axis.out_of_memory = out_of_memory_time(analysis);
     figure->panel_height = SPACE_PANEL_HEIGHT;
     for (size_t i = 0; i < COUNT_OF(spaces); i++) draw_space(analysis, figure, &spaces[i], axis);
 }

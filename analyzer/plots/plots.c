@@ -8,6 +8,9 @@
 #include <math.h>
 #include <string.h>
 
+EMBED(time_span_sql, "analyzer/plots/queries/time_span.sql");
+EMBED(running_total_sql, "analyzer/plots/queries/running_total.sql");
+
 enum { DEFAULT_TEXT_COLUMNS = 100, RATE_STEPS = 200 };
 
 const Plot plots[] = {
@@ -51,13 +54,15 @@ void plot_write(const Plot *plot, Analysis *analysis, Canvas canvas, FILE *out) 
     free(script);
 }
 
-Span plot_time_span(Analysis *analysis) {
-    totals_make(analysis, TOTALS_OCCUPANCY);
-    Table ends = db_table(&analysis->db, "low high", "SELECT min(time_ms) low, max(time_ms) high FROM my_occupancy");
-    Span span = {0, 0};
-    if (table_row_count(&ends)) span = (Span){table_real(&ends, 0, "low"), table_real(&ends, 0, "high")};
-    table_free(&ends);
-    return span;
+Samples plot_samples(Analysis *analysis) {
+    Table row = db_table(&analysis->db, QUERY(time_span_sql));
+    Samples samples = {0};
+    if (table_row_count(&row))
+        samples = (Samples){table_integer(&row, 0, "samples"),
+                            {table_real(&row, 0, "low"), table_real(&row, 0, "high")},
+                            table_real(&row, 0, "out_of_memory")};
+    table_free(&row);
+    return samples;
 }
 
 static double write_rate(FILE *out, Span step, double gain) {
@@ -67,14 +72,14 @@ static double write_rate(FILE *out, Span step, double gain) {
 }
 
 // Samples come at any distance, even none, so a rate is taken over no less than a fixed share of the run.
-double plot_rate_series(Analysis *analysis, Figure *figure, const char *name, const char *column) {
-    Span span = plot_time_span(analysis);
+double plot_rate_series(Analysis *analysis, Figure *figure, const char *name, const char *counter) {
+    Span span = plot_samples(analysis).time;
     double shortest = (span.high - span.low) / RATE_STEPS;
     Span step = {span.low, span.low};
     Span total = {0, 0};
     double highest = 0;
     fprintf(figure->data, "$%s << END\n", name);
-    sqlite3_stmt *samples = db_prepare(&analysis->db, "SELECT time_ms, %s FROM my_occupancy ORDER BY id", column);
+    sqlite3_stmt *samples = db_query(&analysis->db, QUERY(running_total_sql, {":counter", datum_text(counter)}));
     for (bool first = true; db_step(&analysis->db, samples); first = false) {
         step.high = sqlite3_column_double(samples, 0);
         total.high = sqlite3_column_double(samples, 1);

@@ -1,7 +1,7 @@
 // The plots. Each adds panels to a figure; a failure is left in the analysis's database.
 #pragma once
 
-#include "analyzer/analysis/totals.h"
+#include "analyzer/analysis/analysis.h"
 #include "analyzer/plots/figure.h"
 
 typedef void Plotter(Analysis *analysis, Figure *figure);
@@ -24,8 +24,15 @@ bool plot_canvas_of(const char *path, Canvas *canvas, Error *err);
 // The caller checks `out` for a failed write.
 void plot_write(const Plot *plot, Analysis *analysis, Canvas canvas, FILE *out);
 
-// For plotters: the times of the samples in my_occupancy.
-Span plot_time_span(Analysis *analysis);
+// The samples in my_occupancy.
+typedef struct {
+    int64_t count;
+    Span time;
+    double out_of_memory; // the time of the first OutOfMemoryError, or negative
+} Samples;
+
+// For plotters.
+Samples plot_samples(Analysis *analysis);
 // For plotters: writes the data block $name with the rate per virtual second of a running total in my_occupancy.
 // Returns the highest rate.
-double plot_rate_series(Analysis *analysis, Figure *figure, const char *name, const char *column);
+double plot_rate_series(Analysis *analysis, Figure *figure, const char *name, const char *counter);

@@ -1,9 +1,14 @@
 // How long objects live: in bytes of allocation, and in collections.
 #include "analyzer/plots/plots.h"
 
-enum { LIVE_GAP = 3, LABELLED_EVERY = 4, AGE_COLUMNS = 200 };
+EMBED(lifetime_bars_sql, "analyzer/plots/queries/lifetime_bars.sql");
+EMBED(age_bars_sql, "analyzer/plots/queries/age_bars.sql");
+EMBED(age_tables_sql, "analyzer/plots/queries/age_tables.sql");
+EMBED(tenuring_thresholds_sql, "analyzer/plots/queries/tenuring_thresholds.sql");
+EMBED(collection_span_sql, "analyzer/plots/queries/collection_span.sql");
 
-// Lifetimes are multiples of 8, so buckets 1 to 3 are empty, and bucket 0 is drawn in the place of 3.
+enum { LIVE_GAP = 3, LABELLED_EVERY = 4 };
+
 static void draw_lifetimes(Figure *figure, const char *title, int column, int64_t last_bucket) {
     FILE *out = figure->commands;
     figure_panel(figure, title,
@@ -19,15 +24,7 @@ static void draw_lifetimes(Figure *figure, const char *title, int column, int64_
 }
 
 void plot_lifetimes(Analysis *analysis, Figure *figure) {
-    totals_make(analysis, TOTALS_LIFETIMES);
-    totals_make(analysis, TOTALS_ALLOCATIONS);
-    Table bars = db_table(&analysis->db, "bucket byte_share object_share",
-                          "SELECT bucket, 100.0 * bytes / sum(bytes) OVER () byte_share, "
-                          "100.0 * objects / sum(objects) OVER () object_share "
-                          "FROM (SELECT min(max(bucket, 3), 62) bucket, sum(objects) objects, sum(bytes) bytes "
-                          "      FROM my_lifetimes GROUP BY 1 "
-                          "      UNION ALL SELECT -1, sum(live_at_exit), sum(live_bytes) FROM my_allocations) "
-                          "WHERE objects > 0 ORDER BY bucket DESC");
+    Table bars = db_table(&analysis->db, QUERY(lifetime_bars_sql));
     if (table_row_count(&bars) == 0) {
         figure_blank(figure, "Lifetimes", "No object with a known fate matches.");
     } else {
@@ -41,9 +38,7 @@ void plot_lifetimes(Analysis *analysis, Figure *figure) {
 
 static void draw_survival(Analysis *analysis, Figure *figure) {
     static const char title[] = "Bytes that reached each age in a survivor space, and bytes promoted";
-    Table bars = db_table(&analysis->db, "age bytes",
-                          "SELECT * FROM (SELECT age, bytes FROM survival "
-                          "UNION ALL SELECT 17, sum(bytes) FROM my_promotions) WHERE bytes > 0 ORDER BY bytes DESC");
+    Table bars = db_table(&analysis->db, QUERY(age_bars_sql));
     if (table_row_count(&bars) == 0) {
         figure_blank(figure, title, "No object survived a collection.");
     } else {
@@ -57,22 +52,14 @@ static void draw_survival(Analysis *analysis, Figure *figure) {
     table_free(&bars);
 }
 
-// In a long run one column stands for several collections, and shows the largest of their values.
-static void draw_age_tables(Analysis *analysis, Figure *figure) {
+static void draw_age_tables(Analysis *analysis, Figure *figure, int64_t first, int64_t last, int64_t width) {
     Database *db = &analysis->db;
-    int64_t first = db_integer(db, "SELECT min(id) FROM my_gcs");
-    int64_t last = db_integer(db, "SELECT max(id) FROM my_gcs");
-    int64_t width = (last - first) / AGE_COLUMNS + 1;
-    Table ages = db_table(db, "start age bytes",
-                          "SELECT (gc_id - %lld) / %lld * %lld + %lld start, age, max(bytes) bytes FROM gc_ages "
-                          "WHERE gc_id BETWEEN %lld AND %lld GROUP BY 1, 2 ORDER BY 3 DESC",
-                          first, width, width, first, first, last);
+    Table ages = db_table(db, QUERY(age_tables_sql, {":first", datum_int(first)}, {":last", datum_int(last)},
+                                    {":width", datum_int(width)}));
     if (table_row_count(&ages) > 0) {
         FILE *out = figure->commands;
-        figure_numbers(figure, "cells", &ages);
-        figure_series(figure, "threshold", db,
-                      db_prepare(db, "SELECT id, tenuring_threshold FROM my_gcs WHERE kind = 'minor' ORDER BY id"),
-                      (Span){(double)first, (double)last});
+        figure_numbers(figure, "ages", &ages);
+        figure_series(figure, "threshold", db, QUERY(tenuring_thresholds_sql), (Span){(double)first, (double)last});
         figure_panel(figure, "The survivor space after each collection; the line is the tenuring threshold",
                      "collection");
         figure_byte_axis(figure, "cb", "", table_real(&ages, 0, "bytes"));
@@ -82,7 +69,7 @@ static void draw_age_tables(Analysis *analysis, Figure *figure) {
         fprintf(
             out,
             "set rmargin 16\nset cblabel offset 2\nset cbrange [0:*]\nset palette defined (0 '#dbeaf5', 1 '#00456e')\n"
-            "plot $cells using 1:2:($1-0.5):($1+%.1f):($2-0.5):($2+0.5):($3/unit) with boxxyerror "
+            "plot $ages using 1:2:($1-0.5):($1+%.1f):($2-0.5):($2+0.5):($3/unit) with boxxyerror "
             "linecolor palette, \\\n  $threshold with linespoints pointtype 7 pointsize 0.3 linewidth 2 linecolor "
             "rgb " VERMILION "\n",
             (double)width - 0.5);
@@ -91,9 +78,11 @@ static void draw_age_tables(Analysis *analysis, Figure *figure) {
 }
 
 void plot_ages(Analysis *analysis, Figure *figure) {
-    totals_make_survival(analysis);
-    totals_make(analysis, TOTALS_PROMOTIONS);
-    totals_make(analysis, TOTALS_GCS);
     draw_survival(analysis, figure);
-    if (!filter_has_patterns(&analysis->filter) && figure->canvas != CANVAS_TEXT) draw_age_tables(analysis, figure);
+    if (filter_has_patterns(&analysis->filter) || figure->canvas == CANVAS_TEXT) return;
+    Table span = db_table(&analysis->db, QUERY(collection_span_sql));
+    if (table_row_count(&span))
+        draw_age_tables(analysis, figure, table_integer(&span, 0, "first"), table_integer(&span, 0, "last"),
+                        table_integer(&span, 0, "width"));
+    table_free(&span);
 }

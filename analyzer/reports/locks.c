@@ -1,18 +1,20 @@
 // Which locks made threads wait, and where.
-#include "analyzer/reports/reports.h"
+#include "analyzer/reports/section.h"
 
-#include "support/memory.h"
+EMBED(locks_by_site_sql, "analyzer/reports/queries/locks_by_site.sql");
 
-void report_locks(const Report *report) {
-    totals_make_lock_places(report->analysis);
-    Section *section = document_add(report->document, SECTION_TABLE, "sites", "Locks by site");
-    section->empty = "No lock event matches.";
-    section->note = text_copy("blocks counts the times that a thread found a monitor or a java.util.concurrent lock "
-                              "taken. enters counts monitors only, without re-entry and biased locking.");
-    section->table = db_top(&report->analysis->db, report->limit,
-                            "blocked_ticks:n max_blocked_ticks:nm blocks:n enters:n waits:n? parks:n? idle_ticks:nm "
-                            "inflations:n? revocations:n?" PLACE_COLUMNS,
-                            "SELECT * FROM lock_places JOIN places USING (place) "
-                            "WHERE enters + blocks + waits + parks + inflations + revocations > 0 "
-                            "ORDER BY blocked_ticks DESC, blocks DESC, enters + waits + parks DESC, place");
-}
+static const SectionForm sites = {
+    .name = "sites",
+    .title = "Locks by site",
+    .empty = "No lock event matches.",
+    .note = "blocks counts the times that a thread found a monitor or a java.util.concurrent lock "
+            "taken. enters counts monitors only, without re-entry and biased locking.",
+    .is_ranked = true,
+    .columns =
+        COLUMNS(COLUMN("blocked_ticks", UNIT_COUNT), MACHINE_COLUMN("max_blocked_ticks", UNIT_COUNT),
+                COLUMN("blocks", UNIT_COUNT), COLUMN("enters", UNIT_COUNT), OPTIONAL_COLUMN("waits", UNIT_COUNT),
+                OPTIONAL_COLUMN("parks", UNIT_COUNT), MACHINE_COLUMN("idle_ticks", UNIT_COUNT),
+                OPTIONAL_COLUMN("inflations", UNIT_COUNT), OPTIONAL_COLUMN("revocations", UNIT_COUNT), PLACE_COLUMNS),
+};
+
+void report_locks(const Report *report) { section_add(report, &sites, QUERY(locks_by_site_sql)); }

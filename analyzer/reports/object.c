@@ -1,71 +1,68 @@
 // One object's life.
-#include "analyzer/reports/reports.h"
+#include "analyzer/reports/section.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
-#define SITE_NAME(id) "(SELECT method || coalesce(':' || line, '') FROM sites WHERE id = " id ")"
+EMBED(object_facts_sql, "analyzer/reports/queries/object_facts.sql");
+EMBED(object_stack_sql, "analyzer/reports/queries/object_stack.sql");
+EMBED(object_moves_sql, "analyzer/reports/queries/object_moves.sql");
+EMBED(object_lock_events_sql, "analyzer/reports/queries/object_lock_events.sql");
 
-// Makes `subject`, a table of that one row of `objects`.
-static void find_object(Analysis *analysis, const char *text) {
+static const SectionForm facts = {
+    .kind = SECTION_RECORD,
+    .name = "object",
+    .title = "Object",
+    .columns = COLUMNS(PLAIN_COLUMN("id"), PLAIN_COLUMN("class"), COLUMN("size", UNIT_BYTES),
+                       COLUMN("length", UNIT_COUNT), PLAIN_COLUMN("site"), PLAIN_COLUMN("via"), PLAIN_COLUMN("thread"),
+                       PLAIN_COLUMN("space"), PLAIN_COLUMN("in_tlab"), PLAIN_COLUMN("birth_tick"),
+                       COLUMN("birth_bytes", UNIT_BYTES), PLAIN_COLUMN("fate"), COLUMN("lifetime_bytes", UNIT_BYTES),
+                       PLAIN_COLUMN("promoted_gc"), PLAIN_COLUMN("collected_gc"), PLAIN_COLUMN("escape_state"),
+                       PLAIN_COLUMN("escape_reason"), PLAIN_COLUMN("escapes_at"), PLAIN_COLUMN("shared")),
+};
+
+static const SectionForm stack = {
+    .name = "stack",
+    .title = "Allocated at",
+    .is_ranked = true,
+    .columns = COLUMNS(PLAIN_COLUMN("method"), PLAIN_COLUMN("file"), PLAIN_COLUMN("line")),
+};
+
+static const SectionForm moves = {
+    .name = "moves",
+    .title = "Moves",
+    .is_ranked = true,
+    .columns = COLUMNS(PLAIN_COLUMN("gc_id"), PLAIN_COLUMN("tick"), PLAIN_COLUMN("kind"), PLAIN_COLUMN("from_space"),
+                       PLAIN_COLUMN("to_space"), PLAIN_COLUMN("age"), PLAIN_COLUMN("reason")),
+};
+
+static const SectionForm lock_events = {
+    .name = "lock_events",
+    .title = "Lock events",
+    .is_ranked = true,
+    .columns = COLUMNS(PLAIN_COLUMN("tick"), PLAIN_COLUMN("event"), PLAIN_COLUMN("from_state"),
+                       PLAIN_COLUMN("to_state"), OPTIONAL_COLUMN("wait_ticks", UNIT_COUNT), PLAIN_COLUMN("thread"),
+                       PLAIN_COLUMN("site"), OPTIONAL_COLUMN("via", UNIT_PLAIN)),
+};
+
+static int64_t read_id(Database *db, const char *text) {
     char *end = NULL;
     errno = 0;
     int64_t id = strtoll(text, &end, 10);
     if (!isdigit((unsigned char)*text) || *end || errno)
-        db_fail(&analysis->db, "'%s' is not an object id; find one with: SELECT id FROM objects WHERE class = ...",
-                text);
-    db_run(&analysis->db, "CREATE TEMP TABLE subject AS SELECT * FROM objects WHERE id = %lld", id);
-    if (!db_integer(&analysis->db, "SELECT count(*) FROM subject"))
-        db_fail(&analysis->db, "there is no object %" PRId64 "; this trace has 1 to %" PRId64, id,
-                analysis_meta(analysis, "objects"));
-}
-
-static void add_facts(const Report *report) {
-    Section *section = document_add(report->document, SECTION_RECORD, "object", "Object");
-    section->table = db_table(
-        &report->analysis->db,
-        "id class size:b length:n site via thread space in_tlab birth_tick birth_bytes:b fate lifetime_bytes:b "
-        "promoted_gc collected_gc escape_state escape_reason escapes_at shared",
-        "SELECT s.*, site, via, (SELECT name FROM threads WHERE id = s.thread_id) thread, " SITE_NAME(
-            "s.escape_site_id") " escapes_at "
-                                "FROM subject s LEFT JOIN origins USING (context_id)");
-}
-
-static void add_stack(const Report *report) {
-    Section *section = document_add(report->document, SECTION_TABLE, "stack", "Allocated at");
-    section->table =
-        db_top(&report->analysis->db, report->limit, "method file line",
-               "WITH RECURSIVE stack(depth, id, parent_id, site_id) AS ("
-               "  SELECT 0, id, parent_id, site_id FROM frames WHERE id = (SELECT stack_id FROM subject) "
-               "  UNION ALL SELECT depth + 1, f.id, f.parent_id, f.site_id "
-               "  FROM stack CROSS JOIN frames f ON f.id = stack.parent_id WHERE stack.parent_id < stack.id) "
-               "SELECT method, file, line FROM stack JOIN sites s ON s.id = site_id ORDER BY depth");
-}
-
-static void add_moves(const Report *report) {
-    Section *section = document_add(report->document, SECTION_TABLE, "moves", "Moves");
-    section->table = db_top(&report->analysis->db, report->limit, "gc_id tick kind from_space to_space age reason",
-                            "SELECT * FROM moves CROSS JOIN my_gcs g ON g.id = gc_id "
-                            "WHERE object_id = (SELECT id FROM subject) ORDER BY gc_id");
-}
-
-static void add_lock_events(const Report *report) {
-    Section *section = document_add(report->document, SECTION_TABLE, "lock_events", "Lock events");
-    section->table =
-        db_top(&report->analysis->db, report->limit, "tick event from_state to_state wait_ticks:n? thread site via:?",
-               "SELECT e.*, (SELECT name FROM threads WHERE id = e.thread_id) thread, site, via FROM my_lock_events e "
-               "LEFT JOIN origins USING (context_id) "
-               "WHERE object_id = (SELECT id FROM subject) AND tick >= (SELECT birth_tick FROM subject) "
-               "ORDER BY seq");
+        db_fail(db, "'%s' is not an object id; find one with: SELECT id FROM objects WHERE class = ...", text);
+    return id;
 }
 
 void report_object(const Report *report) {
-    find_object(report->analysis, report->subject);
-    totals_make(report->analysis, TOTALS_GCS);
-    add_facts(report);
-    add_stack(report);
-    add_moves(report);
-    add_lock_events(report);
+    Database *db = &report->analysis->db;
+    Parameter id = {":id", datum_int(read_id(db, report->subject))};
+    if (table_row_count(section_add(report, &facts, QUERY(object_facts_sql, id))) == 0)
+        db_fail(db, "there is no object %" PRId64 "; this trace has 1 to %" PRId64, id.value.integer,
+                analysis_meta(report->analysis, "objects"));
+    section_add(report, &stack, QUERY(object_stack_sql, id));
+    section_add(report, &moves, QUERY(object_moves_sql, id));
+    section_add(report, &lock_events, QUERY(object_lock_events_sql, id));
 }

@@ -1,7 +1,7 @@
 // The reports. Each adds its sections to a document; a failure is left in the analysis's database.
 #pragma once
 
-#include "analyzer/analysis/totals.h"
+#include "analyzer/analysis/analysis.h"
 
 typedef struct {
     Analysis *analysis;

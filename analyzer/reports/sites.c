@@ -1,42 +1,47 @@
 // What fills the heap: by site, and by class.
-#include "analyzer/reports/reports.h"
+#include "analyzer/reports/section.h"
 
 #include "support/fatal.h"
 
 #include <string.h>
 
-#define SUMS                                                                                              \
-    "sum(bytes) bytes, 100.0 * sum(bytes) / %lld percent, sum(objects) objects, sum(promoted) promoted, " \
-    "sum(promoted_bytes) promoted_bytes, sum(live_at_exit) live_at_exit, sum(live_bytes) live_bytes "
-#define SUM_COLUMNS "bytes:b percent:p? objects:n promoted:nm promoted_bytes:b? live_at_exit:nm live_bytes:b?"
+EMBED(allocation_by_site_sql, "analyzer/reports/queries/allocation_by_site.sql");
+EMBED(allocation_by_class_sql, "analyzer/reports/queries/allocation_by_class.sql");
 
-static const char *sort_column(const Report *report) {
+#define SUM_COLUMNS                                                                                       \
+    COLUMN("bytes", UNIT_BYTES), OPTIONAL_COLUMN("percent", UNIT_PERCENT), COLUMN("objects", UNIT_COUNT), \
+        MACHINE_COLUMN("promoted", UNIT_COUNT), OPTIONAL_COLUMN("promoted_bytes", UNIT_BYTES),            \
+        MACHINE_COLUMN("live_at_exit", UNIT_COUNT), OPTIONAL_COLUMN("live_bytes", UNIT_BYTES)
+
+static const SectionForm sites = {
+    .name = "sites",
+    .title = "Allocation by site",
+    .empty = "No object matches.",
+    .is_ranked = true,
+    .columns = COLUMNS(SUM_COLUMNS, PLACE_COLUMNS),
+};
+
+static const SectionForm classes = {
+    .name = "classes",
+    .title = "Allocation by class",
+    .is_ranked = true,
+    .columns = COLUMNS(SUM_COLUMNS, PLAIN_COLUMN("class")),
+};
+
+static bool can_sort_by(const char *column) {
     static const char *const columns[] = {"bytes",          "objects",      "promoted",
                                           "promoted_bytes", "live_at_exit", "live_bytes"};
-    if (!report->sort) return columns[0];
     for (size_t i = 0; i < COUNT_OF(columns); i++)
-        if (strcmp(report->sort, columns[i]) == 0) return columns[i];
-    db_fail(&report->analysis->db,
-            "cannot sort by '%s'; use bytes, objects, promoted, promoted_bytes, live_at_exit or live_bytes",
-            report->sort);
-    return columns[0];
+        if (strcmp(column, columns[i]) == 0) return true;
+    return false;
 }
 
 void report_sites(const Report *report) {
-    int64_t bytes = totals_sum(report->analysis, "bytes");
-    Section *section = document_add(report->document, SECTION_TABLE, "sites", "Allocation by site");
-    section->empty = "No object matches.";
-    section->table = db_top(&report->analysis->db, report->limit, SUM_COLUMNS PLACE_COLUMNS,
-                            "SELECT * FROM (SELECT place, " SUMS "FROM my_allocations GROUP BY place) "
-                            "JOIN places USING (place) ORDER BY %s DESC, place",
-                            bytes, sort_column(report));
+    if (report->sort && !can_sort_by(report->sort))
+        db_fail(&report->analysis->db,
+                "cannot sort by '%s'; use bytes, objects, promoted, promoted_bytes, live_at_exit or live_bytes",
+                report->sort);
+    section_add(report, &sites, QUERY(allocation_by_site_sql, {":sort", datum_text(report->sort)}));
 }
 
-void report_classes(const Report *report) {
-    int64_t bytes = totals_sum(report->analysis, "bytes");
-    Section *section = document_add(report->document, SECTION_TABLE, "classes", "Allocation by class");
-    section->table = db_top(&report->analysis->db, report->limit, SUM_COLUMNS " class",
-                            "SELECT iif(folded, site, class) class, " SUMS "FROM my_allocations JOIN places "
-                            "USING (place) GROUP BY 1 ORDER BY bytes DESC, 1",
-                            bytes);
-}
+void report_classes(const Report *report) { section_add(report, &classes, QUERY(allocation_by_class_sql)); }

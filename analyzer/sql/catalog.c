@@ -5,7 +5,7 @@
 #include "support/text_stream.h"
 
 Table catalog_columns(Database *db, const char *table) {
-    Table columns = table_described("name type");
+    Table columns = table_of((const Column[]){PLAIN_COLUMN("name"), PLAIN_COLUMN("type"), {0}});
     sqlite3_stmt *statement = db_prepare(db, "SELECT * FROM \"%w\"", table);
     for (int i = 0; i < sqlite3_column_count(statement); i++) {
         Datum row[] = {datum_text(sqlite3_column_name(statement, i)),
@@ -36,7 +36,7 @@ static void add_relations(Database *db, Table *tables, const char *kind, const R
 }
 
 Table catalog_tables(Database *db) {
-    Table tables = table_described("name kind columns");
+    Table tables = table_of((const Column[]){PLAIN_COLUMN("name"), PLAIN_COLUMN("kind"), PLAIN_COLUMN("columns"), {0}});
     add_relations(db, &tables, "events", virtual_tables, VIRTUAL_COUNT);
     add_relations(db, &tables, "table", plain_tables, TABLE_COUNT);
     add_relations(db, &tables, "view", plain_views, plain_view_count);
@@ -45,7 +45,7 @@ Table catalog_tables(Database *db) {
 }
 
 Table catalog_words(Database *db) {
-    Table words = table_described("word");
+    Table words = table_of((const Column[]){PLAIN_COLUMN("word"), {0}});
     Table tables = catalog_tables(db);
     for (size_t i = 0; i < table_row_count(&tables); i++) {
         table_add_row(&words, table_value(&tables, i, "name"));

@@ -28,46 +28,60 @@ bool db_fail(Database *db, const char *format, ...) {
 
 static void fail_as_sqlite_says(Database *db) { db_fail(db, "%s", sqlite3_errmsg(db->handle)); }
 
-static char *sql_format_list(const char *sql, va_list args) {
-    char *formatted = sqlite3_vmprintf(sql, args);
-    if (!formatted) fatal("out of memory");
-    char *copy = text_copy(formatted);
-    sqlite3_free(formatted);
-    return copy;
+bool db_compile(Database *db, const char *sql, sqlite3_stmt **statement, const char **rest) {
+    static const char missing[] = "no such table: ";
+    while (sqlite3_prepare_v2(db->handle, sql, -1, statement, rest) != SQLITE_OK) {
+        const char *message = sqlite3_errmsg(db->handle);
+        if (!db->make_table || strncmp(message, missing, strlen(missing)) != 0) return false;
+        OWNED_TEXT name = text_copy(message + strlen(missing));
+        if (!db->make_table(db->maker_context, name) || db->failed) return false;
+    }
+    return true;
 }
 
-char *sql_format(const char *sql, ...) {
-    va_list args;
-    va_start(args, sql);
-    char *text = sql_format_list(sql, args);
-    va_end(args);
-    return text;
-}
-
-void db_run(Database *db, const char *sql, ...) {
-    if (db->failed) return;
-    va_list args;
-    va_start(args, sql);
-    char *text = sql_format_list(sql, args);
-    va_end(args);
-    if (sqlite3_exec(db->handle, text, NULL, NULL, NULL) != SQLITE_OK) fail_as_sqlite_says(db);
-    free(text);
-}
-
-static sqlite3_stmt *prepare_list(Database *db, const char *sql, va_list args) {
-    if (db->failed) return NULL;
-    char *text = sql_format_list(sql, args);
+static sqlite3_stmt *prepare(Database *db, const char *sql, const char **rest) {
     sqlite3_stmt *statement = NULL;
-    if (sqlite3_prepare_v2(db->handle, text, -1, &statement, NULL) != SQLITE_OK) fail_as_sqlite_says(db);
-    free(text);
+    if (!db->failed && !db_compile(db, sql, &statement, rest)) fail_as_sqlite_says(db);
     return statement;
 }
 
-sqlite3_stmt *db_prepare(Database *db, const char *sql, ...) {
+sqlite3_stmt *db_query(Database *db, Query query) {
+    sqlite3_stmt *statement = prepare(db, query.sql, NULL);
+    for (int i = 0; statement && i < MAX_PARAMETERS && query.parameters[i].name; i++) {
+        int index = sqlite3_bind_parameter_index(statement, query.parameters[i].name);
+        ASSERT(index > 0, "no %s in: %s", query.parameters[i].name, query.sql);
+        database_bind(statement, index, query.parameters[i].value);
+    }
+    return statement;
+}
+
+// The caller frees it with sqlite3_free.
+static char *format_sql(const char *format, va_list args) {
+    char *sql = sqlite3_vmprintf(format, args);
+    if (!sql) fatal("out of memory");
+    return sql;
+}
+
+void db_run(Database *db, const char *format, ...) {
     va_list args;
-    va_start(args, sql);
-    sqlite3_stmt *statement = prepare_list(db, sql, args);
+    va_start(args, format);
+    char *sql = format_sql(format, args);
     va_end(args);
+    for (const char *rest = sql; !db->failed && *rest;) {
+        sqlite3_stmt *statement = prepare(db, rest, &rest);
+        while (db_step(db, statement)) continue;
+        sqlite3_finalize(statement);
+    }
+    sqlite3_free(sql);
+}
+
+sqlite3_stmt *db_prepare(Database *db, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    char *sql = format_sql(format, args);
+    va_end(args);
+    sqlite3_stmt *statement = prepare(db, sql, NULL);
+    sqlite3_free(sql);
     return statement;
 }
 
@@ -95,25 +109,13 @@ void db_copy_rows(Database *from, sqlite3_stmt *rows, Database *to, const char *
     free(parameters);
 }
 
-int64_t db_integer(Database *db, const char *sql, ...) {
-    va_list args;
-    va_start(args, sql);
-    sqlite3_stmt *statement = prepare_list(db, sql, args);
-    va_end(args);
-    int64_t value = db_step(db, statement) ? sqlite3_column_int64(statement, 0) : 0;
-    sqlite3_finalize(statement);
-    return value;
-}
-
-char *db_text(Database *db, const char *sql, ...) {
-    va_list args;
-    va_start(args, sql);
-    sqlite3_stmt *statement = prepare_list(db, sql, args);
-    va_end(args);
-    bool found = db_step(db, statement) && sqlite3_column_type(statement, 0) != SQLITE_NULL;
-    char *text = found ? text_copy(db_column_text(statement, 0)) : NULL;
-    sqlite3_finalize(statement);
-    return text;
+Table db_shape(sqlite3_stmt *statement) {
+    Table shape = {0};
+    for (int i = 0; i < sqlite3_column_count(statement); i++) {
+        const char *name = sqlite3_column_name(statement, i);
+        table_add_column(&shape, (Column)PLAIN_COLUMN(name ? name : ""));
+    }
+    return shape;
 }
 
 const char *db_column_text(sqlite3_stmt *statement, int column) {
@@ -158,8 +160,8 @@ static void label_rest(Table *table, int64_t count) {
     free(label);
 }
 
-static Table read_table(Database *db, sqlite3_stmt *statement, const char *columns, Limit limit) {
-    Table table = table_described(columns);
+// Fills the empty table, and finalizes the statement.
+static Table read_table(Database *db, sqlite3_stmt *statement, Table table, Limit limit) {
     size_t count = table_column_count(&table);
     int *sources = NEW_ARRAY(int, count);
     Datum *values = NEW_ARRAY(Datum, count);
@@ -184,18 +186,11 @@ static Table read_table(Database *db, sqlite3_stmt *statement, const char *colum
     return table;
 }
 
-Table db_table(Database *db, const char *columns, const char *sql, ...) {
-    va_list args;
-    va_start(args, sql);
-    sqlite3_stmt *statement = prepare_list(db, sql, args);
-    va_end(args);
-    return read_table(db, statement, columns, (Limit){0});
+Table db_table(Database *db, Query query) {
+    sqlite3_stmt *statement = db_query(db, query);
+    return read_table(db, statement, db_shape(statement), (Limit){0});
 }
 
-Table db_top(Database *db, Limit limit, const char *columns, const char *sql, ...) {
-    va_list args;
-    va_start(args, sql);
-    sqlite3_stmt *statement = prepare_list(db, sql, args);
-    va_end(args);
-    return read_table(db, statement, columns, limit);
+Table db_top(Database *db, Query query, const Column *columns, Limit limit) {
+    return read_table(db, db_query(db, query), table_of(columns), limit);
 }

@@ -5,20 +5,11 @@
 
 #include <string.h>
 
-static Table shape_of(sqlite3_stmt *statement) {
-    Table shape = {0};
-    for (int i = 0; i < sqlite3_column_count(statement); i++) {
-        const char *name = sqlite3_column_name(statement, i);
-        table_add_column(&shape, name ? name : "", UNIT_PLAIN);
-    }
-    return shape;
-}
-
 void script_write_rows(Database *db, sqlite3_stmt *statement, const Terminal *terminal, Format format) {
     bool more = db_step(db, statement);
     int count = sqlite3_column_count(statement);
     if (db->failed || count == 0) return;
-    Table shape = shape_of(statement);
+    Table shape = db_shape(statement);
     Datum *values = NEW_ARRAY(Datum, count);
     Formatted *scratch = NEW_ARRAY(Formatted, count);
     if (terminal->out == stdout) progress_end(); // even a pipe may lead to the terminal
@@ -52,11 +43,8 @@ void script_run(Database *db, const char *sql, const Terminal *terminal, Format 
     while (*sql && !db->failed) {
         sqlite3_stmt *statement = NULL;
         const char *rest = NULL;
-        if (sqlite3_prepare_v2(db->handle, sql, -1, &statement, &rest) != SQLITE_OK) {
-            fail_to_prepare(db, sql);
-            return;
-        }
         progress_begin("running the query");
+        if (!db_compile(db, sql, &statement, &rest)) fail_to_prepare(db, sql);
         script_write_rows(db, statement, terminal, format);
         progress_end();
         if (sqlite3_finalize(statement) == SQLITE_READONLY)

@@ -3,6 +3,7 @@
 #include "schemas/events.h"
 #include "schemas/tables.h"
 #include "schemas/trace_file.h"
+#include "support/embed.h"
 #include "support/memory.h"
 
 #include <errno.h>
@@ -11,20 +12,17 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define FILE_NAME_OF(path) \
-    "substr(" path ", 1 + length(rtrim(" path ", replace(replace(" path ", '/', ''), '\\', ''))))"
+EMBED(shared_meta_sql, "analyzer/trace/queries/shared_meta.sql");
+EMBED(shared_classes_sql, "analyzer/trace/queries/shared_classes.sql");
+EMBED(shared_threads_sql, "analyzer/trace/queries/shared_threads.sql");
 
 // The hashes of the outputs go with the inputs: a short secret that was printed could be found from them by trial.
 static sqlite3_stmt *select_kept_rows(sqlite3 *trace, TableId table, StripOptions options, Error *err) {
     const char *name = plain_tables[table].name;
-    if (table == TABLE_META) return database_prepare(trace, err, "%s", strip_meta_query);
+    if (table == TABLE_META) return database_prepare(trace, err, "%s", shared_meta_sql);
+    if (table == TABLE_CLASSES) return database_prepare(trace, err, "%s", shared_classes_sql);
     if (table == TABLE_THREADS && !options.keep_thread_names)
-        return database_prepare(trace, err, "SELECT id, 'thread-' || id FROM main.threads");
-    if (table == TABLE_CLASSES) {
-        return database_prepare(trace, err,
-                                "SELECT id, name, loader, instance_size, load_tick, unload_gc, super_id, " FILE_NAME_OF(
-                                    "file") ", program, header_size, element_size FROM main.classes");
-    }
+        return database_prepare(trace, err, "%s", shared_threads_sql);
     if (table == TABLE_CHUNKS || table == TABLE_CHUNK_DATA) {
         return database_prepare(
             trace, err, "SELECT * FROM main.%s WHERE id IN (SELECT id FROM main.chunks WHERE stream NOT IN (%d, %d))",
@@ -32,13 +30,6 @@ static sqlite3_stmt *select_kept_rows(sqlite3 *trace, TableId table, StripOption
     }
     return database_prepare(trace, err, "SELECT * FROM main.%s", name);
 }
-
-const char strip_meta_query[] =
-    "SELECT * FROM main.meta WHERE key IN ('execution_version', 'complete', 'exit_status', 'digest', 'objects', "
-    "'bytes', 'ticks', 'seed', 'start_time', 'java_version', 'tenure_version') "
-    "UNION ALL SELECT column1, (SELECT " FILE_NAME_OF(
-        "value") " FROM main.meta WHERE key = 'main') FROM (VALUES ('main'), ('command')) "
-                 "UNION ALL VALUES ('stripped', 1), ('input_bytes', 0)";
 
 static bool insert_rows(sqlite3_stmt *rows, sqlite3 *copy, TableId table, Error *err) {
     int columns = sqlite3_column_count(rows);

@@ -5,7 +5,7 @@
 #include "schemas/sqlite.h"
 
 // Selects the rows of `meta` that may be shared.
-extern const char strip_meta_query[];
+extern const char shared_meta_sql[];
 
 typedef struct {
     bool overwrite; // without it, a file at the path is a failure

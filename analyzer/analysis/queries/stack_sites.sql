@@ -1,0 +1,2 @@
+-- The names that a call stack is spelled with.
+SELECT id, method, class FROM sites;

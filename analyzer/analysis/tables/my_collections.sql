@@ -1,0 +1,2 @@
+-- The collections in range, with the bytes that each took and promoted.
+SELECT * FROM my_gcs;

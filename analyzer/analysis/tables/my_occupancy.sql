@@ -1,0 +1,2 @@
+-- The samples in the filter's range of ticks.
+SELECT * FROM occupancy WHERE tick BETWEEN (SELECT first_tick FROM my_filter) AND (SELECT last_tick FROM my_filter);

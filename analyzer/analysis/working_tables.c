@@ -1,0 +1,94 @@
+#include "analyzer/analysis/working_tables.h"
+
+#include "analyzer/analysis/analysis.h"
+#include "support/fatal.h"
+#include "support/memory.h"
+
+// What a filter may select by.
+enum { BY_TICKS = 1, BY_THREAD = 2, BY_PATTERN = 4 };
+
+// clang-format off
+// A VIEW runs at each use, and a TABLE once.
+#define PLAIN_LIST(X) /* name, kind, the columns of its index */ \
+    X(my_filter,      TABLE, NULL) \
+    X(my_threads,     TABLE, "id") \
+    X(run_totals,     TABLE, NULL) \
+    X(scope,          TABLE, "context_id, place") \
+    X(places,         TABLE, "place") \
+    X(my_objects,     VIEW,  NULL) \
+    X(my_lock_events, VIEW,  NULL) \
+    X(my_gcs,         VIEW,  NULL) \
+    X(my_occupancy,   VIEW,  NULL) \
+    X(my_spaces,      VIEW,  NULL) \
+    X(my_short_lived, VIEW,  NULL) \
+    X(died_soon,      VIEW,  NULL) \
+    X(place_totals,   TABLE, "place") \
+    X(place_verdicts, TABLE, "place") \
+    X(place_locks,    TABLE, NULL) \
+    X(survival,       TABLE, NULL) \
+    X(growth,         TABLE, NULL) \
+    X(new_places,     TABLE, "place") \
+    X(old_places,     TABLE, "place") \
+    X(new_totals,     TABLE, NULL) \
+    X(old_totals,     TABLE, NULL) \
+    X(place_pairs,    VIEW,  NULL)
+
+// Each is a VIEW of the totals, or else a TABLE from the events.
+#define TWOFOLD_LIST(X) /* name, the filters that need the events */ \
+    X(my_allocations,   BY_TICKS) \
+    X(my_lifetimes,     BY_TICKS) \
+    X(my_escapes,       BY_TICKS) \
+    X(my_last_ages,     BY_TICKS) \
+    X(my_promotions,    BY_TICKS) \
+    X(my_old_lifetimes, BY_TICKS) \
+    X(my_locks,         BY_TICKS) \
+    X(my_timeline,      BY_TICKS | BY_THREAD) \
+    X(my_stacks,        BY_TICKS | BY_PATTERN) \
+    X(my_collections,   BY_PATTERN)
+// clang-format on
+
+#define AS_EMBEDDED(name, ...) EMBED(name##_sql, "analyzer/analysis/tables/" #name ".sql");
+#define AS_EMBEDDED_TWICE(name, filters) AS_EMBEDDED(name) AS_EMBEDDED(name##_from_events)
+PLAIN_LIST(AS_EMBEDDED)
+TWOFOLD_LIST(AS_EMBEDDED_TWICE)
+
+typedef struct {
+    const char *name, *kind, *sql, *index;
+    const char *from_events;
+    int needs_events;
+} WorkingTable;
+
+#define AS_PLAIN(name, kind, index) {#name, #kind, name##_sql, index, NULL, 0},
+#define AS_TWOFOLD(name, filters) {#name, "VIEW", name##_sql, NULL, name##_from_events_sql, filters},
+static const WorkingTable working_tables[] = {PLAIN_LIST(AS_PLAIN) TWOFOLD_LIST(AS_TWOFOLD)};
+
+static int selects_by(const Filter *filter) {
+    return (filter_has_ticks(filter) ? BY_TICKS : 0) | (filter->thread_pattern ? BY_THREAD : 0) |
+           (filter_has_patterns(filter) ? BY_PATTERN : 0);
+}
+
+static Query with_filter(const char *sql, const Filter *filter) {
+    return QUERY(sql, {":class", datum_text(filter->class_pattern)}, {":method", datum_text(filter->method_pattern)},
+                 {":thread", datum_text(filter->thread_pattern)}, {":first_tick", datum_int(filter->first_tick)},
+                 {":last_tick", datum_int(filter->last_tick)}, {":unfolded", datum_int(filter->unfolded)});
+}
+
+static void make(Analysis *analysis, const WorkingTable *table) {
+    Database *db = &analysis->db;
+    bool reads_events = table->needs_events & selects_by(&analysis->filter);
+    OWNED_TEXT sql = text_format("CREATE TEMP %s %s AS\n%s", reads_events ? "TABLE" : table->kind, table->name,
+                                 reads_events ? table->from_events : table->sql);
+    sqlite3_stmt *create = db_query(db, table->sql == my_filter_sql ? with_filter(sql, &analysis->filter) : QUERY(sql));
+    db_step(db, create);
+    sqlite3_finalize(create);
+    if (table->index) db_run(db, "CREATE UNIQUE INDEX temp.%s_key ON %s (%s)", table->name, table->name, table->index);
+}
+
+bool working_table_make(void *context, const char *name) {
+    for (size_t i = 0; i < COUNT_OF(working_tables); i++) {
+        if (sqlite3_stricmp(working_tables[i].name, name) != 0) continue;
+        make(context, &working_tables[i]);
+        return true;
+    }
+    return false;
+}

@@ -1,0 +1,2 @@
+-- Direct memory over the run.
+SELECT tick, direct FROM occupancy;

@@ -1,0 +1,2 @@
+-- Every space at that moment.
+SELECT * FROM occupancy WHERE moment = 'out_of_memory';

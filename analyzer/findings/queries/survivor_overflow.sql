@@ -1,0 +1,11 @@
+-- One row if three minor collections, and a quarter of all, overflowed the survivor space, by 1 MiB in all. It has the
+-- place with most of those bytes.
+WITH minors AS (
+    SELECT count(*) AS minor, sum(overflow_bytes > 0) AS overflows, sum(overflow_bytes) AS overflow_bytes,
+           (SELECT max(s0_capacity) FROM occupancy) AS capacity
+    FROM my_gcs WHERE kind = 'minor'),
+worst AS (
+    SELECT * FROM (SELECT place, sum(bytes) AS bytes FROM my_promotions WHERE reason = 'overflow' GROUP BY 1)
+    JOIN places USING (place) WHERE NOT folded ORDER BY bytes DESC LIMIT 1)
+SELECT * FROM minors CROSS JOIN worst
+WHERE overflows >= 3 AND 100 * overflows >= 25 * minor AND overflow_bytes >= 1024 * 1024;
