@@ -92,7 +92,7 @@ help:
 	@echo 'make demo         record, replay, query and plot a leak'
 	@echo 'make test         run the tests, or those in TESTS'
 	@echo 'make bench        measure the benchmarks beside HotSpot'
-	@echo 'make lint         clang-format, clang-tidy and shellcheck'
+	@echo 'make lint         the order of includes, clang-format, clang-tidy and shellcheck'
 	@echo 'make check        gcc and clang with warnings as errors, and the static analyzer'
 	@echo 'make sanitize     a part of the tests under ASan and UBSan'
 	@echo 'make fuzz         each fuzz target, for FUZZ_SECONDS or a short seeded pass'

@@ -4,11 +4,11 @@ SHELL_SCRIPTS = $(sort $(shell grep -rlE --exclude='*.md' '^\#!.*\bbash$$|^\# sh
 TIDY_JOBS := $(addprefix tidy/,$(SOURCES) $(TEST_SOURCES))
 ANALYZE_JOBS := $(addprefix analyze/,$(SOURCES))
 
-.PHONY: lint check format check-format check-shell $(TIDY_JOBS) $(ANALYZE_JOBS)
+.PHONY: lint check format check-format check-shell check-layers $(TIDY_JOBS) $(ANALYZE_JOBS)
 
 lint:
 	@scripts/install-packages build test check
-	@$(MAKE) $(PARALLEL) --keep-going --output-sync check-format check-shell $(TIDY_JOBS)
+	@$(MAKE) $(PARALLEL) --keep-going --output-sync check-layers check-format check-shell $(TIDY_JOBS)
 	@echo 'lint: no findings'
 
 check:
@@ -23,6 +23,9 @@ format:
 
 check-format:
 	@clang-format --dry-run --Werror $(SOURCES) $(TEST_SOURCES) $(HEADERS)
+
+check-layers:
+	@scripts/check-layers
 
 check-shell:
 	@shellcheck --external-sources $(SHELL_SCRIPTS)

@@ -9,7 +9,7 @@ ARCHIVES := $(BUILD)/obj/helpers.a $(BUILD)/obj/product.a
 CONTAINER_HASH := $(filter %/container_hash.o,$(VM_OBJECTS))
 
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
-SANITIZED := BUILD=$(BUILD)/sanitize CC=clang CFLAGS='-O1 -gline-tables-only $(SANITIZERS)' SANITIZED_BUILD=1
+SANITIZED := BUILD=$(BUILD)/sanitize CC=clang CFLAGS='-O1 -gline-tables-only -DTENURE_CHECKED $(SANITIZERS)' SANITIZED_BUILD=1
 SANITIZED_TESTS ?= $(shell grep -v '^\#' tests/sanitized.txt)
 
 .PHONY: test test-programs sanitize fuzz fuzzers

@@ -7,6 +7,13 @@
 
 // A failed ASSERT is a bug in Tenure: no jar, trace or flag may trip one. It stays on in release builds, and aborts.
 #define ASSERT(condition, ...) (LIKELY(condition) ? (void)0 : fatal_assertion(__FILE__, __LINE__, __VA_ARGS__))
+// For one that costs too much for that. It is on in the builds for tests that define TENURE_CHECKED.
+#ifdef TENURE_CHECKED
+#define IS_CHECKED_BUILD 1
+#else
+#define IS_CHECKED_BUILD 0
+#endif
+#define CHECK(condition, ...) ASSERT(!IS_CHECKED_BUILD || (condition), __VA_ARGS__)
 #define UNREACHABLE(...) fatal_assertion(__FILE__, __LINE__, __VA_ARGS__)
 
 _Noreturn void fatal_assertion(const char *file, int line, const char *format, ...)

@@ -2,10 +2,10 @@
 
 #include "support/error.h"
 #include "support/fatal.h"
+#include "vm/boot/lifecycle.h"
 #include "vm/model/frame.h"
 #include "vm/options/values.h"
-#include "vm/runtime/lifecycle.h"
-#include "vm/threads/scheduler.h"
+#include "vm/scheduler/scheduler.h"
 
 #include <inttypes.h>
 #include <setjmp.h>
@@ -42,7 +42,7 @@ static void say_frame(const StackWalk *walk) {
 
 static void say_java_stack(void) {
     const Vm *vm = vm_running();
-    const Thread *t = vm && vm->scheduler ? scheduler_current(vm) : NULL;
+    const Thread *t = vm ? vm->current_thread : NULL;
     if (!t) return;
     say("Java stack of thread %" PRIu32 " at tick %" PRIu64 ":\n", t->id, clock_ticks(vm));
     StackWalk walk = stack_walk(t);

@@ -8,7 +8,7 @@
 #include "vm/cli/resolve.h"
 #include "vm/cli/trace_path.h"
 #include "vm/options/values.h"
-#include "vm/threads/scheduler.h"
+#include "vm/scheduler/scheduler.h"
 
 #include <errno.h>
 #include <ftw.h>

@@ -5,7 +5,7 @@
 
 #include "support/containers.h"
 #include "support/text_stream.h"
-#include "vm/threads/random.h"
+#include "vm/scheduler/random.h"
 
 #include <inttypes.h>
 

@@ -1,8 +1,8 @@
 // What `explore` has learnt of a program, and the schedule that it tries next.
 #pragma once
 
+#include "vm/exploring/run_report.h"
 #include "vm/options/command_line.h"
-#include "vm/threads/run_report.h"
 
 typedef struct KnownPoint KnownPoint;
 

@@ -3,14 +3,14 @@
 #include "recorder/inputs.h"
 #include "support/containers.h"
 #include "support/fatal.h"
+#include "vm/boot/lifecycle.h"
 #include "vm/cli/commands.h"
 #include "vm/cli/crash.h"
 #include "vm/cli/description.h"
 #include "vm/host/host.h"
 #include "vm/natives/library.h"
 #include "vm/options/parser.h"
-#include "vm/runtime/lifecycle.h"
-#include "vm/threads/scheduler.h"
+#include "vm/scheduler/scheduler.h"
 
 #include <stdio.h>
 
@@ -39,7 +39,7 @@ static bool log_is_stored_in(void *recorder, const struct stat *file) { return r
 
 static void log_printed(void *recorder, int32_t stream, const uint8_t *bytes, size_t size) {
     const Vm *vm = vm_running();
-    recorder_note_output(recorder, vm && vm->scheduler ? clock_ticks(vm) : 0, stream, bytes, size);
+    recorder_note_output(recorder, vm ? clock_ticks(vm) : 0, stream, bytes, size);
 }
 
 static bool parse_quietly(Options *options, const CommandLine *line, Error *err) {
@@ -71,8 +71,9 @@ static int execute(const Options *options, Recorder *recorder, bool *started) {
     fatal_set_cleanup(abandon_recorder);
     crash_report_install(options, host_mode(host) == HOST_RECORD ? abandon_recorder : NULL);
     bool may_run = host_mode(host) != HOST_REPLAY || host_seal(&err);
-    int status =
-        may_run ? vm_run(options, host, recorder, &native_library, started) : command_fail(EXIT_TENURE_FAILURE, &err);
+    const RunSetup setup = {options, host, recorder, host_mode(host) == HOST_REPLAY ? TRACK_EVENTS : TRACK_EVERYTHING,
+                            &native_library};
+    int status = may_run ? vm_run(&setup, started) : command_fail(EXIT_TENURE_FAILURE, &err);
     host_close(host);
     unfinished_recorder = NULL;
     return status;

@@ -4,6 +4,21 @@
 #include "vm/options/options.h"
 #include "vm/tracking/tracking.h"
 
+typedef struct ClassVerdicts {
+    uint32_t method_count;
+    bool is_judged[]; // by Method.index
+} ClassVerdicts;
+
+static bool *is_judged(const Method *method) {
+    Class *cls = method->owner;
+    if (!cls->escape) {
+        cls->escape = memory_zeroed(1, sizeof(ClassVerdicts) + cls->method_count);
+        cls->escape->method_count = cls->method_count;
+    }
+    CHECK(method->index < cls->escape->method_count, "%s has gained methods", cls->name->text);
+    return &cls->escape->is_judged[method->index];
+}
+
 static bool has_allocation(const Code *code) {
     for (uint32_t i = 1; i < code->cell_count; i++)
         if (instruction_allocates(&(Instruction){.opcode = code->points[i].opcode})) return true;
@@ -37,8 +52,8 @@ static void judge_body(Vm *vm, Summaries *summaries, const Method *method, const
 
 static void judge_method(Vm *vm, Summaries *summaries, const Method *method) {
     const Class *owner = method->owner;
-    bool prints = vm->options->flags.PrintEscapeAnalysis && !owner->loader->is_privileged && !method->code->is_judged;
-    method->code->is_judged = true;
+    bool prints = vm->options->flags.PrintEscapeAnalysis && !owner->loader->is_privileged && !*is_judged(method);
+    *is_judged(method) = true;
     Body body;
     Error err;
     if (prints ? !has_allocation(method->code) : !vm->tracker || !track_wants_verdicts(vm, method)) return;
@@ -55,7 +70,7 @@ static void judge(Vm *vm, bool is_exit) {
         if (!cls || cls->state < STATE_LINKED || (!is_exit && cls->loader->is_builtin)) continue;
         for (uint32_t i = 0; i < cls->method_count; i++) {
             const Method *method = &cls->methods[i];
-            if (method->code && !method->is_hidden && (is_exit || !method->code->is_judged))
+            if (method->code && !method->is_hidden && (is_exit || !*is_judged(method)))
                 judge_method(vm, &summaries, method);
         }
     }

@@ -4,7 +4,8 @@
 #include "vm/heap/state.h"
 #include "vm/heap/tlab.h"
 #include "vm/heap/walk.h"
-#include "vm/threads/clock.h"
+#include "vm/model/invariants.h"
+#include "vm/scheduler/clock.h"
 
 typedef struct {
     uint8_t *start; // NULL with OutOfMemoryError pending
@@ -12,6 +13,7 @@ typedef struct {
 } Allocation;
 
 static __attribute__((noinline)) Allocation allocate_slowly(Thread *t, uint64_t size) {
+    ASSERT_MAY_COLLECT(t);
     const Flags *flags = t->vm->heap->flags;
     clock_add_bytes(t->vm, size);
     if (flags->CollectEvery) {
@@ -32,6 +34,9 @@ static __attribute__((noinline)) Allocation allocate_slowly(Thread *t, uint64_t 
 }
 
 static inline Allocation allocate(Thread *t, uint64_t size) {
+    CHECK_MAY_COLLECT(t);
+    CHECK_FRAME_CURRENT(t);
+    CHECK(size >= 2 * OBJECT_ALIGNMENT && size % OBJECT_ALIGNMENT == 0, "an object of %ju bytes", (uintmax_t)size);
     if (UNLIKELY(size > (uintptr_t)t->tlab.end - (uintptr_t)t->tlab.top)) return allocate_slowly(t, size);
     t->tlab.top += size;
     return (Allocation){t->tlab.top - size, true};

@@ -4,7 +4,7 @@
 #include "vm/heap/hprof.h"
 #include "vm/heap/walk.h"
 #include "vm/model/frame.h"
-#include "vm/threads/scheduler.h"
+#include "vm/scheduler/scheduler.h"
 
 #include <string.h>
 #include <sys/param.h>
@@ -239,11 +239,11 @@ static void dump_thread(Dump *dump, Thread *t) {
     RootVisitor *visitor = &dumper.walker.visitor;
     root_visit(visitor, &t->object);
     dumper.entry = HPROF_ROOT_HANDLE;
-    for (Object **slot = t->handles; slot < t->handle_top; slot++) root_visit(visitor, slot);
+    for (Object **slot = t->stack.handles; slot < t->stack.handle_top; slot++) root_visit(visitor, slot);
     root_visit(visitor, &t->exception);
     dumper.entry = HPROF_ROOT_FRAME;
     StackWalk walk = stack_walk(t);
-    for (Frame *frame = t->frame, *callee = NULL; frame; callee = frame, frame = frame->caller) {
+    for (Frame *frame = t->stack.frame, *callee = NULL; frame; callee = frame, frame = frame->caller) {
         if (!frame->code) continue;
         for (; walk.method && walk.frame == frame; stack_walk_next(&walk)) dumper.depth++;
         frame_visit_references(frame, callee, visitor);
@@ -265,7 +265,7 @@ static void dump_other_root(RootVisitor *visitor, Object **slot) {
 
 uint64_t heap_dump(Vm *vm, HostOutput *output) {
     Dump dump = {.vm = vm, .writer = hprof_begin(output, clock_epoch_millis(vm))};
-    Thread *const *threads = scheduler_threads(vm);
+    Thread *const *threads = vm->threads;
     text_id(&dump, CONSTANTS_FIELD);
     for (uint32_t id = 1; id < vm->class_count; id++) {
         if (is_dumped_as_class(vm->classes[id])) declare_class(&dump, vm->classes[id]);

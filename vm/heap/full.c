@@ -6,7 +6,6 @@
 #include "vm/heap/mark.h"
 #include "vm/heap/roots.h"
 #include "vm/heap/store.h"
-#include "vm/threads/monitor.h"
 
 enum { SPACE_COUNT = 4, OLD_INDEX = 0 };
 // Set in a forwarding word if the object's mark word is the next one in Compaction.saved_marks.
@@ -33,7 +32,7 @@ typedef struct {
 static uint64_t mark_afterwards(const Compaction *c, Object *object) {
     uint64_t mark = object->mark, prototype = object_class(c->vm, object)->prototype_mark;
     if (mark == prototype || mark_is_displaced(mark)) return mark;
-    if (mark_is_biased(mark) ? monitor_bias_survives(c->vm, object)
+    if (mark_is_biased(mark) ? c->heap->upcalls->bias_survives(c->vm, object)
                              : mark_hash(mark) != 0 || mark_is_biased(prototype)) {
         return mark;
     }
@@ -43,7 +42,7 @@ static uint64_t mark_afterwards(const Compaction *c, Object *object) {
 static void plan_move(Compaction *c, Object *object, uint8_t *destination, TraceSpace space) {
     uint64_t mark = mark_afterwards(c, object);
     if (c->vm->tracker) {
-        uint32_t age = mark_age(mark_is_displaced(mark) ? *monitor_displaced_mark(c->vm, mark) : mark);
+        uint32_t age = mark_age(mark_is_displaced(mark) ? *c->heap->upcalls->displaced_mark(c->vm, mark) : mark);
         track_survivor(c->vm, object, (Object *)destination, space, age, MOVE_FULL_GC);
     }
     if (destination == (uint8_t *)object) {

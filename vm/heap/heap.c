@@ -54,7 +54,7 @@ static void create_spaces(Heap *heap, uint8_t *bottom) {
     old_create(&heap->old, bottom + heap->sizes.young_max, heap->sizes.old_initial, heap->sizes.old_max);
 }
 
-bool heap_create(Vm *vm, Error *err) {
+bool heap_create(Vm *vm, const HeapUpcalls *upcalls, Error *err) {
     const Flags *flags = &vm->options->flags;
     HeapSizes sizes;
     if (!heap_sizes_from_flags(flags, &sizes, err)) return false;
@@ -62,13 +62,15 @@ bool heap_create(Vm *vm, Error *err) {
     if (!log) return false;
 
     Heap *heap = vm->heap = NEW(Heap);
-    *heap = (Heap){.vm = vm, .flags = flags, .sizes = sizes, .log = log};
+    *heap = (Heap){.vm = vm, .upcalls = upcalls, .flags = flags, .sizes = sizes, .log = log};
     heap->tenuring_threshold = flags->MaxTenuringThreshold;
     heap->metaspace.threshold = MIN(flags->MetaspaceSize, flags->MaxMetaspaceSize);
     heap->references.free_after_collection = sizes.young_initial + sizes.old_initial;
     reserve(heap, &vm->layout);
     choose_object_layout(heap, &vm->layout);
     create_spaces(heap, vm->layout.base + UNUSED_PREFIX);
+    vm->layout.reserved_size = heap->reserved_size;
+    vm->layout.old_start = heap->old.space.bottom;
     tlabs_create(heap);
     gc_log_banner(heap);
     return true;

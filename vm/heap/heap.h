@@ -5,8 +5,21 @@
 #include "vm/model/vm.h"
 #include "vm/tracking/tracking.h"
 
+typedef struct {
+    bool (*throw_out_of_memory)(Thread *t, const char *message); // returns false
+    // The rest are called within a collection.
+    void (*before_unloading)(Vm *vm); // as a full one begins
+    void (*free_class)(Vm *vm, Class *cls);
+    void (*free_loader)(Vm *vm, Loader *loader);
+    // As in vm/threads/monitor.h.
+    void (*visit_monitors)(Vm *vm, RootVisitor *visitor);
+    uint64_t *(*displaced_mark)(const Vm *vm, uint64_t mark);
+    bool (*bias_survives)(const Vm *vm, Object *object);
+} HeapUpcalls;
+
 // Sets vm->heap and vm->layout from vm->options. Fails if the sizes contradict each other or cannot be reserved.
-bool heap_create(Vm *vm, Error *err);
+// The caller keeps the table.
+bool heap_create(Vm *vm, const HeapUpcalls *upcalls, Error *err);
 void heap_free(Vm *vm);
 // Prints what the logging flags ask for at exit, and gives the tracker its last sample.
 void heap_at_exit(Thread *t);

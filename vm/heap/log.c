@@ -2,7 +2,7 @@
 
 #include "vm/heap/state.h"
 #include "vm/host/host.h"
-#include "vm/threads/scheduler.h"
+#include "vm/scheduler/scheduler.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -63,8 +63,8 @@ static void format_date(char *text, int64_t millis) {
 }
 
 static void format_decoration(char *text, const Vm *vm, LogDecoration decoration, LogTags tags, LogLevel level) {
-    const Thread *thread = vm->scheduler ? scheduler_current(vm) : NULL;
-    int64_t nanos = vm->scheduler ? clock_uptime_nanos(vm) : 0, millis = nanos / NANOS_PER_MILLI;
+    const Thread *thread = vm->current_thread;
+    int64_t nanos = clock_uptime_nanos(vm), millis = nanos / NANOS_PER_MILLI;
     int64_t epoch_millis = clock_epoch_millis(vm);
     switch (decoration) {
     case DECORATE_TIME:

@@ -1,7 +1,5 @@
 #include "vm/heap/mark.h"
 #include "vm/heap/state.h"
-#include "vm/runtime/define.h"
-#include "vm/runtime/loaders.h"
 
 // The slot of the class, loader or module with an id; NULL if that has been unloaded.
 typedef Object **SlotFinder(const Vm *vm, uint32_t id);
@@ -72,7 +70,7 @@ static void unload_classes(Heap *heap) {
     for (ptrdiff_t i = 0; i < arrlen(dead); i++) announce_unloading(heap, dead[i]);
     for (ptrdiff_t i = 0; i < arrlen(dead); i++) {
         metaspace_release(vm, dead[i]);
-        class_free(vm, dead[i]);
+        heap->upcalls->free_class(vm, dead[i]);
     }
     arrfree(dead);
 }
@@ -81,7 +79,7 @@ void metadata_unload(Heap *heap) {
     Vm *vm = heap->vm;
     unload_classes(heap);
     for (ptrdiff_t id = 0; id < arrlen(vm->loaders); id++) {
-        if (vm->loaders[id] && is_dead(heap, vm->loaders[id]->object)) loader_free(vm, vm->loaders[id]);
+        if (vm->loaders[id] && is_dead(heap, vm->loaders[id]->object)) heap->upcalls->free_loader(vm, vm->loaders[id]);
     }
     for (ptrdiff_t id = 0; id < arrlen(vm->modules); id++) {
         if (vm->modules[id] && is_dead(heap, vm->modules[id]->object)) vm->modules[id]->object = NULL;

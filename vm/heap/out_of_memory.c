@@ -2,8 +2,7 @@
 #include "vm/heap/dump.h"
 #include "vm/heap/state.h"
 #include "vm/host/files.h"
-#include "vm/runtime/exceptions.h"
-#include "vm/runtime/lifecycle.h"
+#include "vm/scheduler/scheduler.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -62,5 +61,5 @@ bool heap_out_of_memory(Thread *t, const char *message) {
         print(vm, "Terminating due to java.lang.OutOfMemoryError: %s\n", message);
         vm_exit(t, EXIT_OUT_OF_MEMORY);
     }
-    return throw_out_of_memory(t, message);
+    return heap->upcalls->throw_out_of_memory(t, message);
 }

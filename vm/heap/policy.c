@@ -1,11 +1,11 @@
 #include "vm/heap/policy.h"
-#include "vm/escape/escape.h"
 
 #include "vm/heap/check.h"
 #include "vm/heap/gc_log.h"
 #include "vm/heap/state.h"
 #include "vm/heap/tlab.h"
-#include "vm/threads/scheduler.h"
+#include "vm/model/invariants.h"
+#include "vm/scheduler/scheduler.h"
 
 #include <math.h>
 
@@ -22,6 +22,8 @@ static const char ALLOCATION_FAILURE[] = "Allocation Failure";
 
 static Collection begin(Thread *t, CollectorKind kind, const char *cause) {
     Heap *heap = t->vm->heap;
+    ASSERT_MAY_COLLECT(t);
+    still_region_begin(t->vm);
     Collection collection = {.thread = t, .kind = kind, .cause = cause};
     collection.number = heap->collectors[COLLECTOR_YOUNG].count + heap->collectors[COLLECTOR_FULL].count;
     for (MemoryPool pool = 0; pool < POOL_COUNT; pool++) collection.before[pool] = heap_pool_usage(t->vm, pool);
@@ -29,7 +31,7 @@ static Collection begin(Thread *t, CollectorKind kind, const char *cause) {
     statistics_update_peaks(heap);
     if (heap->flags->VerifyHeap) heap_check(heap);
     gc_log_begin(heap, &collection);
-    if (kind == COLLECTOR_FULL) escape_judge_unloadable(t->vm);
+    if (kind == COLLECTOR_FULL) heap->upcalls->before_unloading(t->vm);
     if (t->vm->tracker) track_gc_begin(t, kind == COLLECTOR_FULL, cause);
     return collection;
 }
@@ -58,6 +60,7 @@ static void end(Heap *heap, const Collection *collection, bool leads_to_full) {
     references_hand_over(collection->thread);
     if (heap->listener) heap->listener(heap->vm, collection->kind);
     if (heap->flags->VerifyHeap) heap_check(heap);
+    still_region_end(&heap->vm);
 }
 
 // Young follows old's capacity, but its spaces can be laid out anew only while both survivors are empty.

@@ -1,7 +1,7 @@
 #include "vm/heap/state.h"
 #include "vm/heap/store.h"
 #include "vm/heap/walk.h"
-#include "vm/threads/scheduler.h"
+#include "vm/scheduler/scheduler.h"
 
 void references_begin(References *references, bool clear_all_soft) {
     references->is_discovering = true;

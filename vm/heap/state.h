@@ -29,6 +29,8 @@ enum { AGE_COUNT = MARK_MAX_AGE + 1 };
 
 struct Heap {
     Vm *vm;
+    const HeapUpcalls *upcalls;
+    uint64_t ended_threads_bytes; // what those threads allocated
     const Flags *flags;
     HeapSizes sizes;
     uint8_t *reservation, *card_table, *card_group_table;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "vm/model/vm.h"
+#include "vm/tracking/tracking.h"
 
 // POOL_SURVIVOR is the from-space. POOL_CLASS_SPACE is a part of POOL_METASPACE.
 typedef enum { POOL_EDEN, POOL_SURVIVOR, POOL_OLD, POOL_METASPACE, POOL_CLASS_SPACE, POOL_COUNT } MemoryPool;
@@ -41,6 +42,10 @@ const CollectorStatistics *heap_collector_statistics(const Vm *vm, CollectorKind
 uint64_t heap_unloaded_class_count(const Vm *vm);
 // The total size of the objects that a live thread has allocated.
 uint64_t heap_thread_allocated_bytes(const Thread *t);
+// The same for all that have ended.
+uint64_t heap_ended_threads_bytes(const Vm *vm);
+
+Occupancy heap_occupancy(const Vm *vm);
 
 // The one listener is called as each collection ends. It may not touch the Java heap or switch threads.
 typedef void CollectionListener(Vm *vm, CollectorKind collector);

@@ -1,7 +1,7 @@
 #include "vm/heap/tlab.h"
 
 #include "vm/heap/state.h"
-#include "vm/threads/scheduler.h"
+#include "vm/scheduler/scheduler.h"
 
 enum { TARGET_REFILLS = 50, WASTE_FRACTION = 64, WASTE_INCREMENT = 32, AVERAGE_WEIGHT = 35, SMALLEST_TLAB = 2048 };
 
@@ -29,6 +29,8 @@ uint64_t heap_thread_allocated_bytes(const Thread *t) {
     return t->heap->allocated + ((uintptr_t)t->tlab.top - (uintptr_t)t->heap->tlab_start);
 }
 
+uint64_t heap_ended_threads_bytes(const Vm *vm) { return vm->heap->ended_threads_bytes; }
+
 static void retire(Thread *t) {
     t->heap->allocated = heap_thread_allocated_bytes(t);
     gap_write(t->tlab.top, t->tlab.end);
@@ -39,6 +41,7 @@ static void retire(Thread *t) {
 void heap_thread_end(Thread *t) {
     if (!t->heap) return;
     retire(t);
+    t->vm->heap->ended_threads_bytes += t->heap->allocated;
     free(t->heap);
     t->heap = NULL;
 }
@@ -69,7 +72,7 @@ static void sample_eden_share(const Heap *heap, ThreadHeap *own) {
 }
 
 void tlabs_retire(Heap *heap) {
-    Thread *const *threads = scheduler_threads(heap->vm);
+    Thread *const *threads = heap->vm->threads;
     uint32_t allocating = 0;
     for (ptrdiff_t i = 0; i < arrlen(threads); i++) {
         ThreadHeap *own = threads[i]->heap;
@@ -87,7 +90,7 @@ void tlabs_retire(Heap *heap) {
 
 void tlabs_resize(Heap *heap) {
     if (!heap->flags->ResizeTLAB) return;
-    Thread *const *threads = scheduler_threads(heap->vm);
+    Thread *const *threads = heap->vm->threads;
     for (ptrdiff_t i = 0; i < arrlen(threads); i++) {
         ThreadHeap *own = threads[i]->heap;
         if (!own) continue;
@@ -98,6 +101,6 @@ void tlabs_resize(Heap *heap) {
 }
 
 void tlabs_write_gaps(const Vm *vm) {
-    Thread *const *threads = scheduler_threads(vm);
+    Thread *const *threads = vm->threads;
     for (ptrdiff_t i = 0; i < arrlen(threads); i++) gap_write(threads[i]->tlab.top, threads[i]->tlab.end);
 }

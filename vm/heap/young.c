@@ -6,7 +6,6 @@
 #include "vm/heap/roots.h"
 #include "vm/heap/state.h"
 #include "vm/heap/store.h"
-#include "vm/threads/monitor.h"
 
 typedef struct {
     Object *object;
@@ -68,7 +67,7 @@ static Object *promote(Scavenge *s, Object *object, uint64_t size, uint32_t age)
 static Object *copy_object(Scavenge *s, Object *object) {
     uint64_t size = object_size(s->vm, object);
     uint64_t *displaced =
-        UNLIKELY(mark_is_displaced(object->mark)) ? monitor_displaced_mark(s->vm, object->mark) : NULL;
+        UNLIKELY(mark_is_displaced(object->mark)) ? s->heap->upcalls->displaced_mark(s->vm, object->mark) : NULL;
     uint32_t age = mark_age(displaced ? *displaced : object->mark);
     s->work.objects++;
     s->work.moved_bytes += size;

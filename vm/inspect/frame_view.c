@@ -40,7 +40,7 @@ static int32_t instruction_at(const Body *body, uint16_t bci) {
 static void add_primitive_types(FrameView *view, const Body *body) {
     const Code *code = view->frame->code;
     const Point *point = view->point;
-    const int32_t index = code->is_rewritten ? instruction_at(body, point->bci) : point->instruction;
+    const int32_t index = code->optimization ? instruction_at(body, point->bci) : point->instruction;
     Flow flow;
     Error err;
     if (index < 0 || index >= arrlen(body->instructions) || !flow_analyze_all_types(&flow, body, &err)) return;
@@ -54,10 +54,10 @@ static void add_primitive_types(FrameView *view, const Body *body) {
 // The caller frees its `types`. Only the frame's own map says what is a reference. The bytecode gives the types of the
 // other slots, unless escape analysis has rearranged them.
 static FrameView view_of(const Thread *t) {
-    const Code *code = t->frame->code;
+    const Code *code = t->stack.frame->code;
     const Class *owner = code->method->owner;
-    const Point *point = frame_point(t->frame);
-    FrameView view = {t->vm, t->frame, point, types_from_reference_map(code, point)};
+    const Point *point = frame_point(t->stack.frame);
+    FrameView view = {t->vm, t->stack.frame, point, types_from_reference_map(code, point)};
     Body body;
     Error err;
     if (code->added_slots > 0 || arrlen(code->scopes) > 1) return view;
@@ -132,9 +132,9 @@ static void print_slots(const FrameView *view, uint32_t first, uint32_t count, F
 void frame_print_values(const Thread *t, FILE *out) {
     FrameView view = view_of(t);
     fputs("locals ", out);
-    print_slots(&view, 0, t->frame->code->local_slots, out);
+    print_slots(&view, 0, t->stack.frame->code->local_slots, out);
     fputs("  stack ", out);
-    print_slots(&view, t->frame->code->local_slots, view.point->stack_depth, out);
+    print_slots(&view, t->stack.frame->code->local_slots, view.point->stack_depth, out);
     free(view.types);
 }
 
@@ -199,7 +199,7 @@ void frame_print(const Thread *t, FILE *out) {
     fprintf(out, "\nCurrent frame: %s\n  program counter: %s\n", place, instruction);
     print_local_table(&view, out);
     fputs("  operand stack: ", out);
-    print_slots(&view, t->frame->code->local_slots, view.point->stack_depth, out);
+    print_slots(&view, t->stack.frame->code->local_slots, view.point->stack_depth, out);
     fputc('\n', out);
     print_return_address(top, out);
     print_constant(top, out);

@@ -4,8 +4,9 @@
 #include "vm/heap/dump.h"
 #include "vm/heap/statistics.h"
 #include "vm/inspect/frame_view.h"
+#include "vm/model/invariants.h"
 #include "vm/options/options.h"
-#include "vm/threads/scheduler.h"
+#include "vm/scheduler/scheduler.h"
 #include "vm/threads/thread_dump.h"
 #include "vm/tracking/tracking.h"
 
@@ -24,12 +25,6 @@ struct Inspector {
     char *instruction; // that is executing, and is printed once its effect shows
     int64_t shown_method;
 };
-
-void inspect_create(Vm *vm) {
-    if (vm->options->stop.kind == STOP_NEVER) return;
-    vm->inspector = NEW(Inspector);
-    vm->inspector->request = &vm->options->stop;
-}
 
 void inspect_free(Vm *vm) {
     if (vm->inspector) free(vm->inspector->instruction);
@@ -53,7 +48,7 @@ static bool method_is_named(const Method *method, const char *wanted) {
 
 static bool is_at_stop(const Thread *t, const StopRequest *request) {
     if (request->kind != STOP_AT_METHOD) return progress(t->vm, request->kind) >= request->number;
-    return frame_point(t->frame)->bci == 0 && method_is_named(stack_walk(t).method, request->method);
+    return frame_point(t->stack.frame)->bci == 0 && method_is_named(stack_walk(t).method, request->method);
 }
 
 // As the user wrote it. The caller frees it.
@@ -111,7 +106,9 @@ static void begin_step(const Thread *t, Inspector *inspector) {
     inspector->instruction = frame_instruction(t);
 }
 
-void inspect_before_bytecode(Thread *t) {
+// It does not return once all that was asked for is printed.
+static void before_bytecode(Thread *t) {
+    STILL_REGION(t->vm);
     Inspector *inspector = t->vm->inspector;
     if (inspector->thread_id == 0) {
         if (LIKELY(!is_at_stop(t, inspector->request))) return;
@@ -127,6 +124,13 @@ void inspect_before_bytecode(Thread *t) {
     // Not vm_exit: the tracker's last events would not be those of the recording.
     if (inspector->steps_left == 0) scheduler_stop(t, 0);
     begin_step(t, inspector);
+}
+
+void inspect_create(Vm *vm) {
+    if (vm->options->stop.kind == STOP_NEVER) return;
+    vm->inspector = NEW(Inspector);
+    vm->inspector->request = &vm->options->stop;
+    vm->probes.before_bytecode = before_bytecode;
 }
 
 int inspect_at_exit(Thread *t) {

@@ -1,7 +1,8 @@
 // The life of a method's translation.
-#include "vm/escape/escape.h"
 #include "vm/interpreter/interpreter.h"
+#include "vm/interpreter/optimized.h"
 #include "vm/interpreter/translate.h"
+#include "vm/optimizer/optimizer.h"
 #include "vm/options/options.h"
 #include "vm/runtime/binding.h"
 #include "vm/runtime/exceptions.h"
@@ -14,20 +15,17 @@ static Value missing_native(Thread *t, const NativeArgs *args) {
     return value_none();
 }
 
-// Not inlined, so that the large Error is off the C stack while the method runs.
-__attribute__((noinline)) static Code *translate_bytecode(Thread *t, Method *method, IntrinsicFunction *intrinsic) {
-    Error err;
+Code *translate_method(Vm *vm, Method *method, CodeWatch watch, Error *err) {
+    const Native binding = binding_find(vm, method);
+    if (method_is_native(method))
+        return translate_native(vm, method, watch, binding.function ? binding.function : missing_native,
+                                binding.intrinsic);
     Body body;
-    Code *code = NULL;
-    if (body_decode(&body, method->owner->file, method->info, method->owner->id, &err)) {
-        if (t->vm->options->flags.DoEscapeAnalysis && !method->is_hidden) escape_add_counters(&body);
-        code = translate_body(t->vm, method, &body, intrinsic, &err);
-        body_free(&body);
-    }
-    if (code) return code;
-    OWNED_TEXT spelling = method_spelling(method->owner, method->name, method->descriptor);
-    throw_new(t, CLASS_VerifyError, "'%s' cannot run: %s", spelling, err.message);
-    return NULL;
+    if (!body_decode(&body, method->owner->file, method->info, method->owner->id, err)) return NULL;
+    if (vm->options->flags.DoEscapeAnalysis && !method->is_hidden) optimizer_add_counters(&body);
+    Code *code = translate_body(vm, method, watch, &body, binding.intrinsic, err);
+    body_free(&body);
+    return code;
 }
 
 Code *method_translate(Thread *t, Method *method) {
@@ -36,20 +34,24 @@ Code *method_translate(Thread *t, Method *method) {
         throw_new(t, CLASS_AbstractMethodError, "'%s'", spelling);
         return NULL;
     }
-    const Native binding = binding_find(t->vm, method);
-    if (!method_is_native(method)) return method->code = translate_bytecode(t, method, binding.intrinsic);
-    NativeFunction *function = binding.function ? binding.function : missing_native;
-    return method->code = translate_native(t->vm, method, function, binding.intrinsic);
+    Error err;
+    method->code = translate_method(t->vm, method, t->vm->interpreter->watch, &err);
+    if (method->code) return method->code;
+    OWNED_TEXT spelling = method_spelling(method->owner, method->name, method->descriptor);
+    throw_new(t, CLASS_VerifyError, "'%s' cannot run: %s", spelling, err.message);
+    return NULL;
 }
 
 void code_free(Code *code) {
     while (code) {
-        Code *next = code->next;
+        Code *next = optimized_next(code);
         for (ptrdiff_t i = 0; i < arrlen(code->tables); i++) free(code->tables[i]);
         arrfree(code->tables);
         arrfree(code->handlers);
         arrfree(code->scopes);
-        arrfree(code->assumed_final);
+        if (code->optimization) arrfree(code->optimization->assumed_final);
+        free(code->optimization);
+        free(code->tracking);
         free(code->parameter_slots);
         free(code);
         code = next;

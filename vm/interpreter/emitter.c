@@ -85,6 +85,7 @@ static Cell *append(Emitter *e, Operation operation, uint32_t count, Point point
     Cell *cells = memset(arraddnptr(e->cells, count), 0, count * sizeof(Cell));
     Point *points = arraddnptr(e->code.points, count);
     for (uint32_t i = 0; i < count; i++) points[i] = point;
+    points->operation = (uint16_t)operation;
     cells->handler = e->interpreter->handlers[operation];
     return cells;
 }
@@ -100,6 +101,7 @@ static Cell *append_in_body(Emitter *e, Operation operation, Shape shape) {
                       .stack_depth = (uint16_t)e->point_depth,
                       .pool_index = (uint16_t)instruction->operand,
                       .opcode = instruction->opcode,
+                      .has_map = shape.stops,
                   });
 }
 
@@ -115,7 +117,7 @@ Cell *emit_on_arguments(Emitter *e, Operation operation, bool result) {
         if (p.type == TYPE_REFERENCE) map_set(map, p.slot);
     if (result) map_set(map, stack_slot(e, 0));
     return append(e, operation, shapes[operation].cells,
-                  (Point){.map = map_finish(e), .instruction = -1, .stack_depth = result});
+                  (Point){.map = map_finish(e), .instruction = -1, .stack_depth = result, .has_map = true});
 }
 
 void emit_jump_to(Emitter *e, const Cell *cell, int32_t target, int32_t *distance) {
@@ -123,14 +125,14 @@ void emit_jump_to(Emitter *e, const Cell *cell, int32_t target, int32_t *distanc
 }
 
 const Instruction *emitter_lookahead(const Emitter *e) {
-    if (e->interpreter->plain || e->index + 1 == arrlen(e->body->instructions)) return NULL;
+    if (e->code.watch || e->index + 1 == arrlen(e->body->instructions)) return NULL;
     const Instruction *next = emitter_instruction(e) + 1;
     return next->is_target ? NULL : next;
 }
 
 void stack_push(Emitter *e, Operand operand, int32_t slots) {
     for (int32_t i = 0; i < slots; i++) e->stack[e->depth++] = i == 0 ? operand : (Operand){.kind = OPERAND_IN_PLACE};
-    if (e->interpreter->plain) stack_settle(e, e->depth - slots, e->depth);
+    if (e->code.watch) stack_settle(e, e->depth - slots, e->depth);
 }
 
 int32_t stack_pop_operands(Emitter *e) { return e->depth -= emitter_instruction(e)->pops; }

@@ -4,7 +4,6 @@
 #include "vm/interpreter/operations.h"
 #include "vm/interpreter/standard_layout.h"
 #include "vm/options/options.h"
-#include "vm/threads/scheduler.h"
 
 static Loop *choose_loop(const Vm *vm) {
     if (!layout_is_standard(&vm->layout)) return loop_general;
@@ -17,12 +16,15 @@ void interpreter_create(Vm *vm) {
     interpreter->loop(NULL, NULL, NULL, &interpreter->handlers);
     interpreter->entry[0].a = FRAME_SLOTS;
     interpreter->entry[CALL_CELLS].handler = interpreter->handlers[DO_return_to_c];
-    interpreter->probes_accesses = scheduler_preempts_accesses(vm);
-    interpreter->probes_bytecodes = vm->options->stop.kind != STOP_NEVER;
-    interpreter->plain =
-        vm->options->flags.PlainTranslation || interpreter->probes_accesses || interpreter->probes_bytecodes;
+    interpreter->watch = (vm->options->flags.PlainTranslation ? WATCH_PLAIN : 0) |
+                         (vm->probes.before_access ? WATCH_ACCESSES : 0) |
+                         (vm->probes.before_bytecode ? WATCH_BYTECODES : 0);
 }
 
-void interpreter_free(Vm *vm) { free(vm->interpreter); }
+void interpreter_free(Vm *vm) {
+    for (ptrdiff_t i = 0; i < arrlen(vm->interpreter->retired); i++) code_free(vm->interpreter->retired[i]);
+    arrfree(vm->interpreter->retired);
+    free(vm->interpreter);
+}
 
 Value interpreter_run(Thread *t, Code *code, Value *args) { return t->vm->interpreter->loop(t, code, args, NULL); }

@@ -3,7 +3,7 @@
 
 #include "vm/model/vm.h"
 
-// Sets vm->interpreter, once vm->layout, vm->tracker and the scheduler are there.
+// Sets vm->interpreter, once vm->layout, vm->tracker and vm->probes are there.
 void interpreter_create(Vm *vm);
 void interpreter_free(Vm *vm);
 

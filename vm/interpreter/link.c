@@ -123,7 +123,7 @@ static Linked link_constant(const LinkSite *site) {
 }
 
 Linked link_instruction(Thread *t) {
-    const Frame *frame = t->frame;
+    const Frame *frame = t->stack.frame;
     const Point *point = frame_point(frame);
     Method *method = code_scope_method(t->vm, frame->code, point->scope);
     const LinkSite site = {t,          frame->pc,    frame->slots, method, method->owner, point->pool_index,

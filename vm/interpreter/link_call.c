@@ -10,9 +10,9 @@
 // The instruction that calls `code` best, where `call` would do.
 static Operation shortcut_for(const LinkSite *site, const Code *code, Operation call) {
     const Vm *vm = site->thread->vm;
-    if (vm->interpreter->plain) return call;
+    if (site->thread->stack.frame->code->watch) return call;
     if (code->method == vm->jdk.methods[METHOD_Object_new]) return DO_call_object_constructor;
-    if (code->cells[1].handler != vm->interpreter->handlers[DO_try_intrinsic]) return call;
+    if (cell_operation(code, &code->cells[1]) != DO_try_intrinsic) return call;
     site->cell[2].intrinsic = code->cells[2].intrinsic;
     site->cell[2].index = call == DO_call_direct;
     return DO_call_intrinsic;

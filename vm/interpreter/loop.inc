@@ -5,7 +5,6 @@
 
 #include "vm/heap/heap.h"
 #include "vm/heap/store.h"
-#include "vm/inspect/inspect.h"
 #include "vm/interpreter/arithmetic.h"
 #include "vm/interpreter/link.h"
 #include "vm/interpreter/loop_helpers.h"
@@ -17,7 +16,7 @@
 #include "vm/runtime/exceptions.h"
 #include "vm/runtime/handle.h"
 #include "vm/threads/monitor.h"
-#include "vm/threads/scheduler.h"
+#include "vm/scheduler/scheduler.h"
 
 #define A fp[pc->a]
 #define B fp[pc->b]
@@ -27,7 +26,7 @@
 #define DISPATCH() goto *pc->handler
 #define NEXT(cells) goto *(pc += (cells))->handler
 #define JUMP(distance) goto *(pc = (Cell *)((uint8_t *)pc + (distance)))->handler
-#define SAVE() (frame->pc = pc, t->frame = frame)
+#define SAVE() (frame->pc = pc, t->stack.frame = frame)
 #define FAIL_IF(condition, label) \
     if (UNLIKELY(condition)) goto label
 // For a call that leaves an exception pending.
@@ -50,7 +49,7 @@ Value LOOP_NAME(Thread *t, Code *code, Value *args, const void *const **handlers
         return value_none();
     }
     const Layout layout = LAYOUT_OF(t->vm);
-    Frame *frame = t->frame;
+    Frame *frame = t->stack.frame;
     Cell *pc = t->vm->interpreter->entry;
     Value *fp;
 
@@ -65,19 +64,19 @@ do_link: {
     SAVE();
     const Linked linked = link_instruction(t);
     FAIL_IF(linked.operation == DO_link, exception);
-    if (linked.lasting) pc->handler = labels[linked.operation];
+    if (linked.lasting) cell_set_operation(t->vm, frame->code, pc, linked.operation);
     goto *labels[linked.operation];
 }
 
 do_before_access:
     SAVE();
-    scheduler_before_access(t);
+    t->vm->probes.before_access(t);
     FAIL_IF(t->exception, exception);
     NEXT(1);
 
 do_before_bytecode:
     SAVE();
-    inspect_before_bytecode(t);
+    t->vm->probes.before_bytecode(t);
     NEXT(1);
 
 do_throw:
@@ -90,7 +89,7 @@ null_pointer:
 exception:
     pc = unwind_to_handler(t);
     if (!pc) return value_none();
-    frame = t->frame;
+    frame = t->stack.frame;
     fp = frame->slots;
     DISPATCH();
 }

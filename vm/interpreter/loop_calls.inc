@@ -6,7 +6,7 @@
         Code *const entered = (callee_code);                             \
         Value *const slots = (callee_args);                              \
         Frame *const callee = (Frame *)(slots + entered->local_slots);   \
-        FAIL_IF(callee > t->stack_limit, stack_overflow);                \
+        FAIL_IF(callee > t->stack.limit, stack_overflow);                \
         frame->pc = pc;                                                  \
         if (TRACKING) track_arguments(t, frame, entered, slots);         \
         callee->caller = frame;                                          \
@@ -116,7 +116,7 @@ do_call_intrinsic: {
         SAVE();
         if (TRACKING) track_arguments(t, frame, pc[1].code, passed);
         t->budget--;
-        if (LIKELY(pc[2].intrinsic(t, passed, &A))) NEXT(CALL_CELLS);
+        if (LIKELY(run_intrinsic(pc[2].intrinsic, t, passed, &A))) NEXT(CALL_CELLS);
         t->budget++;
     }
     ENTER(pc[1].code, &B);
@@ -145,20 +145,20 @@ do_return_ref:
     RETURN(A, true);
 
 do_return_to_c:
-    t->frame = frame;
+    t->stack.frame = frame;
     return fp[FRAME_SLOTS];
 
 do_try_intrinsic: {
-    t->frame = frame->caller; // as when it is called with no frame: its stores are its caller's
+    t->stack.frame = frame->caller; // as when it is called with no frame: its stores are its caller's
     Value *const answer = frame_operand_stack(frame);
-    if (!pc[1].intrinsic(t, fp, answer)) NEXT(2);
+    if (!run_intrinsic(pc[1].intrinsic, t, fp, answer)) NEXT(2);
     if (pc->wide == TYPE_VOID) goto do_return_void;
     RETURN(*answer, pc->wide == TYPE_REFERENCE);
 }
 
 do_run_native: {
     SAVE();
-    const HandleScope scope = {t, t->handle_top};
+    const HandleScope scope = {t, t->stack.handle_top};
     A = pc[1].native(t, &(NativeArgs){fp, frame->code->parameter_slots, frame->code->method});
     handle_scope_end(&scope);
     FAIL_IF(t->exception, exception);

@@ -6,6 +6,7 @@
 #include "support/fatal.h"
 #include "vm/heap/store.h"
 #include "vm/interpreter/operations.h"
+#include "vm/model/invariants.h"
 #include "vm/model/mark_word.h"
 
 #define INLINE static inline __attribute__((always_inline))
@@ -94,7 +95,15 @@ INLINE Code *selected_before(const Vm *vm, const Class *receiver, const Cell *ca
     return target ? target->code : NULL;
 }
 
+INLINE bool run_intrinsic(IntrinsicFunction *intrinsic, Thread *t, const Value *args, Value *result) {
+    if (!IS_CHECKED_BUILD) return intrinsic(t, args, result);
+    STILL_REGION(t->vm);
+    const bool done = intrinsic(t, args, result);
+    CHECK(!t->exception, "an intrinsic has thrown");
+    return done;
+}
+
 // Whether a call could go ahead without overflowing the stack or consulting the scheduler.
 INLINE bool call_is_uneventful(const Thread *t, const Code *callee, const Value *args) {
-    return t->budget > 0 && (const Frame *)(args + callee->local_slots) <= t->stack_limit;
+    return t->budget > 0 && (const Frame *)(args + callee->local_slots) <= t->stack.limit;
 }

@@ -27,6 +27,21 @@ struct Interpreter {
     Loop *loop;
     const void *const *handlers; // by Operation
     Cell entry[CALL_CELLS + 1];  // what an entry frame seems to be running: a call, then return_to_c
-    bool plain;                  // one instruction for each bytecode
-    bool probes_accesses, probes_bytecodes;
+    CodeWatch watch;             // the least that any translation has
+    Code **retired;              // growable array: replaced, and still run by a frame when last looked at
 };
+
+static inline Operation cell_operation(const Code *code, const Cell *cell) {
+    return (Operation)code->points[cell - code->cells].operation;
+}
+
+// For an operation of as many cells, or fewer.
+static inline void cell_set_operation(const Vm *vm, Code *code, Cell *cell, Operation operation) {
+    cell->handler = vm->interpreter->handlers[operation];
+    code->points[cell - code->cells].operation = (uint16_t)operation;
+}
+
+// A linked call keeps its callee, or its latest one, in its second cell.
+static inline bool operation_is_call(Operation operation) {
+    return operation >= DO_call_static && operation <= DO_call_object_constructor;
+}

@@ -1,8 +1,9 @@
 #include "vm/interpreter/optimized.h"
 
-#include "vm/escape/escape.h"
 #include "vm/escape/linked.h"
 #include "vm/interpreter/translate.h"
+#include "vm/model/invariants.h"
+#include "vm/optimizer/optimizer.h"
 #include "vm/tracking/tracking.h"
 
 // A counter waits for a few arrivals of its own, so that the code after it has resolved what it uses.
@@ -13,7 +14,7 @@ static void translate_warm(Emitter *e) {
     cell->b = (uint16_t)emitter_instruction(e)->operand;
     cell->wide = OWN_ARRIVALS;
     cell[1].index = emitter_instruction(e)->second;
-    e->code.is_rewritten = true;
+    if (!e->code.optimization) e->code.optimization = NEW(Optimization);
 }
 
 static void translate_forget(Emitter *e) {
@@ -40,33 +41,34 @@ void translate_pseudo_instruction(Emitter *e) {
 
 static Code *optimize(Vm *vm, Method *method, int32_t start) {
     Optimized optimized;
-    if (!escape_optimize(vm, method, start, &optimized)) return NULL;
+    if (!optimizer_run(vm, method, start, &optimized)) return NULL;
     Error err;
-    Code *code = translate_body(vm, method, &optimized.body, NULL, &err);
+    Code *code = translate_body(vm, method, vm->interpreter->watch, &optimized.body, NULL, &err);
     ASSERT(code, "optimising %s.%s: %s", method->owner->name->text, method->name->text, err.message);
     body_free(&optimized.body);
-    code->assumed_final = optimized.assumed_final;
-    code->next = method->code->next;
-    return method->code->next = code;
+    code->optimization->assumed_final = optimized.assumed_final;
+    code->optimization->next = method->code->optimization->next;
+    return method->code->optimization->next = code;
 }
 
 void optimized_install(Vm *vm, Code *code, Cell *warm) {
-    code->warmth = 0;
+    STILL_REGION(vm);
+    code->optimization->warmth = 0;
     warm[1].code = optimize(vm, code->method, warm[1].index);
-    warm->handler = vm->interpreter->handlers[warm[1].code ? DO_take_over : DO_jump];
+    cell_set_operation(vm, code, warm, warm[1].code ? DO_take_over : DO_jump);
     warm->wide = 2 * sizeof(Cell);
 }
 
-bool optimized_revalidate(const Vm *vm, Cell *take_over) {
-    Code *code = take_over[1].code;
-    for (ptrdiff_t i = 0; i < arrlen(code->assumed_final); i++) {
-        if (!method_is_overridden(vm, code->assumed_final[i], code->checked_classes)) continue;
-        take_over->handler = vm->interpreter->handlers[DO_warm];
+bool optimized_revalidate(const Vm *vm, Code *code, Cell *take_over) {
+    Optimization *target = take_over[1].code->optimization;
+    for (ptrdiff_t i = 0; i < arrlen(target->assumed_final); i++) {
+        if (!method_is_overridden(vm, target->assumed_final[i], target->checked_classes)) continue;
+        cell_set_operation(vm, code, take_over, DO_warm);
         take_over->wide = OWN_ARRIVALS;
         return false;
     }
-    for (; code->checked_classes < vm->class_count; code->checked_classes++) {
-        const Class *cls = vm->classes[code->checked_classes];
+    for (; target->checked_classes < vm->class_count; target->checked_classes++) {
+        const Class *cls = vm->classes[target->checked_classes];
         if (cls && cls->state == STATE_DEFINING) break;
     }
     return true;

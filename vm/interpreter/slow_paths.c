@@ -15,7 +15,7 @@ Code *select_for_call(Thread *t, Cell *call, Class *receiver) {
         throw_not_implemented(t, receiver, interface);
         return NULL;
     }
-    const bool by_class = frame_point(t->frame)->opcode == OP_invokevirtual;
+    const bool by_class = frame_point(t->stack.frame)->opcode == OP_invokevirtual;
     Method *method = (interface && by_class ? method_select_inherited : method_select)(t, receiver, call[2].method);
     Code *code = method ? method_code(t, method) : NULL;
     if (code) {

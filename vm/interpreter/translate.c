@@ -1,6 +1,7 @@
 #include "vm/interpreter/translate.h"
 
 #include "support/fatal.h"
+#include "vm/interpreter/optimized.h"
 
 enum { FRAME_SLOT_LIMIT = UINT16_MAX };
 
@@ -121,8 +122,8 @@ static void translate_instruction(Emitter *e) {
         translate_pseudo_instruction(e);
         return;
     }
-    if (e->interpreter->probes_accesses && is_shared_access(opcode)) emit(e, DO_before_access);
-    if (e->interpreter->probes_bytecodes) emit(e, DO_before_bytecode);
+    if (watch_includes(e->code.watch, WATCH_ACCESSES) && is_shared_access(opcode)) emit(e, DO_before_access);
+    if (watch_includes(e->code.watch, WATCH_BYTECODES)) emit(e, DO_before_bytecode);
     switch (opcode) {
     case OP_ifeq ... OP_goto:
     case OP_ifnull:
@@ -191,7 +192,8 @@ static void copy_tables(Emitter *e) {
     for (ptrdiff_t i = 0; i < arrlen(body->scopes); i++) arrput(e->code.scopes, body->scopes[i]);
 }
 
-Code *translate_body(Vm *vm, Method *method, const Body *body, IntrinsicFunction *intrinsic, Error *err) {
+Code *translate_body(Vm *vm, Method *method, CodeWatch watch, const Body *body, IntrinsicFunction *intrinsic,
+                     Error *err) {
     // swap and a call's copying of its first two arguments write past the top.
     const uint32_t locals = method->info->max_locals;
     const uint32_t added_slots = body->max_locals > locals ? body->max_locals - locals - FRAME_SLOTS : 0;
@@ -205,7 +207,8 @@ Code *translate_body(Vm *vm, Method *method, const Body *body, IntrinsicFunction
     Emitter e;
     emitter_start(&e, vm, method, locals, stack_slots);
     e.code.added_slots = added_slots;
-    e.code.is_rewritten = body->entry_references != NULL;
+    e.code.watch = watch;
+    if (body->entry_references) e.code.optimization = NEW(Optimization);
     e.body = body;
     e.flow = &flow;
     e.starts = NEW_ARRAY(uint32_t, arrlen(body->instructions));
@@ -226,9 +229,11 @@ static uint16_t *parameter_slots_of(const Method *method) {
     return slots;
 }
 
-Code *translate_native(Vm *vm, Method *method, NativeFunction *function, IntrinsicFunction *intrinsic) {
+Code *translate_native(Vm *vm, Method *method, CodeWatch watch, NativeFunction *function,
+                       IntrinsicFunction *intrinsic) {
     Emitter e;
     emitter_start(&e, vm, method, method->argument_slots, 1);
+    e.code.watch = watch;
     e.code.parameter_slots = parameter_slots_of(method);
     emit_prologue(&e, intrinsic);
     Cell *cell = emit_on_arguments(&e, DO_run_native, false);

@@ -3,9 +3,11 @@
 
 #include "vm/interpreter/emitter.h"
 
-// Returns NULL and fills `err` if the code is ill-formed or its frame too large.
-Code *translate_body(Vm *vm, Method *method, const Body *body, IntrinsicFunction *intrinsic, Error *err);
-Code *translate_native(Vm *vm, Method *method, NativeFunction *function, IntrinsicFunction *intrinsic);
+// The first two return NULL and fill `err` if the code is ill-formed or its frame too large. None sets Method.code.
+Code *translate_method(Vm *vm, Method *method, CodeWatch watch, Error *err);
+Code *translate_body(Vm *vm, Method *method, CodeWatch watch, const Body *body, IntrinsicFunction *intrinsic,
+                     Error *err);
+Code *translate_native(Vm *vm, Method *method, CodeWatch watch, NativeFunction *function, IntrinsicFunction *intrinsic);
 
 // Loads, stores, constants, shuffles of the stack, and arithmetic.
 void translate_computation(Emitter *e);

@@ -99,12 +99,10 @@ bool translate_increment_and_loop(Emitter *e) {
     e->index++;
     const uint32_t start = e->starts[next->operand];
     const Cell test = start < arrlenu(e->cells) ? e->cells[start] : (Cell){0};
-    const void *const *handlers = e->interpreter->handlers;
-    const bool counts = increment->second == 1 && test.a == increment->operand &&
-                        (test.handler == handlers[DO_if_ge] || test.handler == handlers[DO_if_ge_constant]);
-    Cell *cell = emit(e, !counts                              ? DO_step_loop
-                         : test.handler == handlers[DO_if_ge] ? DO_count_loop
-                                                              : DO_count_loop_constant);
+    const Operation testing = start < arrlenu(e->cells) ? (Operation)e->code.points[start].operation : DO_link;
+    const bool counts =
+        increment->second == 1 && test.a == increment->operand && (testing == DO_if_ge || testing == DO_if_ge_constant);
+    Cell *cell = emit(e, !counts ? DO_step_loop : testing == DO_if_ge ? DO_count_loop : DO_count_loop_constant);
     cell->a = (uint16_t)increment->operand;
     cell->b = counts ? test.b : (uint16_t)increment->second;
     emit_jump_to(e, cell, next->operand, NULL);

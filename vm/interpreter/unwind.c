@@ -53,8 +53,8 @@ static void release_monitors(Thread *t, Frame *frame) {
 }
 
 Cell *unwind_to_handler(Thread *t) {
-    while (t->frame->code) {
-        Frame *frame = t->frame;
+    while (t->stack.frame->code) {
+        Frame *frame = t->stack.frame;
         clear_stack_from(frame, frame_operand_stack(frame));
         Cell *handler = find_handler(t, frame);
         if (handler) {
@@ -63,8 +63,8 @@ Cell *unwind_to_handler(Thread *t) {
         }
         release_monitors(t, frame);
         if (t->vm->tracker) track_unwind(t, frame);
-        t->frame = frame->caller;
-        clear_stack_from(t->frame, frame->slots);
+        t->stack.frame = frame->caller;
+        clear_stack_from(t->stack.frame, frame->slots);
     }
     return NULL;
 }

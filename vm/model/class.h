@@ -114,10 +114,9 @@ struct Class {
     Thread *initializer; // while STATE_INITIALIZING
     uint64_t metaspace_bytes;
 
-    // Set by the tracker, if there is one.
-    uint64_t load_tick;
-    bool is_permanent; // it is never unloaded
-    bool has_edges;    // an instance can keep another object alive
+    // Each is NULL, or one block that belongs to the folder of that name and is freed with the class.
+    struct ClassTracking *tracking;
+    struct ClassVerdicts *escape;
 };
 
 static inline bool class_is_interface(const Class *cls) { return cls->access & ACC_INTERFACE; }

@@ -43,11 +43,12 @@ union Cell {
 typedef struct {
     uint32_t map;         // the first of its reference map's words in Code.maps
     int32_t instruction;  // index in the Body; -1 on entry
-    uint32_t site_id;     // cache for vm/tracking; 0 until set
     uint16_t bci, scope;  // index into Code.scopes
     uint16_t stack_depth; // slots of the operand stack
     uint16_t pool_index;  // the instruction's operand, if it names a constant
+    uint16_t operation;   // what the cell does now, if an instruction starts there: an Operation of vm/interpreter
     uint8_t opcode;
+    bool has_map; // else C code never sees the frame here
 } Point;
 
 typedef struct {
@@ -56,14 +57,21 @@ typedef struct {
     uint16_t catch_type, scope;
 } CodeHandler;
 
+// How closely a translation lets the run be watched, as a set of bits.
+typedef enum {
+    WATCH_PLAIN = 1,                   // one instruction for each bytecode, so that the frame is as the JVMS has it
+    WATCH_ACCESSES = 2 | WATCH_PLAIN,  // it calls Probes.before_access
+    WATCH_BYTECODES = 4 | WATCH_PLAIN, // it calls Probes.before_bytecode
+} CodeWatch;
+
+static inline bool watch_includes(CodeWatch watch, CodeWatch wanted) { return (watch & wanted) == wanted; }
+
 struct Code {
     uint32_t local_slots; // a frame is these, then its Frame, then stack_slots
     uint32_t stack_slots;
     uint32_t added_slots; // in optimised code, the first stack_slots are more locals, and the operand stack follows
-    // These three are set by the tracker, if there is one.
-    uint64_t passed_map; // the slots whose references count as passed; all ones if some lie past the first 63
-    bool is_visible;     // it is neither native nor hidden
-    bool is_ordinary;    // one word of map holds all that a frame keeps alive
+    CodeWatch watch;
+    struct CodeTracking *tracking; // one block of vm/tracking, or NULL
     Method *method;
     Point *points;         // these two lie after the cells, in the same block
     uint64_t *maps;        // bit n stands for Frame.slots[n]; the bits of the Frame itself are clear
@@ -74,14 +82,9 @@ struct Code {
     uint32_t cell_count;
     bool is_synchronized, enters_monitors;
     uint16_t *parameter_slots; // of a native: where each parameter lies
-    // For -XX:+DoEscapeAnalysis; see vm/interpreter/optimized.h.
-    bool is_rewritten;            // its Body is not the one that body_decode gives
-    bool is_judged;               // vm/escape has given its verdicts
-    uint32_t warmth;              // arrivals at its counters since one last tripped
-    uint32_t checked_classes;     // the ids below this are known not to override `assumed_final`
-    const Method **assumed_final; // growable array
-    Code *next;                   // another translation of the method, which this one owns
-    Cell cells[];                 // cells[0] stands for "on entry" and never runs
+    // NULL unless its Body is another than body_decode gives: see vm/interpreter/optimized.h.
+    struct Optimization *optimization;
+    Cell cells[]; // cells[0] stands for "on entry" and never runs
 };
 
 Method *code_scope_method(const Vm *vm, const Code *code, uint16_t scope);

@@ -1,10 +1,13 @@
 #include "vm/model/frame.h"
 
+#include "vm/model/invariants.h"
 #include "vm/model/vm.h"
 
 void frame_visit_references(Frame *frame, const Frame *callee, RootVisitor *visitor) {
     const Code *code = frame->code;
     if (!code) return;
+    ASSERT(frame_is_current(frame), "a frame of %s.%s has no map", code->method->owner->name->text,
+           code->method->name->text);
     const uint64_t *map = code->maps + frame_point(frame)->map;
     for (uint32_t word = 0; word < code->map_words; word++) {
         for (uint64_t bits = map[word]; bits; bits &= bits - 1) {
@@ -38,7 +41,7 @@ Method *code_scope_method(const Vm *vm, const Code *code, uint16_t scope) {
 
 StackWalk stack_walk(const Thread *t) {
     StackWalk walk = {.vm = t->vm};
-    enter_frame(&walk, t->frame);
+    enter_frame(&walk, t->stack.frame);
     return walk;
 }
 

@@ -7,15 +7,16 @@
 
 // With the size of HotSpot's interpreter frame, -Xss gives about the same depth.
 enum { FRAME_SLOTS = 11 };
+// No optimised frame is more than this many times the size of the original.
+enum { MAX_FRAME_GROWTH = 8 };
 
 struct Frame {
     Frame *caller;
-    Code *code;     // NULL in an entry frame, which marks where C called Java; it has no slots
-    Cell *pc;       // the instruction in progress; in the top frame, current whenever C code runs
-    Value *slots;   // the first local
-    Object *locked; // what a synchronized method has locked, or NULL; not set in other methods
-    Frame *callee;  // these two are for vm/tracking, which sets them when it needs them
-    uint32_t callers_node;
+    Code *code;           // NULL in an entry frame, which marks where C called Java; it has no slots
+    Cell *pc;             // the instruction in progress; in the top frame, current whenever C code runs
+    Value *slots;         // the first local
+    Object *locked;       // what a synchronized method has locked, or NULL; not set in other methods
+    uint64_t tracking[2]; // room for vm/tracking, which sets it when it needs it
     uint64_t unused[4];
 };
 _Static_assert(sizeof(Frame) == FRAME_SLOTS * sizeof(Value), "the translator counts on it");

@@ -1,15 +1,19 @@
-// One virtual machine. vm/runtime/lifecycle.c makes it; each part keeps its own state behind its pointer.
+// One virtual machine. vm/boot/lifecycle.c makes it; each part keeps its own state behind its pointer.
 #pragma once
 
+#include "support/containers.h"
 #include "vm/model/jdk_names.h"
 #include "vm/model/loader.h"
+#include "vm/model/probes.h"
 #include "vm/model/thread.h"
 
 typedef struct Options Options;
 typedef struct Host Host;
 typedef struct Heap Heap;
 typedef struct Scheduler Scheduler;
+typedef struct JavaThreads JavaThreads;
 typedef struct Monitors Monitors;
+typedef struct Exploration Exploration;
 typedef struct Tracker Tracker;
 typedef struct Runtime Runtime;
 typedef struct Interpreter Interpreter;
@@ -24,10 +28,21 @@ typedef struct {
     uint8_t *cards; // the card of an address is cards[(uintptr_t)address >> CARD_SHIFT]
     uint8_t *card_groups; // likewise with CARD_GROUP_SHIFT: dirty if any of its cards may be
     bool compressed_references;
-    uint32_t reference_size; // 4 or 8
-    uint32_t header_size;    // 12 or 16; an array's length follows
-    uint32_t array_base;     // 16 or 24
+    uint32_t reference_size;  // 4 or 8
+    uint32_t header_size;     // 12 or 16; an array's length follows
+    uint32_t array_base;      // 16 or 24
+    uint64_t reserved_size;   // no object lies this far from `base`, or farther
+    const uint8_t *old_start; // the young generation lies below
 } Layout;
+
+// Read it through clock.h.
+typedef struct {
+    uint64_t tick_limit; // the tick at which the running thread's budget is 0
+    bool is_real;
+    int64_t untimed_nanos; // the uptime that is not counted in ticks: all of it, once the clock is real
+    int64_t date_shift;    // from the uptime to the date
+    int64_t date_shown;    // the latest that Java has read, or INT64_MIN
+} Clock;
 
 typedef enum { PHASE_EARLY, PHASE_LIBRARY, PHASE_MODULES, PHASE_PROGRAM, PHASE_SHUTDOWN } VmPhase;
 
@@ -44,20 +59,47 @@ struct Vm {
     SymbolTable *symbols;
     VmPhase phase; // PHASE_PROGRAM starts with the main class's initialization
 
+    uint64_t instance_mark; // the prototype mark of a class of instances that is defined now
+    Object ***roots;        // growable array: the VM's own. Each slot is allocated by itself, so that it never moves
+
+    Clock clock;
+    Thread *current_thread; // NULL before and after the run
+    Thread **threads;       // growable array: the live ones, in an order that only the run decides
+    Thread **threads_by_id; // growable array; NULL at 0 and for those that have ended
+    uint32_t still_depth;   // see invariants.h
+    Probes probes;
+    struct AccessListener **access_listeners; // growable array, of vm/probes
+
     const Options *options;
     Host *host;
     Heap *heap;
     Scheduler *scheduler;
+    JavaThreads *java_threads;
     Monitors *monitors;
-    Tracker *tracker; // NULL under `run`
+    Exploration *exploration; // NULL unless the schedule or the command explores
+    Tracker *tracker;         // NULL under `run`
     Runtime *runtime;
     Interpreter *interpreter;
     NativeState *natives;
     Inspector *inspector; // NULL unless a replay is to stop
 };
 
+// NULL if it has ended or never was.
+static inline Thread *thread_by_id(const Vm *vm, uint64_t id) {
+    return id < arrlenu(vm->threads_by_id) ? vm->threads_by_id[id] : NULL;
+}
+
+// Whether it is never unloaded.
+static inline bool class_is_permanent(const Class *cls) { return cls->loader->is_builtin && !cls->is_weak; }
+
 static inline Module *class_module(const Vm *vm, const Class *cls) {
     return cls->package ? cls->package->module : vm->java_base;
+}
+
+// Whether it is an accessor generated for reflection, which no rule or verifier applies to.
+static inline bool class_is_reflection_accessor(const Vm *vm, const Class *cls) {
+    const Class *magic = vm->jdk.classes[CLASS_MagicAccessorImpl];
+    return magic && class_is_subtype(cls, magic);
 }
 
 // A number that names a method, for keeping in the heap. Whoever keeps it also keeps the owner's mirror.

@@ -1,7 +1,7 @@
 #include "vm/natives/library.h"
 
 #include "support/containers.h"
-#include "vm/threads/scheduler.h"
+#include "vm/scheduler/scheduler.h"
 #include "vm/threads/signals.h"
 
 static const NativeClass *const families[] = {
@@ -17,7 +17,7 @@ static void natives_create(Vm *vm) {
 }
 
 static void natives_start(Thread *t) {
-    t->vm->natives->preempts_accesses = scheduler_preempts_accesses(t->vm);
+    t->vm->natives->switches_at_accesses = scheduler_switches_at_accesses(t->vm);
     signals_start_dispatcher(t);
 }
 

@@ -13,9 +13,9 @@
 // What natives remember between calls. It starts zeroed.
 struct NativeState {
     bool ipv6_is_known, has_ipv6;
-    NativeMemory *memory;   // the Host's
-    bool preempts_accesses; // as scheduler_preempts_accesses, once the class library is up
-    bool times_contention;  // ThreadMXBean.isThreadContentionMonitoringEnabled
+    NativeMemory *memory;      // the Host's
+    bool switches_at_accesses; // as scheduler_switches_at_accesses, once the class library is up
+    bool times_contention;     // ThreadMXBean.isThreadContentionMonitoringEnabled
     struct {
         int64_t key;
         StackWalk value;

@@ -12,7 +12,7 @@
 #include "vm/runtime/handle.h"
 #include "vm/runtime/loading.h"
 #include "vm/runtime/strings.h"
-#include "vm/threads/clock.h"
+#include "vm/scheduler/clock.h"
 
 // What follows the function sets other members of the entry: `.presence = IN_SOME_UPDATES`.
 #define NATIVE(method, type, c_function, ...) \

@@ -81,6 +81,7 @@
     NUMBER(CollectFullEvery, 256, 0, INT64_MAX) /* every Nth of those collections is full; 0 is none */                \
     BOOL(VerifyHeap, false)               /* check the heap around every collection */                                 \
     BOOL(SwitchEveryTick, false)          /* offer a thread switch at every tick */                                    \
+    BOOL(RetranslateOften, false) /* keep replacing the code of running methods */ \
     BOOL(PlainTranslation, false)         /* one instruction for each bytecode, nothing fused or inlined */            \
     BOOL(BruteForceLifetimes, false)      /* find deaths by marking the whole heap at every allocation */
 // clang-format on

@@ -24,10 +24,13 @@ static bool parse_stop(StopRequest *stop, const char *text, Error *err) {
 static bool parse_checking_flag(Flags *flags, const char *option) {
     const char *sign = text_after(option, "-XX:");
     if (!sign || (*sign != '+' && *sign != '-')) return false;
-    if (strcmp(sign + 1, "PlainTranslation") != 0 && strcmp(sign + 1, "VerifyHeap") != 0) return false;
     // Not marked as given, since a program can ask about that.
-    *(strcmp(sign + 1, "VerifyHeap") == 0 ? &flags->VerifyHeap : &flags->PlainTranslation) = *sign == '+';
-    return true;
+    bool *flag = strcmp(sign + 1, "PlainTranslation") == 0   ? &flags->PlainTranslation
+                 : strcmp(sign + 1, "RetranslateOften") == 0 ? &flags->RetranslateOften
+                 : strcmp(sign + 1, "VerifyHeap") == 0       ? &flags->VerifyHeap
+                                                             : NULL;
+    if (flag) *flag = *sign == '+';
+    return flag != NULL;
 }
 
 static bool parse_replay_option(Options *options, const char *option, Error *err) {

@@ -5,7 +5,7 @@
 #include "support/containers.h"
 #include "vm/runtime/exceptions.h"
 #include "vm/runtime/resolve.h"
-#include "vm/threads/monitor.h"
+#include "vm/runtime/state.h"
 
 const char *class_kind_word(const Class *cls) {
     if (class_is_interface(cls)) return "interface";
@@ -32,11 +32,6 @@ char *class_describe_places(const Vm *vm, const Class *first, const Class *secon
     }
     OWNED_TEXT second_place = describe_place(vm, second);
     return text_format("%s is in %s; %s is in %s", first_name, first_place, second_name, second_place);
-}
-
-bool class_is_reflection_accessor(const Vm *vm, const Class *cls) {
-    const Class *magic = vm->jdk.classes[CLASS_MagicAccessorImpl];
-    return magic && class_is_subtype(cls, magic);
 }
 
 static bool lists_nest_member(const Class *host, const Class *member) {
@@ -87,7 +82,8 @@ static ClassAccess class_access(const Vm *vm, const Class *from, const Class *ta
 
 static char *describe_module(Thread *t, const Module *module) {
     if (module->name) return text_format("module %s", module->name->text);
-    return text_format("unnamed module @0x%08x", module->object ? object_identity_hash(t, module->object) : 0);
+    return text_format("unnamed module @0x%08x",
+                       module->object ? t->vm->runtime->upcalls->identity_hash(t, module->object) : 0);
 }
 
 static bool throw_module_refusal(Thread *t, const char *prefix, const Class *from, const Class *target,

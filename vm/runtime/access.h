@@ -13,8 +13,6 @@ bool access_check_supertype(Thread *t, const Class *cls, const Class *super);
 bool access_check_field(Thread *t, Class *from, const Class *named, const Field *field);
 bool access_check_method(Thread *t, Class *from, const Class *named, const Method *method);
 
-// Whether it is an accessor generated for reflection, which no rule or verifier applies to.
-bool class_is_reflection_accessor(const Vm *vm, const Class *cls);
 // As in HotSpot's messages: "a.B is in unnamed module of loader 'app'; c.D is in ...". `second` may be NULL.
 // The caller frees the result.
 char *class_describe_places(const Vm *vm, const Class *first, const Class *second);

@@ -8,7 +8,6 @@
 
 void binding_create(Vm *vm, const NativeLibrary *library) {
     Runtime *runtime = vm->runtime;
-    runtime->natives = library;
     for (const NativeClass *const *family = library->families; *family; family++) {
         for (const NativeClass *entry = *family; entry->class_name; entry++) {
             const Symbol *name = symbol_of(vm->symbols, entry->class_name);

@@ -1,7 +1,7 @@
 #include "vm/runtime/calls.h"
 
 #include "vm/heap/heap.h"
-#include "vm/interpreter/interpreter.h"
+#include "vm/model/invariants.h"
 #include "vm/model/object.h"
 #include "vm/runtime/dispatch.h"
 #include "vm/runtime/entry.h"
@@ -9,10 +9,11 @@
 #include "vm/runtime/handle.h"
 #include "vm/runtime/initialize.h"
 #include "vm/runtime/jdk_lookup.h"
+#include "vm/runtime/state.h"
 
 bool entry_push(Thread *t) {
     Value *base = stack_top(t);
-    if ((const Frame *)(base + ENTRY_SLOTS) > t->stack_limit) return throw_stack_overflow(t);
+    if ((const Frame *)(base + ENTRY_SLOTS) > t->stack.limit) return throw_stack_overflow(t);
     entry_push_at(t, base);
     return true;
 }
@@ -25,13 +26,16 @@ static Value argument_value(const Argument *argument) {
 static Value call(Thread *t, Method *method, const Argument *receiver, const Argument *parameters) {
     const bool has_receiver = !method_is_static(method);
     ASSERT(!t->exception, "calling %s with an exception pending", method->name->text);
-    Code *code = method_code(t, method);
+    ASSERT_MAY_COLLECT(t);
+    CHECK_FRAME_CURRENT(t);
+    const RuntimeUpcalls *upcalls = t->vm->runtime->upcalls;
+    Code *code = method->code ? method->code : upcalls->translate(t, method);
     if (!code || !entry_push(t)) return value_none();
     Value *args = stack_top(t);
     if (has_receiver) args[0] = argument_value(receiver);
     FOR_EACH_PARAMETER(p, method->descriptor->text, has_receiver)
         args[p.slot] = argument_value(&parameters[p.index]);
-    Value result = interpreter_run(t, code, args);
+    Value result = upcalls->run(t, code, args);
     entry_pop(t);
     return result;
 }

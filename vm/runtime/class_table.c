@@ -6,21 +6,19 @@
 #include "support/fatal.h"
 #include "vm/heap/heap.h"
 #include "vm/heap/store.h"
-#include "vm/interpreter/interpreter.h"
 #include "vm/model/mark_word.h"
 #include "vm/runtime/call_sites.h"
 #include "vm/runtime/constraints.h"
 #include "vm/runtime/define.h"
 #include "vm/runtime/jdk_lookup.h"
-#include "vm/threads/monitor.h"
+#include "vm/runtime/state.h"
 
 Class *class_new(Vm *vm, ClassKind kind, const Symbol *name, Loader *loader) {
     if (vm->class_count == CLASS_LIMIT) fatal("the program has defined %d classes, which is the limit", CLASS_LIMIT);
     Class *cls = NEW(Class);
-    const bool biasable = kind == KIND_INSTANCE && monitor_biasing_has_begun(vm);
     *cls = (Class){
         .id = vm->class_count++,
-        .prototype_mark = biasable ? MARK_BIASED : MARK_UNLOCKED,
+        .prototype_mark = kind == KIND_INSTANCE ? vm->instance_mark : MARK_UNLOCKED,
         .kind = kind,
         .type = TYPE_REFERENCE,
         .name = name,
@@ -115,7 +113,7 @@ static void free_members(Vm *vm, Class *cls) {
         symbol_release(vm->symbols, cls->fields[i].name);
         symbol_release(vm->symbols, cls->fields[i].descriptor);
     }
-    for (uint32_t i = 0; i < cls->method_count; i++) code_free(cls->methods[i].code);
+    for (uint32_t i = 0; i < cls->method_count; i++) vm->runtime->upcalls->free_code(cls->methods[i].code);
     free(cls->fields);
     free(cls->methods);
 }
@@ -131,6 +129,8 @@ void class_free(Vm *vm, Class *cls) {
     arrfree(cls->reference_offsets);
     call_sites_free(cls);
     free(cls->resolutions);
+    free(cls->tracking);
+    free(cls->escape);
     symbol_release(vm->symbols, cls->name);
     if (cls->file) classfile_free(vm->symbols, cls->file);
     free(cls);

@@ -9,8 +9,8 @@
 #include "vm/runtime/handle.h"
 #include "vm/runtime/initialize.h"
 #include "vm/runtime/jdk_lookup.h"
-#include "vm/runtime/lifecycle.h"
 #include "vm/runtime/loading.h"
+#include "vm/runtime/runtime.h"
 #include "vm/runtime/state.h"
 #include "vm/runtime/strings.h"
 
@@ -36,7 +36,7 @@ Object *exception_take(Thread *t) {
 
 // Until the first errors are set aside, there is nothing to make an exception with.
 static void require_throwables(Thread *t, const char *class_name, const char *message) {
-    if (!t->vm->runtime->plain_errors[RESERVED_MESSAGES - 1].slot) vm_fail_to_start(t, class_name, message);
+    if (!t->vm->runtime->plain_errors[RESERVED_MESSAGES - 1].slot) runtime_fail_to_start(t, class_name, message);
 }
 
 static Method *find_constructor(const Vm *vm, const Class *cls, const char *descriptor) {

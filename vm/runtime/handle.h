@@ -6,9 +6,9 @@
 
 // A handle lasts until its scope ends; a native's handles are released when it returns. `object` may be NULL.
 static inline Handle handle_new(Thread *t, Object *object) {
-    ASSERT(t->handle_top < t->handle_end, "too many handles: a loop needs a HANDLE_SCOPE");
-    *t->handle_top = object;
-    return (Handle){t->handle_top++};
+    ASSERT(t->stack.handle_top < t->stack.handle_end, "too many handles: a loop needs a HANDLE_SCOPE");
+    *t->stack.handle_top = object;
+    return (Handle){t->stack.handle_top++};
 }
 
 static inline void handle_set(Thread *t, Handle handle, Object *object) {
@@ -24,18 +24,17 @@ typedef struct {
 static inline void handle_scope_end(const HandleScope *scope) {
     Thread *t = scope->thread;
     if (t->vm->tracker) {
-        for (Object **slot = scope->top; slot < t->handle_top; slot++) {
+        for (Object **slot = scope->top; slot < t->stack.handle_top; slot++) {
             if (*slot) track_release(t, *slot);
         }
     }
-    t->handle_top = scope->top;
+    t->stack.handle_top = scope->top;
 }
 
 // Releases the handles made from here on when the enclosing block is left, by whichever way.
 #define HANDLE_SCOPE(t) \
-    const HandleScope handle_scope __attribute__((cleanup(handle_scope_end), unused)) = {t, (t)->handle_top}
+    const HandleScope handle_scope __attribute__((cleanup(handle_scope_end), unused)) = {t, (t)->stack.handle_top}
 
 // A root is a handle of the VM's own, which lasts until the VM is freed.
 Handle root_new(Thread *t, Object *object);
 void root_set(Thread *t, Handle root, Object *object);
-void roots_visit(Vm *vm, RootVisitor *visitor);

@@ -11,7 +11,7 @@
 #include "vm/runtime/kept.h"
 #include "vm/runtime/loading.h"
 #include "vm/runtime/strings.h"
-#include "vm/threads/scheduler.h"
+#include "vm/scheduler/scheduler.h"
 
 static bool set_constant_values(Thread *t, Class *cls) {
     for (uint16_t i = 0; i < cls->file->field_count; i++) {
@@ -112,7 +112,7 @@ static bool run_initialization(Thread *t, Class *cls) {
 
 static bool initialize(Thread *t, Class *cls) {
     if (!class_link(t, cls)) return false;
-    scheduler_before_initialization(t, cls);
+    if (t->vm->probes.before_initialization) t->vm->probes.before_initialization(t, cls);
     while (cls->state == STATE_INITIALIZING && cls->initializer != t) scheduler_await_initialization(t, cls);
     if (cls->state == STATE_ERRONEOUS) return throw_erroneous(t, cls);
     return cls->state != STATE_LINKED || run_initialization(t, cls);

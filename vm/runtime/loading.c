@@ -16,8 +16,8 @@
 #include "vm/runtime/loader_errors.h"
 #include "vm/runtime/loaders.h"
 #include "vm/runtime/pending_loads.h"
+#include "vm/runtime/state.h"
 #include "vm/runtime/strings.h"
-#include "vm/threads/monitor.h"
 
 enum { MAX_DIMENSIONS = 255 };
 
@@ -51,10 +51,10 @@ static Class *ask_loader(Thread *t, Loader *loader, const Symbol *name) {
     }
     pending_load_begin(load);
     t->linking_depth++;
-    if (serial) monitor_enter(t, handle_get(object));
+    if (serial) t->vm->runtime->upcalls->enter_monitor(t, handle_get(object));
     Class *cls = class_find_loaded(loader, name);
     if (!cls && !thread_has_exception(t)) cls = call_load_class(t, loader, object, name);
-    if (serial) monitor_exit(t, handle_get(object));
+    if (serial) t->vm->runtime->upcalls->exit_monitor(t, handle_get(object));
     t->linking_depth--;
     pending_load_end(load);
     return cls;

@@ -3,6 +3,7 @@
 
 #include "vm/runtime/binding.h"
 #include "vm/runtime/pending_loads.h"
+#include "vm/runtime/runtime.h"
 
 // Loaders that must all see the same class under one name.
 typedef struct {
@@ -28,7 +29,7 @@ typedef struct {
 enum { RESERVED_MESSAGES = 4, RESERVED_TRACED_ERRORS = 2 };
 
 struct Runtime {
-    Object ***roots;              // growable array; each slot is allocated by itself, so that it never moves
+    const RuntimeUpcalls *upcalls;
     PendingLoad *pending_loads;   // growable array
     ConstraintEntry *constraints; // hash maps
     JdkClassEntry *jdk_classes;
@@ -36,6 +37,4 @@ struct Runtime {
     Handle plain_errors[RESERVED_MESSAGES];
     Handle traced_errors[RESERVED_TRACED_ERRORS];
     uint32_t traced_errors_used;
-    const NativeLibrary *natives;
-    bool main_class_sought, main_class_found;
 };

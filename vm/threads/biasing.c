@@ -16,14 +16,11 @@ static bool has_valid_owner(const Class *cls, uint64_t mark) {
 
 static LockState biased_state(uint64_t mark) { return owner_id(mark) ? LOCK_BIASED : LOCK_BIASABLE; }
 
-bool monitor_biasing_has_begun(const Vm *vm) {
-    return vm->options->flags.UseBiasedLocking && !vm->monitors->biasing_is_delayed;
-}
-
 void bias_begin_if_due(Vm *vm) {
     if (!vm->monitors->biasing_is_delayed) return;
     if (clock_uptime_nanos(vm) < millis_to_nanos(vm->options->flags.BiasedLockingStartupDelay)) return;
     vm->monitors->biasing_is_delayed = false;
+    vm->instance_mark = MARK_BIASED;
     for (uint32_t id = 1; id < vm->class_count; id++) {
         Class *cls = vm->classes[id];
         if (cls && cls->kind == KIND_INSTANCE) cls->prototype_mark = MARK_BIASED;
@@ -32,14 +29,14 @@ void bias_begin_if_due(Vm *vm) {
 
 Thread *bias_holder(const Vm *vm, const Object *object) {
     Thread *owner = thread_by_id(vm, owner_id(object->mark));
-    return owner && lock_record_find(owner, object) ? owner : NULL;
+    return owner && lock_record_find(&owner->stack, object) ? owner : NULL;
 }
 
 bool monitor_bias_survives(const Vm *vm, Object *object) {
     if (bias_holder(vm, object)) return true;
     if (owner_id(object->mark)) {
         bool biasable = mark_is_biased(object_class(vm, object)->prototype_mark);
-        lock_event(scheduler_current(vm), object, LOCK_REVOKE, LOCK_BIASED, biasable ? LOCK_BIASABLE : LOCK_UNLOCKED);
+        lock_event(vm->current_thread, object, LOCK_REVOKE, LOCK_BIASED, biasable ? LOCK_BIASABLE : LOCK_UNLOCKED);
     }
     return false;
 }
@@ -49,7 +46,7 @@ static void remove_bias(Thread *t, Object *object) {
     Thread *holder = bias_holder(t->vm, object);
     object->mark = mark_with_age(MARK_UNLOCKED, mark_age(object->mark));
     if (holder) {
-        LockRecord *record = lock_record_find(holder, object);
+        LockRecord *record = lock_record_find(&holder->stack, object);
         record->displaced = object->mark;
         record->outermost = true;
         object->mark = thin_mark(holder, record);
@@ -59,12 +56,12 @@ static void remove_bias(Thread *t, Object *object) {
 
 // Gives the class a new prototype, which ends every bias of its instances, and deals with those that are held.
 static void change_prototype(Thread *t, Class *cls, uint64_t prototype) {
-    Thread **threads = t->vm->scheduler->threads;
+    Thread **threads = t->vm->threads;
     cls->prototype_mark = prototype;
     for (size_t i = 0; i < arrlenu(threads); i++) {
-        const ThreadControl *c = threads[i]->control;
-        for (uint32_t k = 0; k < c->lock_count; k++) {
-            Object *held = c->locks[k].object;
+        const ExecutionStack *stack = &threads[i]->stack;
+        for (uint32_t k = 0; k < stack->lock_count; k++) {
+            Object *held = stack->locks[k].object;
             if (!held || held->class_id != cls->id || !mark_is_biased(held->mark)) continue;
             if (mark_is_biased(prototype)) {
                 held->mark = with_epoch(held->mark, prototype);

@@ -2,7 +2,7 @@
 // Calls that take the running thread `t` may switch threads; those that take only a `target` never do.
 #pragma once
 
-#include "vm/model/vm.h"
+#include "vm/scheduler/scheduler.h"
 
 // The values of Thread.threadStatus: JVMTI's state bits.
 typedef enum {
@@ -36,7 +36,6 @@ static inline int64_t millis_to_nanos(int64_t millis) {
     return millis > INT64_MAX / 1000000 ? INT64_MAX : millis * 1000000;
 }
 
-void thread_yield(Thread *t);
 // May leave InterruptedException pending, or the exception of Thread.stop.
 void thread_sleep(Thread *t, int64_t nanos);
 // May leave the exception of Thread.stop pending.
@@ -49,8 +48,6 @@ bool thread_take_interrupt(Thread *t);
 
 // The target throws `exception` when it next sleeps, waits, parks or is preempted.
 void thread_stop(Thread *t, Thread *target, Object *exception);
-// If another thread has stopped this one, makes that exception pending and returns true. Never collects.
-bool thread_throw_if_stopped(Thread *t);
 void thread_suspend(Thread *t, Thread *target);
 void thread_resume(Thread *target);
 bool thread_is_suspended(const Thread *target);

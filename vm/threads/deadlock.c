@@ -1,7 +1,6 @@
 #include "vm/threads/deadlock.h"
 
 #include "vm/options/options.h"
-#include "vm/runtime/lifecycle.h"
 #include "vm/threads/java_thread.h"
 #include "vm/threads/monitor_state.h"
 #include "vm/threads/read_write_lock.h"
@@ -19,23 +18,24 @@ static Obstacle park_obstacle(const Thread *t) {
 
 // Goes by the status that Java sees, which a woken thread keeps until it runs.
 Obstacle deadlock_obstacle(const Thread *t) {
-    const ThreadControl *c = t->control;
+    const ThreadScheduling *c = t->scheduling;
     if (c->state == THREAD_CLASS_INIT) {
         return (Obstacle){OBSTACLE_CLASS, c->awaited_class->mirror, c->awaited_class->initializer};
     }
     int32_t status = t->object ? JDK_VALUE(const int32_t, t->vm, t->object, Thread_threadStatus) : STATUS_NEW;
     if (status == STATUS_PARKED || status == STATUS_TIMED_PARKED) return park_obstacle(t);
-    if (!c->monitor) return (Obstacle){OBSTACLE_NONE, NULL, NULL};
-    Thread *owner = c->monitor->owner == t ? NULL : c->monitor->owner;
-    return (Obstacle){status == STATUS_BLOCKED ? OBSTACLE_MONITOR : OBSTACLE_NOTIFICATION, c->monitor->object, owner};
+    const Monitor *monitor = t->java->monitor;
+    if (!monitor) return (Obstacle){OBSTACLE_NONE, NULL, NULL};
+    Thread *owner = monitor->owner == t ? NULL : monitor->owner;
+    return (Obstacle){status == STATUS_BLOCKED ? OBSTACLE_MONITOR : OBSTACLE_NOTIFICATION, monitor->object, owner};
 }
 
 // The threads that have to move before this one can, as a growable array that the caller frees.
 static Thread **awaited_threads(const Thread *t, CycleScope scope) {
-    ThreadState state = t->control->state;
+    ThreadState state = t->scheduling->state;
     bool counts = state == THREAD_ENTERING || (state == THREAD_PARKED && scope != CYCLES_OF_MONITORS) ||
                   (state == THREAD_CLASS_INIT && scope == CYCLES_UNTIMED);
-    if (!counts || (scope == CYCLES_UNTIMED && t->control->timer_index)) return NULL;
+    if (!counts || (scope == CYCLES_UNTIMED && t->scheduling->timer_index)) return NULL;
     Obstacle obstacle = deadlock_obstacle(t);
     Thread *only = obstacle.owner;
     if (!only && state == THREAD_PARKED && scope == CYCLES_UNTIMED &&
@@ -56,7 +56,7 @@ typedef struct {
     Thread **unfollowed; // of those that it waits for
 } Visit;
 
-static Visit *visit_of(Visit *visits, const Thread *t) { return &visits[t->control->list_index]; }
+static Visit *visit_of(Visit *visits, const Thread *t) { return &visits[t->scheduling->list_index]; }
 
 // Adds the threads on the path from `first` to `last`, in that order.
 static void add_circle(Thread ***members, Visit *visits, const Thread *first, Thread *last) {
@@ -88,7 +88,7 @@ static void search_from(Thread *t, CycleScope scope, Visit *visits, Thread ***me
 }
 
 Thread **deadlock_find_cycles(const Vm *vm, CycleScope scope) {
-    Thread **threads = vm->scheduler->threads;
+    Thread **threads = vm->threads;
     Visit *visits = NEW_ARRAY(Visit, arrlenu(threads));
     Thread **members = NULL;
     for (size_t i = 0; i < arrlenu(threads); i++) {

@@ -2,10 +2,9 @@
 
 #include "support/text.h"
 #include "vm/options/options.h"
-#include "vm/runtime/lifecycle.h"
-#include "vm/threads/control.h"
 #include "vm/threads/deadlock.h"
-#include "vm/threads/schedule.h"
+#include "vm/threads/signals.h"
+#include "vm/threads/state.h"
 #include "vm/threads/thread_dump.h"
 
 #include <inttypes.h>
@@ -14,6 +13,7 @@ enum {
     SEARCH_NANOS_PER_THREAD = 100000, // between two searches, so that they take a bounded share of the time
     MAX_EXTENSION = 10,               // times --max-ticks
     TICKS_PER_PAUSE = 200,            // a timer's beat takes few ticks, but is as much work to record as this many
+    OUTSIDE_NANOS_PER_TICK = 100,     // waiting for the outside costs no ticks, so `explore` bounds it apart
 };
 
 static bool is_exploring(const Vm *vm) {
@@ -23,7 +23,7 @@ static bool is_exploring(const Vm *vm) {
 // A plain park may be the program's own, which anything can end. The JDK's locks go through `acquire`, and only those
 // of its callers that are named for it give up at an interrupt.
 static bool can_be_interrupted(const Thread *t) {
-    if (t->control->state != THREAD_PARKED) return false;
+    if (t->scheduling->state != THREAD_PARKED) return false;
     bool in_queue = false;
     for (StackWalk walk = stack_walk(t); walk.method && walk.method->owner->loader->is_privileged;
          stack_walk_next(&walk)) {
@@ -44,8 +44,8 @@ static bool is_beyond_help(Thread *const *members) {
 static void announce_if_new(Thread *const *members) {
     bool is_new = false;
     for (size_t i = 0; i < arrlenu(members); i++) {
-        is_new |= !members[i]->control->was_in_circle;
-        members[i]->control->was_in_circle = true;
+        is_new |= !members[i]->java->was_in_circle;
+        members[i]->java->was_in_circle = true;
     }
     if (!is_new) return;
     fputs("tenure: deadlock: threads wait for each other in a circle, while the others go on\n", stderr);
@@ -54,9 +54,9 @@ static void announce_if_new(Thread *const *members) {
 
 // Only `explore` ends the run: a program may look for its own deadlocks, or end without the threads in them.
 static void search_for_circles(Thread *t, int64_t until_nanos) {
-    Scheduler *s = t->vm->scheduler;
-    if (until_nanos < s->hang_watch.next_search_nanos) return;
-    s->hang_watch.next_search_nanos = clock_deadline(t->vm, SEARCH_NANOS_PER_THREAD * arrlen(s->threads));
+    HangWatch *watch = &t->vm->java_threads->hang_watch;
+    if (until_nanos < watch->next_search_nanos) return;
+    watch->next_search_nanos = clock_uptime_nanos(t->vm) + SEARCH_NANOS_PER_THREAD * arrlen(t->vm->threads);
     Thread **members = deadlock_find_cycles(t->vm, CYCLES_UNTIMED);
     bool fails = members && is_exploring(t->vm) && is_beyond_help(members);
     if (!t->vm->options->exploring) announce_if_new(members);
@@ -66,7 +66,7 @@ static void search_for_circles(Thread *t, int64_t until_nanos) {
 
 void hang_check_idle(Thread *t) {
     Scheduler *s = t->vm->scheduler;
-    s->hang_watch.pauses++;
+    t->vm->java_threads->hang_watch.pauses++;
     if (s->outside.first) {
         search_for_circles(t, NEVER);
     } else if (timers_next(s) < NEVER) {
@@ -80,8 +80,8 @@ static uint64_t ticks_to_outlast_sleeps(const Vm *vm) {
     const Scheduler *s = vm->scheduler;
     uint64_t longest = 0;
     for (size_t i = 0; i < arrlenu(s->timers); i++) {
-        const ThreadControl *c = s->timers[i]->control;
-        if (c->state != THREAD_SLEEPING || c->is_daemon) continue;
+        const ThreadScheduling *c = s->timers[i]->scheduling;
+        if (c->state != THREAD_SLEEPING || s->timers[i]->is_daemon) continue;
         uint64_t ticks = (uint64_t)(c->deadline - clock_uptime_nanos(vm)) / NANOS_PER_TICK;
         if (ticks / MAX_EXTENSION < vm->options->max_ticks && ticks > longest) longest = ticks;
     }
@@ -89,16 +89,37 @@ static uint64_t ticks_to_outlast_sleeps(const Vm *vm) {
 }
 
 static uint64_t ticks_charged(const Vm *vm) {
-    return clock_ticks(vm) + (is_exploring(vm) ? TICKS_PER_PAUSE * vm->scheduler->hang_watch.pauses : 0);
+    return clock_ticks(vm) + (is_exploring(vm) ? TICKS_PER_PAUSE * vm->java_threads->hang_watch.pauses : 0);
 }
 
 uint64_t hang_run_length(const Vm *vm) {
     return ticks_charged(vm) + (uint64_t)vm->scheduler->outside_nanos / OUTSIDE_NANOS_PER_TICK;
 }
 
+bool hang_was_cut_short(const Vm *vm) { return vm->java_threads->hang_watch.was_cut_short; }
+
+static _Noreturn void hang_exit(Thread *t);
+
+int64_t hang_limit_wait(Thread *t, int64_t timeout_nanos) {
+    const Vm *vm = t->vm;
+    uint64_t max_ticks = vm->options->exploring ? vm->options->max_ticks : 0;
+    if (max_ticks == 0 || max_ticks >= NEVER / OUTSIDE_NANOS_PER_TICK) return timeout_nanos;
+    int64_t allowed = (int64_t)max_ticks * OUTSIDE_NANOS_PER_TICK - vm->scheduler->outside_nanos;
+    if (allowed <= 0) hang_exit(t);
+    return timeout_nanos == HOST_FOREVER || timeout_nanos > allowed ? allowed : timeout_nanos;
+}
+
+void hang_check_blocked(Thread *t) {
+    const Vm *vm = t->vm;
+    if (vm->options->exploring || !signals_program_may_await(vm) || deadlock_has_cycle(vm)) deadlock_exit(t);
+    if (!vm->java_threads->said_awaiting_signal)
+        fputs("tenure: every thread is blocked; waiting for a signal such as Ctrl-C\n", stderr);
+    vm->java_threads->said_awaiting_signal = true;
+}
+
 void hang_check_running(Thread *t) {
     const Vm *vm = t->vm;
-    HangWatch *watch = &vm->scheduler->hang_watch;
+    HangWatch *watch = &vm->java_threads->hang_watch;
     uint64_t bound = vm->options->max_ticks, now = ticks_charged(vm);
     if (bound && now >= bound) {
         if (is_exploring(vm) && !watch->extra_ticks) watch->extra_ticks = ticks_to_outlast_sleeps(vm);
@@ -107,7 +128,7 @@ void hang_check_running(Thread *t) {
     search_for_circles(t, clock_uptime_nanos(vm));
 }
 
-void hang_exit(Thread *t) {
+static void hang_exit(Thread *t) {
     Vm *vm = t->vm;
     if (deadlock_has_cycle(vm)) deadlock_exit(t);
     if (vm->options->exploring) {
@@ -117,6 +138,6 @@ void hang_exit(Thread *t) {
         fprintf(stderr, "tenure: cut short by --max-ticks %" PRIu64 "\n", vm->options->max_ticks);
     }
     thread_dump_program(vm, NULL, stderr);
-    schedule_note_cut_short(vm);
+    vm->java_threads->hang_watch.was_cut_short = true;
     vm_exit(t, EXIT_TICK_BOUND);
 }

@@ -1,8 +1,8 @@
 // Inflated monitors: contention, wait and notify, and deflation.
 #include "vm/options/options.h"
 #include "vm/runtime/exceptions.h"
+#include "vm/scheduler/schedule.h"
 #include "vm/threads/monitor_state.h"
-#include "vm/threads/schedule.h"
 
 #include <string.h>
 
@@ -14,7 +14,7 @@ void monitors_create(Vm *vm) {
     vm->monitors = NEW(Monitors);
     const Flags *flags = &vm->options->flags;
     vm->monitors->biasing_is_delayed = flags->UseBiasedLocking && flags->BiasedLockingStartupDelay > 0;
-    vm->monitors->watches_entries = scheduler_preempts_accesses(vm);
+    vm->instance_mark = flags->UseBiasedLocking && !vm->monitors->biasing_is_delayed ? MARK_BIASED : MARK_UNLOCKED;
 }
 
 void monitors_free(Vm *vm) {
@@ -36,6 +36,8 @@ static Monitor *monitor_new(Monitors *monitors) {
 }
 
 static void monitor_recycle(Monitors *monitors, Monitor *monitor) {
+    ASSERT(!monitor->users && !monitor->entering.first && !monitor->waiting.first, "monitor %u is in use",
+           monitor->index);
     *monitor = (Monitor){.index = monitor->index};
     arrput(monitors->unused, monitor);
 }
@@ -43,6 +45,7 @@ static void monitor_recycle(Monitors *monitors, Monitor *monitor) {
 Monitor *monitor_inflate(Thread *t, Object *object) {
     Vm *vm = t->vm;
     if (mark_is_inflated(object->mark)) return inflated_monitor(vm, object->mark);
+    ASSERT(mark_is_thin(object->mark), "inflating an object whose mark is %#jx", (uintmax_t)object->mark);
     Monitor *monitor = monitor_new(vm->monitors);
     monitor->object = object;
     monitor->owner = thin_owner(vm, object->mark);
@@ -52,10 +55,10 @@ Monitor *monitor_inflate(Thread *t, Object *object) {
     return monitor;
 }
 
-void monitors_deflate_if_due(Thread *t) {
+static void deflate_if_due(Thread *t) {
     Monitors *monitors = t->vm->monitors;
     size_t in_use = arrlenu(monitors->all) - arrlenu(monitors->unused);
-    bool crowded = in_use * 100 > arrlenu(t->vm->scheduler->threads) * CEILING_PER_THREAD * CROWDED_PERCENT;
+    bool crowded = in_use * 100 > arrlenu(t->vm->threads) * CEILING_PER_THREAD * CROWDED_PERCENT;
     int64_t now = clock_uptime_nanos(t->vm);
     if (now - monitors->deflated_nanos < (crowded ? CROWDED_DEFLATION_NANOS : DEFLATION_NANOS)) return;
 
@@ -67,6 +70,11 @@ void monitors_deflate_if_due(Thread *t) {
         lock_event(t, monitor->object, LOCK_DEFLATE, LOCK_INFLATED, LOCK_UNLOCKED);
         monitor_recycle(monitors, monitor);
     }
+}
+
+void monitors_note_time(Thread *t) {
+    deflate_if_due(t);
+    bias_begin_if_due(t->vm);
 }
 
 void monitor_visit_weak_roots(Vm *vm, RootVisitor *visitor) {
@@ -84,9 +92,9 @@ void monitor_visit_weak_roots(Vm *vm, RootVisitor *visitor) {
 static void wake_heir(Monitor *monitor) {
     Thread *first = monitor->entering.first;
     if (!first || monitor->heir) return;
-    if (first->control->passed_over) monitor->owner = first;
+    if (first->java->passed_over) monitor->owner = first;
     monitor->heir = first;
-    first->control->standing.poised = true; // entering is a step, at which others may get ahead of it
+    first->scheduling->standing.poised = true; // entering is a step, at which others may get ahead of it
     thread_wake(first);
 }
 
@@ -94,44 +102,46 @@ static bool is_open_to(const Monitor *monitor, const Thread *t) { return !monito
 
 // Blocks until the monitor is free or handed to the thread, which may be its heir already.
 static void await_turn(Thread *t, Monitor *monitor) {
-    ThreadControl *c = t->control;
+    JavaThread *own = t->java;
     for (;;) {
-        c->passed_over = monitor->heir == t;
-        if (c->passed_over) monitor->heir = NULL;
+        own->passed_over = monitor->heir == t;
+        if (own->passed_over) monitor->heir = NULL;
         if (is_open_to(monitor, t)) break;
-        queue_insert(&monitor->entering, t, c->passed_over ? monitor->entering.first : NULL);
+        queue_insert(&monitor->entering, t, own->passed_over ? monitor->entering.first : NULL);
         thread_block(t, THREAD_ENTERING, NEVER);
     }
-    c->passed_over = false;
+    own->passed_over = false;
 }
 
 // Returns the ticks spent.
 static uint64_t contend(Thread *t, Monitor *monitor) {
     Vm *vm = t->vm;
-    ThreadControl *c = t->control;
+    JavaThread *own = t->java;
     uint64_t start_tick = clock_ticks(vm);
-    delay_begin(vm, &c->usage.blocked);
+    delay_begin(vm, &own->blocked);
     lock_event(t, monitor->object, LOCK_BLOCK, LOCK_INFLATED, LOCK_INFLATED);
-    c->usage.blocked.count += !c->notified; // notify has counted it
-    c->monitor = monitor;
+    own->blocked.count += !own->notified; // notify has counted it
+    own->monitor = monitor;
     monitor->users++;
     thread_set_status(t, STATUS_BLOCKED);
     await_turn(t, monitor);
     thread_set_status(t, STATUS_RUNNABLE);
     monitor->users--;
-    c->monitor = NULL;
-    delay_end(vm, &c->usage.blocked);
+    own->monitor = NULL;
+    delay_end(vm, &own->blocked);
     return clock_ticks(vm) - start_tick;
 }
 
 void monitor_acquire(Thread *t, Monitor *monitor) {
     uint64_t ticks = is_open_to(monitor, t) ? 0 : contend(t, monitor);
+    ASSERT(is_open_to(monitor, t), "thread %u enters a monitor that thread %u holds", t->id, monitor->owner->id);
     if (monitor->heir == t) monitor->heir = NULL;
     monitor->owner = t;
     if (t->vm->tracker) track_lock(t, monitor->object, LOCK_ENTER, LOCK_INFLATED, LOCK_INFLATED, ticks);
 }
 
 void monitor_release(Thread *t, Monitor *monitor) {
+    ASSERT(monitor->owner == t, "thread %u leaves a monitor that it does not hold", t->id);
     monitor->owner = NULL;
     wake_heir(monitor);
     lock_event(t, monitor->object, LOCK_EXIT, LOCK_INFLATED, LOCK_INFLATED);
@@ -147,19 +157,19 @@ static bool is_cleaner_poll(const Thread *t) {
 
 static void await_notification(Thread *t, Monitor *monitor, int64_t timeout_nanos) {
     Vm *vm = t->vm;
-    ThreadControl *c = t->control;
+    JavaThread *own = t->java;
     uint64_t start_tick = clock_ticks(vm);
-    delay_begin(vm, &c->usage.waited);
+    delay_begin(vm, &own->waited);
     bool timed = timeout_nanos >= 0;
-    c->usage.waited.count++;
-    c->monitor = monitor;
+    own->waited.count++;
+    own->monitor = monitor;
     queue_append(&monitor->waiting, t);
     thread_set_status(t, timed ? STATUS_TIMED_WAITING : STATUS_WAITING);
     thread_block(t, THREAD_WAITING, timed && !is_cleaner_poll(t) ? clock_deadline(vm, timeout_nanos) : NEVER);
     thread_set_status(t, STATUS_RUNNABLE);
-    c->monitor = NULL;
-    delay_end(vm, &c->usage.waited);
-    delay_end(vm, &c->usage.blocked); // since it was notified
+    own->monitor = NULL;
+    delay_end(vm, &own->waited);
+    delay_end(vm, &own->blocked); // since it was notified
     if (vm->tracker)
         track_lock(t, monitor->object, LOCK_WAIT, LOCK_INFLATED, LOCK_INFLATED, clock_ticks(vm) - start_tick);
 }
@@ -181,23 +191,23 @@ void monitor_wait(Thread *t, Object *object, int64_t timeout_nanos) {
     monitor_acquire(t, monitor);
     monitor->users--;
 
-    bool notified = t->control->notified;
-    t->control->notified = false;
+    bool notified = t->java->notified;
+    t->java->notified = false;
     if (thread_throw_if_stopped(t)) return;
     // A thread that was notified returns normally, so that the notification is not lost (JLS 17.2.4).
     if (!notified && thread_take_interrupt(t)) throw_plain(t, CLASS_InterruptedException);
 }
 
 static void move_to_entering(Monitor *monitor, Thread *waiter) {
-    ThreadControl *c = waiter->control;
+    JavaThread *own = waiter->java;
     queue_remove(waiter);
     timer_cancel(waiter);
     queue_append(&monitor->entering, waiter);
-    c->state = THREAD_ENTERING;
-    c->notified = true;
-    c->usage.blocked.count++;
-    delay_end(waiter->vm, &c->usage.waited);
-    delay_begin(waiter->vm, &c->usage.blocked);
+    waiter->scheduling->state = THREAD_ENTERING;
+    own->notified = true;
+    own->blocked.count++;
+    delay_end(waiter->vm, &own->waited);
+    delay_begin(waiter->vm, &own->blocked);
     thread_set_status(waiter, STATUS_BLOCKED);
 }
 

@@ -9,9 +9,8 @@
 #include "vm/runtime/handle.h"
 #include "vm/runtime/loading.h"
 #include "vm/runtime/strings.h"
-#include "vm/threads/control.h"
-#include "vm/threads/monitor.h"
-#include "vm/threads/schedule.h"
+#include "vm/threads/monitor_state.h"
+#include "vm/threads/state.h"
 #include "vm/threads/thread_dump.h"
 
 enum {
@@ -19,6 +18,23 @@ enum {
     SERVICE_PRIORITY = 9,
     LEAST_STACK_SIZE = 136 << 10, // what HotSpot raises a Thread's smaller request to
 };
+
+void java_threads_create(Vm *vm) {
+    vm->java_threads = NEW(JavaThreads);
+    monitors_create(vm);
+}
+
+void java_threads_free(Vm *vm) {
+    monitors_free(vm);
+    free(vm->java_threads);
+}
+
+static void seed_hashes(Thread *t) { t->java->hashes = random_seeded(t->id); }
+
+void java_thread_state_create(Thread *t) {
+    t->java = NEW(JavaThread);
+    seed_hashes(t);
+}
 
 Thread *java_thread_of(const Vm *vm, const Object *thread) {
     return thread_by_id(vm, JDK_VALUE(const uint64_t, vm, thread, Thread_eetop));
@@ -32,7 +48,7 @@ static void mark_alive(Thread *t) {
 static void report_uncaught(Thread *t) {
     HANDLE_SCOPE(t);
     Handle exception = handle_new(t, exception_take(t));
-    schedule_note_uncaught(t, handle_get(exception));
+    if (t->vm->probes.at_uncaught) t->vm->probes.at_uncaught(t, handle_get(exception));
     CALL_JDK(t, Thread_dispatchUncaughtException, pass_ref((Handle){&t->object}), pass_ref(exception));
     if (!thread_has_exception(t)) return;
     OWNED_TEXT second = class_java_name(object_class(t->vm, exception_take(t)));
@@ -64,7 +80,8 @@ static Thread *start(Thread *t, Handle thread, ThreadBody *body) {
     Vm *vm = t->vm;
     int64_t asked = JDK_VALUE(const int64_t, vm, handle_get(thread), Thread_stackSize);
     size_t size = asked <= 0 ? vm->options->stack_size : asked < LEAST_STACK_SIZE ? LEAST_STACK_SIZE : (size_t)asked;
-    Thread *started = thread_spawn(vm, handle_get(thread), size, body);
+    bool is_daemon = JDK_VALUE(const uint8_t, vm, handle_get(thread), Thread_daemon);
+    Thread *started = thread_spawn(vm, handle_get(thread), is_daemon, size, body);
     if (started) {
         mark_alive(started);
     } else {
@@ -82,7 +99,7 @@ bool java_thread_start(Thread *t, Handle thread) {
 Thread *java_thread_start_service(Thread *t, const char *name, ThreadBody *body) {
     HANDLE_SCOPE(t);
     Vm *vm = t->vm;
-    Handle group = vm->scheduler->system_group;
+    Handle group = vm->java_threads->system_group;
     Handle text = handle_new(t, string_new(t, name));
     if (thread_has_exception(t)) return NULL;
     Handle thread = handle_new(t, CONSTRUCT_JDK(t, Thread_init, pass_ref(group), pass_ref(text)));
@@ -108,34 +125,33 @@ static bool attach(Thread *t, const char *name) {
     JDK_STORE_REF(t, handle_get(thread), Thread_name, handle_get(text));
     if (t->object) {
         thread_reincarnate(t, handle_get(thread));
+        seed_hashes(t);
     } else {
         t->object = handle_get(thread);
         if (vm->tracker) track_root(t, NULL, t->object);
     }
     mark_alive(t);
-    CALL_JDK(t, Thread_init, pass_ref(thread), pass_ref(vm->scheduler->main_group), pass_ref(text));
+    CALL_JDK(t, Thread_init, pass_ref(thread), pass_ref(vm->java_threads->main_group), pass_ref(text));
     return !thread_has_exception(t);
 }
 
 bool java_thread_attach_main(Thread *t) {
     HANDLE_SCOPE(t);
-    Scheduler *s = t->vm->scheduler;
-    s->system_group = root_new(t, CONSTRUCT_JDK(t, ThreadGroup_init_system));
+    JavaThreads *threads = t->vm->java_threads;
+    threads->system_group = root_new(t, CONSTRUCT_JDK(t, ThreadGroup_init_system));
     if (thread_has_exception(t)) return false;
     Handle name = handle_new(t, string_new(t, "main"));
     if (thread_has_exception(t)) return false;
-    s->main_group =
-        root_new(t, CONSTRUCT_JDK(t, ThreadGroup_init_child, pass_null(), pass_ref(s->system_group), pass_ref(name)));
+    threads->main_group = root_new(
+        t, CONSTRUCT_JDK(t, ThreadGroup_init_child, pass_null(), pass_ref(threads->system_group), pass_ref(name)));
     return !thread_has_exception(t) && attach(t, "main");
 }
 
 void java_thread_finish_main(Thread *t) {
-    Scheduler *s = t->vm->scheduler;
+    const JavaThreads *threads = t->vm->java_threads;
     terminate(t);
     if (attach(t, "DestroyJavaVM"))
-        CALL_JDK(t, ThreadGroup_add, pass_ref(s->main_group), pass_ref((Handle){&t->object}));
+        CALL_JDK(t, ThreadGroup_add, pass_ref(threads->main_group), pass_ref((Handle){&t->object}));
     if (thread_has_exception(t)) exception_take(t); // the heap is full; the other threads still get to finish
-    s->finisher = t;
-    while (s->counts.live - s->counts.daemons > 1) scheduler_idle(t);
-    s->finisher = NULL;
+    scheduler_await_daemons_only(t);
 }

@@ -1,7 +1,13 @@
 // The life of java.lang.Thread objects. Unless it says otherwise, each of these runs Java code.
 #pragma once
 
-#include "vm/threads/scheduler.h"
+#include "vm/scheduler/scheduler.h"
+
+// Set and free vm->java_threads and vm->monitors. These three run no Java code.
+void java_threads_create(Vm *vm);
+void java_threads_free(Vm *vm);
+// Sets t->java, which is one block, for a thread that has its id.
+void java_thread_state_create(Thread *t);
 
 // Makes the system and main thread groups, and the main thread's object. False with an exception pending.
 bool java_thread_attach_main(Thread *t);

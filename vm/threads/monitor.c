@@ -1,29 +1,22 @@
 // Entering and leaving monitors, and identity hashes. An uncontended lock is thin: the mark word names the owner's
 // lock record.
+#include "vm/model/invariants.h"
 #include "vm/runtime/handle.h"
 #include "vm/threads/monitor_state.h"
-#include "vm/threads/schedule.h"
 
 enum { FIRST_LOCK_CAPACITY = 8 };
 
-__attribute__((noinline)) static void grow_records(ThreadControl *c) {
-    c->lock_capacity = c->lock_capacity ? 2 * c->lock_capacity : FIRST_LOCK_CAPACITY;
-    c->locks = memory_resize(c->locks, c->lock_capacity * sizeof(LockRecord));
+__attribute__((noinline)) static void grow_records(ExecutionStack *stack) {
+    stack->lock_capacity = stack->lock_capacity ? 2 * stack->lock_capacity : FIRST_LOCK_CAPACITY;
+    stack->locks = memory_resize(stack->locks, stack->lock_capacity * sizeof(LockRecord));
 }
 
 static inline LockRecord *push_record(Thread *t, Object *object, bool outermost) {
-    ThreadControl *c = t->control;
-    if (UNLIKELY(c->lock_count == c->lock_capacity)) grow_records(c);
-    LockRecord *record = &c->locks[c->lock_count++];
-    *record = (LockRecord){object, t->frame, object->mark, outermost};
+    ExecutionStack *stack = &t->stack;
+    if (UNLIKELY(stack->lock_count == stack->lock_capacity)) grow_records(stack);
+    LockRecord *record = &stack->locks[stack->lock_count++];
+    *record = (LockRecord){object, t->stack.frame, object->mark, outermost};
     return record;
-}
-
-LockRecord *lock_record_find(const Thread *t, const Object *object) {
-    for (uint32_t i = 0; i < t->control->lock_count; i++) {
-        if (t->control->locks[i].object == object) return &t->control->locks[i];
-    }
-    return NULL;
 }
 
 static inline bool mark_is_neutral(uint64_t mark) { return (mark & MARK_BIAS_MASK) == MARK_UNLOCKED; }
@@ -36,13 +29,13 @@ static inline void enter_thin(Thread *t, Object *object) {
 static Object *offer_switch(Thread *t, Object *object) {
     HANDLE_SCOPE(t);
     Handle kept = handle_new(t, object);
-    schedule_before_monitor(t, object);
+    t->vm->probes.before_monitor(t, kept);
     return handle_get(kept);
 }
 
 __attribute__((noinline)) static void enter_slowly(Thread *t, Object *object) {
     Vm *vm = t->vm;
-    if (vm->monitors->watches_entries && monitor_owner(vm, object) != t) object = offer_switch(t, object);
+    if (vm->probes.before_monitor && monitor_owner(vm, object) != t) object = offer_switch(t, object);
     if (mark_is_biased(object->mark) && bias_acquire(t, object)) {
         push_record(t, object, false);
     } else if (mark_is_neutral(object->mark)) {
@@ -57,7 +50,8 @@ __attribute__((noinline)) static void enter_slowly(Thread *t, Object *object) {
 }
 
 void monitor_enter(Thread *t, Object *object) {
-    if (LIKELY(mark_is_neutral(object->mark) && !t->vm->monitors->watches_entries)) {
+    CHECK_MAY_COLLECT(t);
+    if (LIKELY(mark_is_neutral(object->mark) && !t->vm->probes.before_monitor)) {
         enter_thin(t, object);
     } else {
         enter_slowly(t, object);
@@ -66,18 +60,19 @@ void monitor_enter(Thread *t, Object *object) {
 
 // `frame` is the one that must have entered it, or NULL for any.
 static inline bool exit_monitor(Thread *t, Object *object, const Frame *frame) {
-    ThreadControl *c = t->control;
-    uint32_t position = c->lock_count;
-    while (position > 0 && c->locks[position - 1].object != object) position--;
-    if (UNLIKELY(position == 0 || (frame && c->locks[position - 1].frame != frame))) return false;
+    ExecutionStack *stack = &t->stack;
+    uint32_t position = stack->lock_count;
+    while (position > 0 && stack->locks[position - 1].object != object) position--;
+    if (UNLIKELY(position == 0 || (frame && stack->locks[position - 1].frame != frame))) return false;
 
-    LockRecord *record = &c->locks[position - 1];
+    LockRecord *record = &stack->locks[position - 1];
     record->object = NULL;
-    while (c->lock_count > 0 && !c->locks[c->lock_count - 1].object) c->lock_count--;
+    while (stack->lock_count > 0 && !stack->locks[stack->lock_count - 1].object) stack->lock_count--;
     if (!record->outermost) return true;
     if (UNLIKELY(mark_is_inflated(object->mark))) {
         monitor_release(t, inflated_monitor(t->vm, object->mark));
     } else {
+        CHECK(object->mark == thin_mark(t, record), "thread %u does not hold the thin lock that it leaves", t->id);
         object->mark = record->displaced;
         lock_event(t, object, LOCK_EXIT, LOCK_THIN, LOCK_UNLOCKED);
     }
@@ -86,15 +81,15 @@ static inline bool exit_monitor(Thread *t, Object *object, const Frame *frame) {
 
 bool monitor_exit(Thread *t, Object *object) { return exit_monitor(t, object, NULL); }
 
-bool monitor_exit_in_frame(Thread *t, Object *object) { return exit_monitor(t, object, t->frame); }
+bool monitor_exit_in_frame(Thread *t, Object *object) { return exit_monitor(t, object, t->stack.frame); }
 
 bool monitor_release_frame(Thread *t, const Frame *frame) {
-    const ThreadControl *c = t->control;
-    uint32_t count = c->lock_count;
-    while (c->lock_count > 0 && c->locks[c->lock_count - 1].frame == frame) {
-        monitor_exit(t, c->locks[c->lock_count - 1].object);
+    const ExecutionStack *stack = &t->stack;
+    uint32_t count = stack->lock_count;
+    while (stack->lock_count > 0 && stack->locks[stack->lock_count - 1].frame == frame) {
+        monitor_exit(t, stack->locks[stack->lock_count - 1].object);
     }
-    return c->lock_count != count;
+    return stack->lock_count != count;
 }
 
 Thread *monitor_owner(const Vm *vm, const Object *object) {
@@ -120,12 +115,6 @@ int32_t object_identity_hash(Thread *t, Object *object) {
 
     // A thin lock could hold the hash here, but on HotSpot it cannot, and users watch it inflate.
     if (mark_is_thin(object->mark)) word = &monitor_inflate(t, object)->displaced;
-    *word |= (1 + random_below(&t->control->hashes, MARK_HASH_MASK)) << MARK_HASH_SHIFT;
+    *word |= (1 + random_below(&t->java->hashes, MARK_HASH_MASK)) << MARK_HASH_SHIFT;
     return mark_hash(*word);
-}
-
-void monitor_visit_thread_roots(Thread *t, RootVisitor *visitor) {
-    ThreadControl *c = t->control;
-    for (uint32_t i = 0; i < c->lock_count; i++) root_visit(visitor, &c->locks[i].object);
-    root_visit(visitor, &c->stop_exception);
 }

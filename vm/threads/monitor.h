@@ -28,11 +28,9 @@ int32_t object_identity_hash(Thread *t, Object *object);
 
 // For the collector: where the true mark word of an object lies, given its word for which mark_is_displaced holds.
 uint64_t *monitor_displaced_mark(const Vm *vm, uint64_t mark);
-// Visits the objects that one thread holds locked or waits on, and an exception from Thread.stop.
-void monitor_visit_thread_roots(Thread *t, RootVisitor *visitor);
 // Visits the objects of inflated monitors, which are weak. The visitor clears the slot of a dead one.
 void monitor_visit_weak_roots(Vm *vm, RootVisitor *visitor);
-// Whether the instances of a new class can be biased: -XX:+UseBiasedLocking, once its start-up delay is over.
-bool monitor_biasing_has_begun(const Vm *vm);
+// Deflates idle monitors, and ends the delay of biased locking, if it is time. Never collects or switches threads.
+void monitors_note_time(Thread *t);
 // For a full collection, which keeps a bias only if its owner holds the object now. Records the end of any other.
 bool monitor_bias_survives(const Vm *vm, Object *object);

@@ -4,8 +4,8 @@
 #pragma once
 
 #include "vm/model/mark_word.h"
-#include "vm/threads/control.h"
 #include "vm/threads/monitor.h"
+#include "vm/threads/state.h"
 
 struct Monitor {
     Object *object; // weak; NULL while the monitor is free
@@ -32,7 +32,6 @@ struct Monitors {
     BiasHistoryEntry *bias_histories;
     int64_t deflated_nanos;
     bool biasing_is_delayed; // by BiasedLockingStartupDelay, still
-    bool watches_entries;    // an exploring schedule wants to hear of each
 };
 
 enum { MARK_INDEX_SHIFT = 3, MARK_THREAD_SHIFT = 32 };
@@ -41,20 +40,15 @@ static inline bool mark_is_thin(uint64_t mark) { return (mark & MARK_LOCK_MASK) 
 static inline bool mark_is_inflated(uint64_t mark) { return (mark & MARK_LOCK_MASK) == MARK_INFLATED; }
 
 static inline uint64_t thin_mark(const Thread *owner, const LockRecord *record) {
-    return (uint64_t)owner->id << MARK_THREAD_SHIFT | (uint64_t)(record - owner->control->locks) << MARK_INDEX_SHIFT;
+    return (uint64_t)owner->id << MARK_THREAD_SHIFT | (uint64_t)(record - owner->stack.locks) << MARK_INDEX_SHIFT;
 }
-static inline Thread *thin_owner(const Vm *vm, uint64_t mark) {
-    return vm->scheduler->by_id[mark >> MARK_THREAD_SHIFT];
-}
+static inline Thread *thin_owner(const Vm *vm, uint64_t mark) { return vm->threads_by_id[mark >> MARK_THREAD_SHIFT]; }
 static inline LockRecord *thin_record(const Vm *vm, uint64_t mark) {
-    return &thin_owner(vm, mark)->control->locks[(uint32_t)mark >> MARK_INDEX_SHIFT];
+    return &thin_owner(vm, mark)->stack.locks[(uint32_t)mark >> MARK_INDEX_SHIFT];
 }
 static inline Monitor *inflated_monitor(const Vm *vm, uint64_t mark) {
     return vm->monitors->all[mark >> MARK_INDEX_SHIFT];
 }
-
-// The thread's outermost record for the object, or NULL.
-LockRecord *lock_record_find(const Thread *t, const Object *object);
 
 static inline void lock_event(Thread *t, Object *object, LockEvent event, LockState from, LockState to) {
     if (t->vm->tracker) track_lock(t, object, event, from, to, 0);
@@ -69,7 +63,6 @@ Monitor *monitor_inflate(Thread *t, Object *object);
 // Makes the thread the owner, blocking until it can be. May switch threads.
 void monitor_acquire(Thread *t, Monitor *monitor);
 void monitor_release(Thread *t, Monitor *monitor);
-void monitors_deflate_if_due(Thread *t);
 
 // ---- biasing.c
 

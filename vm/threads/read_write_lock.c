@@ -2,8 +2,8 @@
 
 #include "support/containers.h"
 #include "vm/model/object.h"
+#include "vm/scheduler/scheduler.h"
 #include "vm/threads/java_thread.h"
-#include "vm/threads/scheduler.h"
 
 static const Object *front_node(const Vm *vm, const Object *lock) {
     if (!object_is_instance(vm, lock, vm->jdk.classes[CLASS_ReadWriteSync])) return NULL;
@@ -39,7 +39,7 @@ Thread **read_write_lock_readers(const Thread *waiter, const Object *blocker) {
     const Object *node = front_node(vm, blocker);
     if (!node || JDK_REF(vm, node, QueueNode_waiter) != waiter->object) return NULL;
     if (object_is_instance(vm, node, vm->jdk.classes[CLASS_SharedQueueNode])) return NULL;
-    Thread *const *threads = scheduler_threads(vm);
+    Thread *const *threads = vm->threads;
     Thread **readers = NULL;
     for (size_t i = 0; i < arrlenu(threads); i++) {
         if (holds_read_lock(threads[i], blocker)) arrput(readers, threads[i]);

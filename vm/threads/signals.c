@@ -3,18 +3,15 @@
 #include "vm/options/options.h"
 #include "vm/runtime/calls.h"
 #include "vm/runtime/exceptions.h"
-#include "vm/threads/control.h"
 #include "vm/threads/java_thread.h"
+#include "vm/threads/state.h"
 #include "vm/threads/thread_dump.h"
 
 #include <signal.h>
 
 static void dispatch_signals(Thread *t) {
-    Scheduler *s = t->vm->scheduler;
     for (;;) {
-        while (!s->pending_signals) scheduler_idle(t);
-        int32_t signal = __builtin_ctzll(s->pending_signals) + 1;
-        s->pending_signals &= s->pending_signals - 1;
+        int32_t signal = scheduler_await_signal(t);
         if (signal == SIGQUIT) {
             thread_dump_all(t->vm, stderr);
         } else {
@@ -28,7 +25,7 @@ static void dispatch_signals(Thread *t) {
 }
 
 void signals_start_dispatcher(Thread *t) {
-    t->vm->scheduler->signal_dispatcher = java_thread_start_service(t, "Signal Dispatcher", dispatch_signals);
+    java_thread_start_service(t, "Signal Dispatcher", dispatch_signals);
     if (!t->vm->options->reduce_signal_use) host_signal_set(t->vm->host, SIGQUIT, HOST_SIGNAL_CATCH);
 }
 
@@ -38,19 +35,13 @@ int32_t signals_set_action(Vm *vm, int32_t signal, int32_t action) {
     if (action < HOST_SIGNAL_DEFAULT || action > HOST_SIGNAL_CATCH) return -1;
     int32_t previous = host_signal_set(vm->host, signal, (HostSignalAction)action);
     if (previous < 0) return -1;
-    if (action == HOST_SIGNAL_CATCH && vm->phase >= PHASE_PROGRAM) vm->scheduler->program_catches_signals = true;
+    if (action == HOST_SIGNAL_CATCH && vm->phase >= PHASE_PROGRAM) vm->java_threads->program_catches_signals = true;
     return previous;
 }
 
 void signals_raise(Vm *vm, int32_t signal) {
     host_signal_raise(vm->host, signal);
     outside_poll(vm, 0); // before time can jump past whoever waits for the handler
-}
-
-void signals_caught(Vm *vm, uint64_t signals) {
-    Scheduler *s = vm->scheduler;
-    s->pending_signals |= signals;
-    if (s->signal_dispatcher) scheduler_resume_idle(s->signal_dispatcher);
 }
 
 // The JDK's own hooks, such as the one that closes log handlers, are subclasses of Thread.
@@ -67,5 +58,5 @@ bool signals_program_may_await(const Vm *vm) {
         const Object *hook = array_load_ref(vm, table, i);
         if (hook && is_program_hook(vm, hook)) return true;
     }
-    return vm->scheduler->program_catches_signals;
+    return vm->java_threads->program_catches_signals;
 }

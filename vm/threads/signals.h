@@ -9,7 +9,5 @@ void signals_start_dispatcher(Thread *t);
 int32_t signals_set_action(Vm *vm, int32_t signal, int32_t action);
 void signals_raise(Vm *vm, int32_t signal);
 
-// Bit N - 1 stands for signal N.
-void signals_caught(Vm *vm, uint64_t signals);
 // Whether the program has a shutdown hook or a signal handler of its own.
 bool signals_program_may_await(const Vm *vm);

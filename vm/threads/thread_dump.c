@@ -12,10 +12,9 @@
 enum { MAX_PRINTED_FRAMES = 1024, MAX_PRINTED_THREADS = 50 };
 
 HeldMonitor *thread_held_monitors(const Thread *t) {
-    const ThreadControl *c = t->control;
     HeldMonitor *held = NULL;
-    for (uint32_t i = c->lock_count; i-- > 0;) {
-        const LockRecord *record = &c->locks[i];
+    for (uint32_t i = t->stack.lock_count; i-- > 0;) {
+        const LockRecord *record = &t->stack.locks[i];
         if (!record->object || monitor_owner(t->vm, record->object) != t) continue;
         arrput(held, ((HeldMonitor){record->object, record->frame}));
     }
@@ -60,8 +59,8 @@ char *thread_dump_object(const Vm *vm, const Object *object) {
 }
 
 static const char *activity(const Thread *t) {
-    bool timed = t->control->timer_index != 0;
-    switch (t->control->state) {
+    bool timed = t->scheduling->timer_index != 0;
+    switch (t->scheduling->state) {
     case THREAD_RUNNING: return "running";
     case THREAD_READY:
     case THREAD_STALLED: return "ready to run";
@@ -129,8 +128,7 @@ static void dump_summary(const Thread *t, FILE *out) {
 
 void thread_dump_stack(const Thread *t, FILE *out) {
     OWNED_TEXT name = thread_dump_name(t);
-    fprintf(out, "\n\"%s\" (thread %" PRIu32 "%s): %s\n", name, t->id, t->control->is_daemon ? ", daemon" : "",
-            activity(t));
+    fprintf(out, "\n\"%s\" (thread %" PRIu32 "%s): %s\n", name, t->id, t->is_daemon ? ", daemon" : "", activity(t));
     HeldMonitor *held = thread_held_monitors(t);
     size_t next_held = 0, depth = 0;
     for (StackWalk walk = stack_walk(t); walk.method; stack_walk_next(&walk)) {
@@ -152,8 +150,8 @@ void thread_dump_stack(const Thread *t, FILE *out) {
 }
 
 void thread_dump_all(const Vm *vm, FILE *out) {
-    for (size_t id = 1; id < arrlenu(vm->scheduler->by_id); id++) {
-        if (vm->scheduler->by_id[id]) thread_dump_stack(vm->scheduler->by_id[id], out);
+    for (size_t id = 1; id < arrlenu(vm->threads_by_id); id++) {
+        if (vm->threads_by_id[id]) thread_dump_stack(vm->threads_by_id[id], out);
     }
 }
 
@@ -175,18 +173,18 @@ static bool is_among(Thread *const *threads, const Thread *t) {
 
 // Leaves out the JDK's daemons, which always wait, and the thread that waits to shut the VM down.
 static bool concerns_program(const Thread *t) {
-    const ThreadControl *c = t->control;
+    const ThreadScheduling *c = t->scheduling;
     if (c->state == THREAD_ENDED || c->state == THREAD_IDLE) return false;
-    return !c->is_daemon || thread_dump_program_frame(t).method;
+    return !t->is_daemon || thread_dump_program_frame(t).method;
 }
 
 void thread_dump_program(const Vm *vm, Thread *const *culprits, FILE *out) {
     Thread **others = NULL;
     size_t left_out = 0;
-    for (size_t id = 1; id < arrlenu(vm->scheduler->by_id); id++) {
-        Thread *t = vm->scheduler->by_id[id];
+    for (size_t id = 1; id < arrlenu(vm->threads_by_id); id++) {
+        Thread *t = vm->threads_by_id[id];
         if (!t || !concerns_program(t) || is_among(culprits, t)) continue;
-        if (arrlenu(culprits) + arrlenu(others) < MAX_PRINTED_THREADS || t->control->state == THREAD_RUNNING) {
+        if (arrlenu(culprits) + arrlenu(others) < MAX_PRINTED_THREADS || t->scheduling->state == THREAD_RUNNING) {
             arrput(others, t);
         } else {
             left_out++;

@@ -1,6 +1,6 @@
-#include "vm/heap/walk.h"
+#include "vm/model/clock.h"
+#include "vm/model/graph.h"
 #include "vm/model/object.h"
-#include "vm/threads/scheduler.h"
 #include "vm/tracking/brute_force.h"
 #include "vm/tracking/calls.h"
 #include "vm/tracking/samples.h"
@@ -25,7 +25,7 @@ void track_allocation(Thread *t, Object *object, Class *cls, uint64_t size, Allo
     Vm *vm = t->vm;
     Tracker *tracker = vm->tracker;
     Lives *lives = &tracker->shown;
-    const bool is_traced = !tracker->is_replay, in_old = !in_tlab && heap_is_old(vm, object);
+    const bool is_traced = !tracker->events_only, in_old = !in_tlab && (uint8_t *)object >= vm->layout.old_start;
     const uint32_t index = tracker->life_count++;
     if (UNLIKELY(index == LIFE_LIMIT))
         fatal("the heap holds %d objects, which is the limit of a recording", LIFE_LIMIT);
@@ -44,14 +44,14 @@ void track_allocation(Thread *t, Object *object, Class *cls, uint64_t size, Allo
                                  .context = by.context,
                                  .small_size = size / OBJECT_ALIGNMENT <= UINT8_MAX ? size / OBJECT_ALIGNMENT : 0,
                                  .space = in_old ? TRACE_OLD : TRACE_EDEN,
-                                 .has_edges = cls->has_edges};
+                                 .has_edges = cls->tracking->has_edges};
     *side_word(lives, object) = index << SIDE_FLAG_BITS | (is_traced ? 0 : SIDE_SHARED);
     if (is_traced) set_unpassed(lives, object, true);
     uint64_t shape = birth_shape(class_is_array(cls) ? array_length(vm, object) : -1, in_old, in_tlab);
     recorder_add_BIRTHS(tracker->recorder, (BirthRow){clock_ticks(vm), context_id(tracker, by.context), by.stack, size,
                                                       shape, tracker->clock, by.phase});
 
-    if (is_traced) calls_cover(lives, t, t->frame, NULL);
+    if (is_traced) calls_cover(lives, t, t->stack.frame, NULL);
     if (UNLIKELY(tracker->marks)) brute_force_allocation(tracker, object);
     if (UNLIKELY(tracker->clock >= tracker->sampling.next_clock)) sample_between(tracker);
 }

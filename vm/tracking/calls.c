@@ -1,14 +1,15 @@
 #include "vm/tracking/calls.h"
 
 void track_code(const Vm *vm, Code *code) {
-    if (vm->tracker->is_replay) return;
+    code->tracking = memory_zeroed(1, sizeof(CodeTracking) + code->cell_count * sizeof(uint32_t));
+    if (vm->tracker->events_only) return;
     const Method *method = code->method;
     uint64_t arguments = code->maps[code->points[0].map] & ~(uint64_t)method->is_constructor;
-    code->passed_map = method->argument_slots < 64 ? arguments : UINT64_MAX;
+    code->tracking->passed_map = method->argument_slots < 64 ? arguments : UINT64_MAX;
     // Hidden frames make their objects through this helper, lambda captures among them, though it is not marked hidden.
     const bool is_helper = method == vm->jdk.methods[METHOD_DirectMethodHandle_allocateInstance];
-    code->is_visible = !method->is_hidden && !method_is_native(method) && !is_helper;
-    code->is_ordinary = code->map_words == 1 && !code->is_synchronized && method->owner->is_permanent;
+    code->tracking->is_visible = !method->is_hidden && !method_is_native(method) && !is_helper;
+    code->tracking->is_ordinary = code->map_words == 1 && !code->is_synchronized && class_is_permanent(method->owner);
 }
 
 typedef struct {
@@ -22,7 +23,7 @@ void stamp_any_frame(const Lives *lives, Frame *frame, const Frame *callee) {
     Stamper stamper = {{stamp_slot}, lives};
     frame_visit_references(frame, callee, &stamper.visitor);
     const Class *owner = frame->code->method->owner;
-    if (!owner->is_permanent) life_stamp(lives, owner->mirror);
+    if (!class_is_permanent(owner)) life_stamp(lives, owner->mirror);
 }
 
 // Ends the calls from a frame upwards. The clock advances past them, so that a later stamp shows what outlived them.
@@ -54,7 +55,7 @@ void calls_leave(Thread *t, Frame *frame, Object *outcome, EscapeReason how) {
         life->reason = how;
     }
     calls_cover(lives, t, frame->caller, frame);
-    if (thread->named > t->watched_frame) thread->named = t->watched_frame;
+    if (thread->named > t->stack.watched_frame) thread->named = t->stack.watched_frame;
 }
 
 void calls_end_all(Tracker *tracker, Thread *t) { end_calls(&tracker->shown, t->tracking, 0); }

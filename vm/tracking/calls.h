@@ -1,5 +1,5 @@
 // Frames: keeping the running one covered (life.h), and noting when the call that allocated an object ends.
-// Thread.watched_frame is the highest frame whose caller has not been stamped since the clock moved.
+// ExecutionStack.watched_frame is the highest frame whose caller has not been stamped since the clock moved.
 #pragma once
 
 #include "vm/tracking/state.h"
@@ -8,7 +8,7 @@ void stamp_any_frame(const Lives *lives, Frame *frame, const Frame *callee);
 
 static inline void stamp_frame(const Lives *lives, Frame *frame, const Frame *callee) {
     const Code *code = frame->code;
-    if (UNLIKELY(!code->is_ordinary)) {
+    if (UNLIKELY(!code->tracking->is_ordinary)) {
         stamp_any_frame(lives, frame, callee);
         return;
     }
@@ -25,16 +25,16 @@ static inline void stamp_frame(const Lives *lives, Frame *frame, const Frame *ca
 // Stamps the frame that runs, or that will once the entry frames above it are popped. `callee` is being left, or NULL.
 static inline void calls_cover(const Lives *lives, Thread *t, Frame *frame, const Frame *callee) {
     for (; !frame->code && frame->caller; frame = frame->caller) callee = frame;
-    t->watched_frame = frame;
+    t->stack.watched_frame = frame;
     if (frame->code) stamp_frame(lives, frame, callee);
 }
 
 static inline uint32_t frame_position(const Thread *t, const Frame *frame) {
-    return (uint32_t)((const Value *)frame - t->stack);
+    return (uint32_t)((const Value *)frame - t->stack.base);
 }
 
 static inline Frame *visible_frame(const Thread *t) {
-    Frame *frame = t->frame;
+    Frame *frame = t->stack.frame;
     while (frame && !frame_is_visible(frame)) frame = frame->caller;
     return frame;
 }

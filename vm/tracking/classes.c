@@ -1,8 +1,8 @@
 // The tables `classes` and `fields`.
-#include "vm/tracking/escapes.h"
+#include "vm/tracking/sharing.h"
 
+#include "vm/model/clock.h"
 #include "vm/model/object.h"
-#include "vm/threads/scheduler.h"
 
 static char *loader_name(const Vm *vm, const Loader *loader) {
     if (loader == vm->boot_loader) return text_copy("boot");
@@ -20,7 +20,7 @@ static void write_class(Tracker *tracker, const Class *cls, uint64_t unload_gc) 
     const Symbol *file = cls->file ? cls->file->source_file : NULL;
     bool is_array = class_is_array(cls);
     RECORDER_PUT(tracker->recorder, TABLE_CLASSES, datum_int(cls->id), datum_text(name), datum_text(loader),
-                 datum_id(is_array ? 0 : cls->instance_size), datum_int(cls->load_tick), datum_id(unload_gc),
+                 datum_id(is_array ? 0 : cls->instance_size), datum_int(cls->tracking->load_tick), datum_id(unload_gc),
                  datum_id(cls->super ? cls->super->id : 0), datum_text(file ? file->text : NULL),
                  datum_int(!cls->loader->is_privileged),
                  datum_int(is_array ? vm->layout.array_base : vm->layout.header_size),
@@ -41,16 +41,16 @@ static void write_fields(Tracker *tracker, const Class *cls) {
 }
 
 void track_class_load(Vm *vm, Class *cls) {
-    cls->is_permanent = cls->loader->is_builtin && !cls->is_weak;
-    cls->has_edges = !cls->is_permanent ||
-                     (class_is_array(cls) ? cls->element_type == TYPE_REFERENCE : arrlen(cls->reference_offsets) > 0);
-    cls->load_tick = clock_ticks(vm);
-    if (vm->tracker->is_replay || cls->kind == KIND_PRIMITIVE) return;
+    cls->tracking = NEW(ClassTracking);
+    cls->tracking->has_edges = !class_is_permanent(cls) || (class_is_array(cls) ? cls->element_type == TYPE_REFERENCE
+                                                                                : arrlen(cls->reference_offsets) > 0);
+    cls->tracking->load_tick = clock_ticks(vm);
+    if (vm->tracker->events_only || cls->kind == KIND_PRIMITIVE) return;
     write_class(vm->tracker, cls, 0);
     write_fields(vm->tracker, cls);
 }
 
-void track_mirror(Thread *t, Class *cls) { escape_to_root(t, cls->mirror); }
+void track_mirror(Thread *t, Class *cls) { sharing_to_root(t, cls->mirror); }
 
 void track_class_unload(Vm *vm, Class *cls) {
     Tracker *tracker = vm->tracker;

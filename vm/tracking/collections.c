@@ -1,12 +1,12 @@
 #include "vm/tracking/collections.h"
 
+#include "vm/model/clock.h"
 #include "vm/model/object.h"
-#include "vm/threads/scheduler.h"
 #include "vm/tracking/brute_force.h"
-#include "vm/tracking/escapes.h"
 #include "vm/tracking/reachable.h"
 #include "vm/tracking/retention.h"
 #include "vm/tracking/samples.h"
+#include "vm/tracking/sharing.h"
 #include "vm/tracking/spread.h"
 
 enum { ROUTE_BITS = 16, OLD_LIFETIME_CAP = 16 };
@@ -105,7 +105,7 @@ static inline __attribute__((always_inline)) void write_fate(Tracker *tracker, u
     Moment last = UNLIKELY(tracker->marks) ? tracker->marks[index] : life->stamp;
     FateRow fate = {.object = origin->id,
                     .gc = gc,
-                    .escape = escape_verdict(tracker, life),
+                    .escape = observed_escape(tracker, life),
                     .context = context_id(tracker, life->context),
                     .size = size,
                     .birth_clock = origin->birth_clock};
@@ -138,7 +138,7 @@ static void move_life(Tracker *tracker, Life *life, Origin *origin, uint64_t siz
 
 // The chains of open calls lose all from index `first` on. The survivors are linked in again under their new indexes.
 static void cut_open_chains(const Tracker *tracker, uint32_t first) {
-    Thread *const *threads = scheduler_threads(tracker->vm);
+    Thread *const *threads = tracker->vm->threads;
     for (ptrdiff_t i = 0; i < arrlen(threads); i++) {
         ThreadTracking *thread = threads[i]->tracking;
         while (thread->open >= first) thread->open = tracker->shown.lives[thread->open].earlier;
@@ -166,7 +166,7 @@ static uint32_t close_ranks(Tracker *tracker) {
         if (life_is_ending(life, gc->is_full)) {
             gc->collected_objects++;
             gc->collected_bytes += size;
-            if (!tracker->is_replay) write_fate(tracker, index, &origin, size, gc->id);
+            if (!tracker->events_only) write_fate(tracker, index, &origin, size, gc->id);
             continue;
         }
         lives[kept] = *life;
@@ -186,7 +186,7 @@ static uint32_t close_ranks(Tracker *tracker) {
 void track_gc_settle(Vm *vm) {
     Tracker *tracker = vm->tracker;
     note_survivors(tracker);
-    if (!tracker->is_replay) spread_stamps(tracker, tracker->gc.first, tracker->gc.is_full);
+    if (!tracker->events_only) spread_stamps(tracker, tracker->gc.first, tracker->gc.is_full);
     cut_open_chains(tracker, tracker->gc.first);
     tracker->elder_count = tracker->life_count = close_ranks(tracker);
     tracker->uncollected_bytes += tracker->clock - tracker->clock_at_gc - tracker->gc.collected_bytes;
@@ -203,7 +203,7 @@ void track_gc_end(Thread *t, uint32_t tenuring_threshold) {
                  datum_real(uptime_millis(t->vm)), datum_int(gc->survived_bytes), datum_int(gc->overflow_bytes),
                  datum_int(gc->collected_objects), datum_int(gc->promoted_objects));
     sample_occupancy(tracker, "after_gc", gc->id);
-    if (tracker->is_replay) return;
+    if (tracker->events_only) return;
     retention_after_gc(tracker);
     contexts_sweep(tracker);
 }

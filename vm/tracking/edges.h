@@ -1,7 +1,7 @@
 // The strong references of an object, as lifetimes count them.
 #pragma once
 
-#include "vm/heap/walk.h"
+#include "vm/model/graph.h"
 
 typedef void EdgeFunction(void *context, Object *target);
 
@@ -17,7 +17,7 @@ static inline __attribute__((always_inline)) void edges_visit(const Vm *vm, cons
         Object *target = reference_load(&vm->layout, walk.slot);
         if (target && walk.slot != referent) visit(context, target);
     }
-    if (!cls->is_permanent || class_implies_references(cls)) edges_visit_implied(vm, object, visit, context);
+    if (!class_is_permanent(cls) || class_implies_references(cls)) edges_visit_implied(vm, object, visit, context);
 }
 
 // Shows every strong root.

@@ -1,8 +1,8 @@
 #include "vm/tracking/paths.h"
 
-#include "vm/heap/walk.h"
+#include "vm/model/clock.h"
 #include "vm/model/frame.h"
-#include "vm/threads/scheduler.h"
+#include "vm/model/graph.h"
 
 enum { STEPS_AT_EACH_END = 8 };
 
@@ -48,7 +48,7 @@ static char *member_text(const char *prefix, const Class *cls, const Symbol *mem
 static const Method *holding_method(const Thread *t, const Object *object) {
     const Method *method = NULL;
     const Frame *callee = NULL;
-    for (Frame *frame = t->frame; frame; callee = frame, frame = frame->caller) {
+    for (Frame *frame = t->stack.frame; frame; callee = frame, frame = frame->caller) {
         RootSearch finder = root_search_for(object);
         frame_visit_references(frame, callee, &finder.visitor);
         if (finder.found) method = frame->code->method;
@@ -59,7 +59,7 @@ static const Method *holding_method(const Thread *t, const Object *object) {
 static char *root_text(Vm *vm, const Object *object) {
     const Class *mirrored = object_class(vm, object)->is_mirror_class ? mirror_class(vm, object) : NULL;
     if (mirrored) return member_text("class ", mirrored, NULL);
-    Thread *const *threads = scheduler_threads(vm);
+    Thread *const *threads = vm->threads;
     for (ptrdiff_t i = 0; i < arrlen(threads); i++) {
         if (threads[i]->object == object) return text_copy("a running thread");
         const Method *method = holding_method(threads[i], object);

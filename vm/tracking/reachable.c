@@ -41,7 +41,7 @@ uint32_t *reachable_holders(Tracker *tracker) {
                      .current = HELD_BY_ROOT};
     for (uint32_t id = 1; id < vm->class_count; id++) {
         const Class *cls = vm->classes[id];
-        if (cls && cls->is_permanent && cls->mirror) reach(&search, cls->mirror);
+        if (cls && class_is_permanent(cls) && cls->mirror) reach(&search, cls->mirror);
     }
     drain(&search);
     edges_visit_roots(vm, reach, &search);

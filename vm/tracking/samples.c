@@ -1,6 +1,6 @@
 #include "vm/tracking/samples.h"
 
-#include "vm/threads/scheduler.h"
+#include "vm/model/clock.h"
 
 enum { FIRST_BYTES_APART = 256 * 1024, FIRST_NANOS_APART = 2 * 1000 * 1000, SAMPLES_PER_DOUBLING = 64 };
 
@@ -11,7 +11,7 @@ void sample_occupancy(Tracker *tracker, const char *moment, uint64_t gc) {
     Sampling *sampling = &tracker->sampling;
     sampling->next_clock = tracker->clock + sampling->bytes_apart;
     sampling->next_nanos = (uint64_t)clock_uptime_nanos(vm) + sampling->nanos_apart;
-    const Occupancy now = heap_occupancy(vm);
+    const Occupancy now = vm->tracker->upcalls->occupancy(vm);
 #define USE(space) datum_int(now.space.used), datum_int(now.space.capacity)
     RECORDER_PUT(tracker->recorder, TABLE_OCCUPANCY, datum_null(), datum_int(clock_ticks(vm)),
                  datum_real(uptime_millis(vm)), datum_text(moment), datum_id(gc), USE(eden), USE(s0), USE(s1), USE(old),

@@ -1,4 +1,3 @@
-#include "vm/runtime/access.h"
 #include "vm/tracking/state.h"
 
 static uint32_t add_site(Sites *sites, Site site) {
@@ -62,10 +61,10 @@ uint32_t site_at(Tracker *tracker, const Method *method, uint16_t bci) {
 uint32_t site_find(Thread *t, Frame *frame) {
     while (frame && !frame_is_visible(frame)) frame = frame->caller;
     if (!frame) return VM_SITE;
-    Point *point = frame_point(frame);
-    if (!point->site_id)
-        point->site_id = site_at(t->vm->tracker, code_scope_method(t->vm, frame->code, point->scope), point->bci);
-    return point->site_id;
+    const Point *point = frame_point(frame);
+    uint32_t *site = frame_site(frame);
+    if (!*site) *site = site_at(t->vm->tracker, code_scope_method(t->vm, frame->code, point->scope), point->bci);
+    return *site;
 }
 
 static uint32_t method_row(Tracker *tracker, const Method *method) {

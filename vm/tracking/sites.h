@@ -5,6 +5,7 @@
 #include "schemas/words.h"
 #include "vm/model/frame.h"
 #include "vm/model/vm.h"
+#include "vm/tracking/hooks.h"
 
 // The site for what happens outside any Java frame.
 enum { VM_SITE = 1 };
@@ -68,7 +69,7 @@ static inline Site *site_by_id(const Sites *sites, uint32_t id) {
 static inline bool site_is_forgotten(const Sites *sites, uint32_t id) { return site_by_id(sites, id)->position == 0; }
 
 // A frame is visible unless it is an entry frame, or runs a native or hidden method.
-static inline bool frame_is_visible(const Frame *frame) { return frame->code && frame->code->is_visible; }
+static inline bool frame_is_visible(const Frame *frame) { return frame->code && frame->code->tracking->is_visible; }
 
 uint32_t site_at(Tracker *tracker, const Method *method, uint16_t bci);
 // The allocation site at a position.

@@ -1,4 +1,4 @@
-#include "vm/threads/scheduler.h"
+#include "vm/model/clock.h"
 #include "vm/tracking/state.h"
 
 #include <string.h>
@@ -29,7 +29,7 @@ static void start_again(Tracker *tracker) {
     stacks->limit = NODES_BEFORE_RESET;
     stacks->nodes[0] = (StackNode){0};
     memset(stacks->chains, 0, sizeof(uint32_t) << CHAIN_BITS);
-    Thread *const *threads = scheduler_threads(tracker->vm);
+    Thread *const *threads = tracker->vm->threads;
     for (ptrdiff_t i = 0; i < arrlen(threads); i++) threads[i]->tracking->named = NULL;
 }
 
@@ -93,20 +93,20 @@ static uint32_t find_inlined_callers(Tracker *tracker, uint32_t parent, const Co
 static inline uint32_t find_frame(Tracker *tracker, Thread *t, uint32_t parent, Frame *frame, Action action) {
     const Point *point = frame_point(frame);
     if (UNLIKELY(point->scope)) parent = find_inlined_callers(tracker, parent, frame->code, point->scope);
-    return find_child(tracker, parent, LIKELY(point->site_id) ? point->site_id : site_find(t, frame), action);
+    return find_child(tracker, parent, site_of_frame(t, frame), action);
 }
 
 static inline uint32_t callers_node(Tracker *tracker, Thread *t, Frame *owner) {
     const Frame *named = t->tracking->named;
-    if (owner <= named) return owner->callers_node;
+    if (owner <= named) return frame_tracking(owner)->callers_node;
     Frame *frame = owner;
-    for (; frame > named && frame->caller; frame = frame->caller) frame->caller->callee = frame;
-    uint32_t node = frame->caller ? frame->callers_node : 0;
+    for (; frame > named && frame->caller; frame = frame->caller) frame_tracking(frame->caller)->callee = frame;
+    uint32_t node = frame->caller ? frame_tracking(frame)->callers_node : 0;
     const uint32_t count_before = tracker->stacks.count;
     while (frame != owner) {
         if (frame_is_visible(frame)) node = find_frame(tracker, t, node, frame, 0);
-        frame = frame->callee;
-        frame->callers_node = node;
+        frame = frame_tracking(frame)->callee;
+        frame_tracking(frame)->callers_node = node;
     }
     // Naming deep stacks again after a reset must not bring on the next one.
     if (UNLIKELY(!named)) tracker->stacks.limit += 2 * (uint64_t)(tracker->stacks.count - count_before);
@@ -136,7 +136,7 @@ uint32_t stack_leaf(Tracker *tracker, Thread *t, Frame *owner, Action action) {
 
 uint32_t stack_lock_context(Tracker *tracker, Thread *t, Frame *owner, uint32_t class_id) {
     const Frame *named = t->tracking->named;
-    const StackNode *below = &tracker->stacks.nodes[named && named->caller ? named->callers_node : 0];
+    const StackNode *below = &tracker->stacks.nodes[named && named->caller ? frame_tracking(named)->callers_node : 0];
     uint32_t program_site = below->program_site;
     bool is_loading = below->is_loading;
     for (Frame *frame = owner; frame && frame >= named; frame = frame->caller) {

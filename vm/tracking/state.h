@@ -46,7 +46,8 @@ struct Tracker {
     Lives shown; // must come first
     Vm *vm;
     Recorder *recorder;
-    bool is_replay; // then only the events that a replay compares are worked out
+    const TrackerUpcalls *upcalls;
+    bool events_only; // TRACK_EVENTS
     uint64_t objects, clock;
 
     size_t capacity;      // of each array that is indexed like the lives; they are reserved whole, and never move

@@ -1,11 +1,11 @@
 #include "vm/tracking/threads.h"
 
-#include "vm/runtime/strings.h"
-#include "vm/threads/scheduler.h"
+#include "vm/model/clock.h"
+#include "vm/model/string.h"
 #include "vm/tracking/calls.h"
 #include "vm/tracking/collections.h"
-#include "vm/tracking/escapes.h"
 #include "vm/tracking/samples.h"
+#include "vm/tracking/sharing.h"
 
 static void write_thread(const Tracker *tracker, const Thread *t) {
     const Object *string = t->object ? JDK_REF(t->vm, t->object, Thread_name) : NULL;
@@ -19,7 +19,7 @@ void track_thread_start(Thread *started) {
     started->tracking = NEW(ThreadTracking);
     while (arrlenu(tracker->threads) <= started->id) arrput(tracker->threads, NULL);
     tracker->threads[started->id] = started->tracking;
-    if (started->object) escape_to_root(scheduler_current(started->vm), started->object);
+    if (started->object) sharing_to_root(started->vm->current_thread, started->object);
     write_thread(tracker, started);
 }
 
@@ -34,7 +34,7 @@ void track_thread_end(Thread *t) {
 }
 
 void threads_finish(Tracker *tracker) {
-    Thread *const *threads = scheduler_threads(tracker->vm);
+    Thread *const *threads = tracker->vm->threads;
     for (ptrdiff_t i = 0; i < arrlen(threads); i++) write_thread(tracker, threads[i]);
 }
 
@@ -43,8 +43,8 @@ void track_switch(Thread *from, Thread *to, SwitchReason reason) {
     recorder_add_SWITCHES(tracker->recorder, (SwitchRow){clock_ticks(to->vm), to->id, reason});
     sample_if_time_has_passed(tracker);
     if (from) from->tracking->suspended_at = tracker->shown.now;
-    if (to->tracking->suspended_at != tracker->shown.now && !tracker->is_replay)
-        calls_cover(&tracker->shown, to, to->frame, NULL);
+    if (to->tracking->suspended_at != tracker->shown.now && !tracker->events_only)
+        calls_cover(&tracker->shown, to, to->stack.frame, NULL);
 }
 
 void track_quantum(Thread *t) {
@@ -58,7 +58,7 @@ void track_lock(Thread *t, Object *object, LockEvent event, LockState from, Lock
                    .object = object ? life_id(tracker, life_index(&tracker->shown, object)) : 0,
                    .change = lock_change(event, from, to),
                    .wait_ticks = wait_ticks};
-    if (!tracker->is_replay)
+    if (!tracker->events_only)
         row.context =
             context_id(tracker, stack_lock_context(tracker, t, visible_frame(t), object ? object->class_id : 0));
     recorder_add_LOCKS(tracker->recorder, row);

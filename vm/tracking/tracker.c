@@ -1,6 +1,6 @@
-#include "vm/heap/walk.h"
+#include "vm/model/clock.h"
+#include "vm/model/graph.h"
 #include "vm/options/options.h"
-#include "vm/threads/scheduler.h"
 #include "vm/tracking/collections.h"
 #include "vm/tracking/retention.h"
 #include "vm/tracking/samples.h"
@@ -8,7 +8,7 @@
 
 #include <sys/mman.h>
 
-static size_t granule_count(const Vm *vm) { return (heap_reserved_size(vm) >> SIDE_GRANULE_SHIFT) + 2; }
+static size_t granule_count(const Vm *vm) { return (vm->layout.reserved_size >> SIDE_GRANULE_SHIFT) + 2; }
 
 static void *reserve(size_t count, size_t size) { return memory_reserve(count * size, "the tracker's tables"); }
 
@@ -19,13 +19,14 @@ static void *reserve_huge(size_t count, size_t size) {
     return table;
 }
 
-void tracker_create(Vm *vm, Recorder *recorder) {
+void tracker_create(Vm *vm, const TrackerUpcalls *upcalls, Recorder *recorder, TrackingDepth depth) {
     Tracker *tracker = vm->tracker = NEW(Tracker);
     size_t capacity = granule_count(vm) < LIFE_LIMIT ? granule_count(vm) : LIFE_LIMIT;
     *tracker = (Tracker){.shown.lives = reserve_huge(capacity, sizeof(Life)),
                          .vm = vm,
                          .recorder = recorder,
-                         .is_replay = recorder_is_replaying(recorder),
+                         .upcalls = upcalls,
+                         .events_only = depth == TRACK_EVENTS,
                          .capacity = capacity,
                          .life_count = 1,
                          .first_young = 1,
@@ -39,7 +40,7 @@ void tracker_create(Vm *vm, Recorder *recorder) {
     tracker->shown.side = (SideWord *)((uintptr_t)tracker->side_table - words_below_heap * sizeof(SideWord));
     tracker->shown.unpassed =
         (uint64_t *)((uintptr_t)tracker->unpassed_table - words_below_heap / 64 * sizeof(uint64_t));
-    if (vm->options->flags.BruteForceLifetimes && !tracker->is_replay)
+    if (vm->options->flags.BruteForceLifetimes && !tracker->events_only)
         tracker->marks = reserve(capacity, sizeof(Moment));
     sites_create(&tracker->sites);
     contexts_create(&tracker->contexts);
@@ -50,7 +51,7 @@ void tracker_create(Vm *vm, Recorder *recorder) {
 void tracker_finish(Thread *t) {
     Tracker *tracker = t->vm->tracker;
     recorder_checkpoint(tracker->recorder, clock_ticks(t->vm));
-    if (tracker->is_replay) return;
+    if (tracker->events_only) return;
     sample_occupancy(tracker, "exit", 0);
     threads_finish(tracker);
     sites_finish(tracker);

@@ -1,16 +1,39 @@
-// What the rest of the VM tells the tracker. Call these only when vm->tracker is set, and with t->frame and its pc
-// current. None of them collects, allocates on the Java heap, spends a tick or switches threads.
+// What the rest of the VM tells the tracker. Call these only when vm->tracker is set, and with t->stack.frame and its
+// pc current. None of them collects, allocates on the Java heap, spends a tick or switches threads.
 #pragma once
 
 #include "schemas/words.h"
 #include "support/fatal.h"
 #include "vm/model/frame.h"
+#include "vm/model/graph.h"
 #include "vm/tracking/hooks.h"
 
 typedef struct Recorder Recorder;
 
-// Sets vm->tracker, after the heap exists and before anything is allocated. The caller keeps the recorder.
-void tracker_create(Vm *vm, Recorder *recorder);
+typedef struct {
+    uint64_t used, capacity;
+} SpaceUse;
+
+typedef struct {
+    SpaceUse eden, s0, s1, old, metaspace, direct;
+    uint64_t old_free_blocks, old_largest_free;
+} Occupancy;
+
+// What the tracker asks of the heap.
+typedef struct {
+    void (*walk_roots)(Vm *vm, RootWalker *walker);
+    Occupancy (*occupancy)(const Vm *vm); // sampled at the start, around collections, between them, and at exit
+} TrackerUpcalls;
+
+// How much is watched. That is apart from whether the recorder writes it or compares it with a trace.
+typedef enum {
+    TRACK_EVENTS,     // births, moves, locks and switches: what a replay compares
+    TRACK_EVERYTHING, // also stacks, lifetimes, escapes and totals
+} TrackingDepth;
+
+// Sets vm->tracker, after the heap exists and before anything is allocated. The caller keeps the table and the
+// recorder.
+void tracker_create(Vm *vm, const TrackerUpcalls *upcalls, Recorder *recorder, TrackingDepth depth);
 // Settles the fate of every object and writes the totals. Afterwards, only track_static_escape may be called.
 void tracker_finish(Thread *t);
 void tracker_free(Vm *vm);
@@ -32,9 +55,9 @@ static inline void track_store(Thread *t, Object *holder, uint64_t offset, Objec
     SideWord word = *side_word(lives, value);
     if (word & SIDE_SHARED) return;
     if (*side_word(lives, holder) & SIDE_SHARED) {
-        escape_into_shared(t, holder, offset, value);
+        sharing_into_shared(t, holder, offset, value);
     } else if (!(word & SIDE_DECIDED)) {
-        lives->lives[word >> SIDE_FLAG_BITS].escape_site = site_of_frame(t, t->frame);
+        lives->lives[word >> SIDE_FLAG_BITS].escape_site = site_of_frame(t, t->stack.frame);
     }
 }
 
@@ -51,21 +74,21 @@ void track_revival(Thread *t, Object *object);
 // A method has been translated.
 void track_code(const Vm *vm, Code *code);
 
-// `caller`, whose pc is current, passes arguments to a method. It need not be t->frame yet.
+// `caller`, whose pc is current, passes arguments to a method. It need not be t->stack.frame yet.
 static inline void track_arguments(Thread *t, Frame *caller, const Code *callee, const Value *arguments) {
     const Lives *lives = vm_lives(t->vm);
-    if (UNLIKELY((int64_t)callee->passed_map < 0)) {
-        escape_as_arguments(t, caller, callee, arguments);
+    if (UNLIKELY((int64_t)callee->tracking->passed_map < 0)) {
+        sharing_as_arguments(t, caller, callee, arguments);
         return;
     }
-    for (uint64_t bits = callee->passed_map; bits; bits &= bits - 1) {
+    for (uint64_t bits = callee->tracking->passed_map; bits; bits &= bits - 1) {
         const Object *argument = arguments[__builtin_ctzll(bits)].ref;
-        if (argument && UNLIKELY(is_unpassed(lives, argument))) escape_as_argument(t, caller, argument);
+        if (argument && UNLIKELY(is_unpassed(lives, argument))) sharing_as_argument(t, caller, argument);
     }
 }
 
 // Whether the tracker must be told that this frame is popped. Most need not be.
-static inline bool track_watches(const Thread *t, const Frame *frame) { return frame <= t->watched_frame; }
+static inline bool track_watches(const Thread *t, const Frame *frame) { return frame <= t->stack.watched_frame; }
 // A frame is about to be popped. `result` is the reference that it returns, or NULL.
 static inline void track_return(Thread *t, Frame *frame, Object *result) {
     if (track_watches(t, frame)) calls_leave(t, frame, result, ESCAPED_RETURNED);
@@ -97,18 +120,6 @@ void track_gc_settle(Vm *vm);
 void track_gc_end(Thread *t, uint32_t tenuring_threshold);
 // The heap or metaspace has run out for the first time, and OutOfMemoryError is about to be thrown.
 void track_out_of_memory(Vm *vm);
-
-typedef struct {
-    uint64_t used, capacity;
-} SpaceUse;
-
-typedef struct {
-    SpaceUse eden, s0, s1, old, metaspace, direct;
-    uint64_t old_free_blocks, old_largest_free;
-} Occupancy;
-
-// Defined by vm/heap. The tracker samples it at the start, around collections, between them, and at exit.
-Occupancy heap_occupancy(const Vm *vm);
 
 // ---- Threads and locks
 

@@ -41,4 +41,4 @@ static inline bool give_long(Value *result, int64_t value) {
 }
 
 // An update of state that threads may share is no single step where the schedule is searching for races.
-static inline bool may_update_at_once(const Thread *t) { return !t->vm->natives->preempts_accesses; }
+static inline bool may_update_at_once(const Thread *t) { return !t->vm->natives->switches_at_accesses; }

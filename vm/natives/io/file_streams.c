@@ -2,7 +2,7 @@
 #include "vm/host/files.h"
 #include "vm/natives/io/support.h"
 #include "vm/natives/library.h"
-#include "vm/threads/scheduler.h"
+#include "vm/scheduler/scheduler.h"
 
 enum { NEW_FILE_MODE = 0666 };
 

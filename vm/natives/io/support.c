@@ -2,7 +2,7 @@
 
 #include "vm/host/events.h"
 #include "vm/host/files.h"
-#include "vm/threads/scheduler.h"
+#include "vm/scheduler/scheduler.h"
 
 #include <string.h>
 

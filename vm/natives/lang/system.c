@@ -4,7 +4,7 @@
 #include "vm/natives/library.h"
 #include "vm/natives/making.h"
 #include "vm/options/options.h"
-#include "vm/runtime/lifecycle.h"
+#include "vm/scheduler/scheduler.h"
 
 static const char *const fixed_properties[][2] = {
     {"java.vm.specification.name", "Java Virtual Machine Specification"},

@@ -4,7 +4,7 @@
 #include "vm/natives/making.h"
 #include "vm/options/options.h"
 #include "vm/runtime/boxes.h"
-#include "vm/threads/scheduler.h"
+#include "vm/scheduler/scheduler.h"
 
 // In the order that HotSpot lists them.
 static const MemoryPool pool_order[BEAN_POOL_COUNT] = {POOL_METASPACE, POOL_OLD,         POOL_EDEN,

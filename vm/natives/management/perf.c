@@ -1,7 +1,7 @@
 // The class library's performance counters. They lie in native memory, where no other process can read them.
 #include "vm/natives/library.h"
 #include "vm/natives/native.h"
-#include "vm/threads/scheduler.h"
+#include "vm/scheduler/scheduler.h"
 
 #include <string.h>
 

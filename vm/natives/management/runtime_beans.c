@@ -7,7 +7,7 @@
 #include "vm/natives/library.h"
 #include "vm/natives/native.h"
 #include "vm/options/options.h"
-#include "vm/threads/scheduler.h"
+#include "vm/scheduler/scheduler.h"
 
 #include <sys/param.h>
 

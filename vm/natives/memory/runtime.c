@@ -3,8 +3,8 @@
 #include "vm/natives/library.h"
 #include "vm/natives/native.h"
 #include "vm/options/options.h"
+#include "vm/scheduler/scheduler.h"
 #include "vm/threads/blocking.h"
-#include "vm/threads/scheduler.h"
 
 // The handler may need a lock that the caller holds, so the caller gives way only so often.
 enum { TURNS_FOR_REFERENCE_HANDLER = 8 };
@@ -16,7 +16,7 @@ static Value runtime_gc(Thread *t, const NativeArgs *args) {
     heap_collect_full(t, "System.gc()");
     for (int turn = 0; turn < TURNS_FOR_REFERENCE_HANDLER; turn++) {
         if (heap_reference_handler_is_idle(t->vm) || thread_has_exception(t)) break;
-        thread_yield(t);
+        scheduler_yield(t);
     }
     return value_none();
 }

@@ -4,7 +4,7 @@
 #include "vm/host/platform.h"
 #include "vm/natives/library.h"
 #include "vm/natives/net/addresses.h"
-#include "vm/threads/scheduler.h"
+#include "vm/scheduler/scheduler.h"
 
 #include <string.h>
 

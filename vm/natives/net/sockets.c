@@ -1,7 +1,7 @@
 // sun.nio.ch.Net, under every TCP and UDP socket: making, connecting and waiting.
 #include "vm/natives/library.h"
 #include "vm/natives/net/addresses.h"
-#include "vm/threads/scheduler.h"
+#include "vm/scheduler/scheduler.h"
 
 #include <fcntl.h>
 

@@ -4,7 +4,7 @@
 #include "vm/natives/io/support.h"
 #include "vm/natives/library.h"
 #include "vm/options/options.h"
-#include "vm/threads/scheduler.h"
+#include "vm/scheduler/scheduler.h"
 
 #include <string.h>
 
@@ -153,7 +153,7 @@ static Value current_thread(Thread *t, const NativeArgs *args) {
 }
 
 static Value signal_thread(Thread *t, const NativeArgs *args) {
-    Thread *const *threads = scheduler_threads(t->vm);
+    Thread *const *threads = t->vm->threads;
     for (ptrdiff_t i = 0; i < arrlen(threads); i++)
         if (threads[i]->id == arg_long(args, 0)) scheduler_wake_io(threads[i]);
     return value_none();

@@ -3,7 +3,7 @@
 #include "vm/host/platform.h"
 #include "vm/natives/io/support.h"
 #include "vm/natives/library.h"
-#include "vm/threads/scheduler.h"
+#include "vm/scheduler/scheduler.h"
 
 static Value epoll_open(Thread *t, const NativeArgs *args) {
     (void)args;

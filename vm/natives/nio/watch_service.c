@@ -3,7 +3,7 @@
 #include "vm/host/sockets.h"
 #include "vm/natives/library.h"
 #include "vm/natives/nio/unix_exception.h"
-#include "vm/threads/scheduler.h"
+#include "vm/scheduler/scheduler.h"
 
 #include <sys/inotify.h>
 

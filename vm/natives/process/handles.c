@@ -5,7 +5,7 @@
 #include "vm/host/processes.h"
 #include "vm/natives/io/support.h"
 #include "vm/natives/library.h"
-#include "vm/threads/scheduler.h"
+#include "vm/scheduler/scheduler.h"
 
 #include <signal.h>
 #include <string.h>

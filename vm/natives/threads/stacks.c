@@ -54,7 +54,7 @@ static int compare_ids(const void *a, const void *b) {
 }
 
 Thread **threads_alive(const Vm *vm) {
-    Thread *const *threads = scheduler_threads(vm);
+    Thread *const *threads = vm->threads;
     Thread **alive = NULL;
     for (size_t i = 0; i < arrlenu(threads); i++) {
         if (threads[i]->object && java_thread_of(vm, threads[i]->object)) arrput(alive, threads[i]);

@@ -3,10 +3,10 @@
 #include "vm/natives/making.h"
 #include "vm/natives/threads/stacks.h"
 #include "vm/options/options.h"
+#include "vm/scheduler/scheduler.h"
 #include "vm/threads/blocking.h"
 #include "vm/threads/java_thread.h"
 #include "vm/threads/monitor.h"
-#include "vm/threads/scheduler.h"
 
 // NULL if the receiver is not alive.
 static Thread *receiver(const Thread *t, const NativeArgs *args) { return java_thread_of(t->vm, arg_object(args, 0)); }
@@ -29,7 +29,7 @@ static Value start(Thread *t, const NativeArgs *args) {
 }
 
 static Value yield(Thread *t, const NativeArgs *args IGNORED) {
-    thread_yield(t);
+    scheduler_yield(t);
     return value_none();
 }
 

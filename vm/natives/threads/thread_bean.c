@@ -5,9 +5,9 @@
 #include "vm/natives/making.h"
 #include "vm/natives/threads/stacks.h"
 #include "vm/natives/threads/thread_info.h"
+#include "vm/scheduler/scheduler.h"
 #include "vm/threads/blocking.h"
 #include "vm/threads/deadlock.h"
-#include "vm/threads/scheduler.h"
 
 static int32_t depth_limit(int32_t max_depth) { return max_depth < 0 ? INT32_MAX : max_depth; }
 
@@ -93,15 +93,15 @@ static Value get_allocation(Thread *t, const NativeArgs *args) {
 static Value get_allocations(Thread *t, const NativeArgs *args) { return fill_figures(t, args, allocated_bytes); }
 
 static Value get_total_allocation(Thread *t, const NativeArgs *args IGNORED) {
-    Thread *const *threads = scheduler_threads(t->vm);
-    int64_t total = (int64_t)scheduler_thread_counts(t->vm).ended_threads_bytes;
+    Thread *const *threads = t->vm->threads;
+    int64_t total = (int64_t)heap_ended_threads_bytes(t->vm);
     for (size_t i = 0; i < arrlenu(threads); i++) total += allocated_bytes(threads[i]);
     return value_long(total);
 }
 
 // Id 0 stands for all threads.
 static Value reset_contention_times(Thread *t, const NativeArgs *args) {
-    Thread *const *threads = scheduler_threads(t->vm);
+    Thread *const *threads = t->vm->threads;
     const Thread *only = thread_with_java_id(t->vm, arg_long(args, 0));
     for (size_t i = 0; i < arrlenu(threads); i++) {
         if (arg_long(args, 0) == 0 || threads[i] == only) thread_reset_delay_times(threads[i]);

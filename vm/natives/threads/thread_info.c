@@ -13,7 +13,7 @@
 enum { STATE_SUSPENDED = 0x100000, STATE_IN_NATIVE = 0x400000 };
 
 Thread *thread_with_java_id(const Vm *vm, int64_t id) {
-    Thread *const *threads = scheduler_threads(vm);
+    Thread *const *threads = vm->threads;
     for (size_t i = 0; i < arrlenu(threads); i++) {
         const Object *object = threads[i]->object;
         if (object && JDK_VALUE(const int64_t, vm, object, Thread_tid) == id) return java_thread_of(vm, object);

@@ -2,11 +2,11 @@
 #include "vm/natives/library.h"
 #include "vm/natives/native.h"
 #include "vm/options/options.h"
+#include "vm/scheduler/clock.h"
+#include "vm/scheduler/random.h"
 #include "vm/threads/blocking.h"
-#include "vm/threads/clock.h"
 #include "vm/threads/java_thread.h"
 #include "vm/threads/monitor.h"
-#include "vm/threads/random.h"
 
 #define NANOS_PER_SECOND INT64_C(1000000000)
 // The least System.nanoTime at start. Programs tend to take 0 or a small value for "never".

@@ -1,6 +1,6 @@
 // Unsafe's reads, writes and atomic updates. One OS thread runs Java, so every access is volatile and fences are free.
 #include "vm/natives/unsafe/place.h"
-#include "vm/threads/scheduler.h"
+#include "vm/scheduler/scheduler.h"
 
 #include <string.h>
 
@@ -69,9 +69,10 @@ SPECIALIZED bool perform(Thread *t, const Value *args, Value *result, Operation 
 }
 
 static Value perform_preemptibly(Thread *t, const NativeArgs *args, Operation operation, BasicType type) {
-    if (t->vm->natives->preempts_accesses) {
-        scheduler_before_unsafe_access(t, args->slots[SLOT_BASE].ref, args->slots[SLOT_OFFSET].bits, operation != GET);
-    }
+    const Probes *probes = &t->vm->probes;
+    if (t->vm->natives->switches_at_accesses)
+        probes->before_unsafe_access(t, (Handle){&args->slots[SLOT_BASE].ref}, args->slots[SLOT_OFFSET].bits,
+                                     operation != GET);
     Value result = value_none();
     if (!thread_has_exception(t) && !perform(t, args->slots, &result, operation, type)) {
         throw_bad_access(t, args->slots[SLOT_BASE].ref, args->slots[SLOT_OFFSET].bits);
@@ -80,9 +81,9 @@ static Value perform_preemptibly(Thread *t, const NativeArgs *args, Operation op
 }
 
 // An intrinsic cannot switch threads, so it stands aside for the schedules that preempt before an access.
-#define DEFINE_INTRINSIC(name, operation, type)                                                 \
-    static bool name(Thread *t, const Value *args, Value *result) {                             \
-        return !t->vm->natives->preempts_accesses && perform(t, args, result, operation, type); \
+#define DEFINE_INTRINSIC(name, operation, type)                                                    \
+    static bool name(Thread *t, const Value *args, Value *result) {                                \
+        return !t->vm->natives->switches_at_accesses && perform(t, args, result, operation, type); \
     }
 #define DEFINE_NATIVE(name, operation, type)                        \
     DEFINE_INTRINSIC(name, operation, type)                         \

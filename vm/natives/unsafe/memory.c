@@ -1,7 +1,7 @@
 // Unsafe's blocks of native memory and its bulk operations. The class library has checked that no size is negative.
 #include "vm/model/frame.h"
 #include "vm/natives/unsafe/place.h"
-#include "vm/threads/scheduler.h"
+#include "vm/scheduler/scheduler.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -78,11 +78,11 @@ static Value unsafe_copy_swap_memory(Thread *t, const NativeArgs *args) {
 // A shared scope cannot close while another thread has been preempted inside an access to its memory.
 static Value close_scope(Thread *t, const NativeArgs *args) {
     RootSearch search = root_search_for(arg_object(args, 1));
-    Thread *const *threads = scheduler_threads(t->vm);
+    Thread *const *threads = t->vm->threads;
     for (ptrdiff_t i = 0; i < arrlen(threads); i++) {
         if (threads[i] == t) continue;
         const Frame *callee = NULL;
-        for (Frame *frame = threads[i]->frame; frame && frame->code; callee = frame, frame = frame->caller) {
+        for (Frame *frame = threads[i]->stack.frame; frame && frame->code; callee = frame, frame = frame->caller) {
             if (frame->code->method->owner != args->method->owner) continue;
             frame_visit_references(frame, callee, &search.visitor);
         }

@@ -1,0 +1,22 @@
+// A virtual machine from start to exit.
+#pragma once
+
+#include "vm/model/vm.h"
+#include "vm/runtime/binding.h"
+#include "vm/tracking/tracking.h"
+
+// The caller keeps all of it, and finishes the trace.
+typedef struct {
+    const Options *options;
+    Host *host;         // which says where inputs come from
+    Recorder *recorder; // which takes what is watched; NULL to watch nothing
+    TrackingDepth depth;
+    const NativeLibrary *natives;
+} RunSetup;
+
+// Boots the class library, runs the program and returns its exit status. `started` says whether the main class was
+// found.
+int vm_run(const RunSetup *setup, bool *started);
+
+// The VM inside vm_run, or NULL: for a crash report, which has nothing else to start from.
+const Vm *vm_running(void);

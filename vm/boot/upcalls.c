@@ -1,0 +1,72 @@
+#include "vm/boot/upcalls.h"
+
+#include "vm/escape/escape.h"
+#include "vm/heap/statistics.h"
+#include "vm/heap/walk.h"
+#include "vm/inspect/inspect.h"
+#include "vm/interpreter/interpreter.h"
+#include "vm/interpreter/retranslation.h"
+#include "vm/model/invariants.h"
+#include "vm/runtime/define.h"
+#include "vm/runtime/exceptions.h"
+#include "vm/runtime/loaders.h"
+#include "vm/threads/hang.h"
+#include "vm/threads/java_thread.h"
+#include "vm/threads/monitor.h"
+
+const TrackerUpcalls tracker_upcalls = {.walk_roots = heap_walk_roots, .occupancy = heap_occupancy};
+
+static void thread_started(Thread *t) {
+    java_thread_state_create(t);
+    heap_thread_start(t);
+}
+
+static void thread_freed(Thread *t) {
+    free(t->java);
+    free(t->exploring);
+}
+
+static void time_passed(Thread *t) {
+    monitors_note_time(t);
+    if (t->vm->options->flags.RetranslateOften) retranslate_for_testing(t);
+}
+
+static int exiting(Thread *t, int status) {
+    STILL_REGION(t->vm);
+    if (t->vm->inspector) status = inspect_at_exit(t);
+    heap_at_exit(t);
+    if (t->vm->tracker) tracker_finish(t);
+    escape_judge_all(t->vm); // last, since the recorder's thread has the totals to write meanwhile
+    return status;
+}
+
+const SchedulerUpcalls scheduler_upcalls = {
+    .thread_started = thread_started,
+    .thread_ended = heap_thread_end,
+    .thread_freed = thread_freed,
+    .running = hang_check_running,
+    .idle = hang_check_idle,
+    .limit_wait = hang_limit_wait,
+    .all_blocked = hang_check_blocked,
+    .time_passed = time_passed,
+    .exiting = exiting,
+};
+
+const HeapUpcalls heap_upcalls = {
+    .throw_out_of_memory = throw_out_of_memory,
+    .before_unloading = escape_judge_unloadable,
+    .free_class = class_free,
+    .free_loader = loader_free,
+    .visit_monitors = monitor_visit_weak_roots,
+    .displaced_mark = monitor_displaced_mark,
+    .bias_survives = monitor_bias_survives,
+};
+
+const RuntimeUpcalls runtime_upcalls = {
+    .translate = method_translate,
+    .run = interpreter_run,
+    .free_code = code_free,
+    .enter_monitor = monitor_enter,
+    .exit_monitor = monitor_exit,
+    .identity_hash = object_identity_hash,
+};

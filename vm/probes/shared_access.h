@@ -1,0 +1,20 @@
+// The access to shared memory that a thread is about to make. Nothing here collects or switches threads.
+#pragma once
+
+#include "vm/model/vm.h"
+
+typedef struct {
+    uint32_t key, variable, caller; // as in RacePoint
+    const Object *object;           // NULL if it is not known
+    uint64_t offset;
+    bool writes, in_program;
+    bool is_volatile; // a volatile field, or any access by Unsafe
+} SharedAccess;
+
+// Each returns false for an access that cannot race, such as one to a final field.
+
+// The field or array access at the top frame's pc, which must run the plain translation.
+bool access_of_bytecode(const Thread *t, SharedAccess *access);
+bool access_of_monitor(const Thread *t, const Object *object, SharedAccess *access);
+bool access_of_unsafe(const Thread *t, const Object *object, uint64_t offset, bool writes, SharedAccess *access);
+bool access_of_initialization(const Thread *t, const Class *cls, SharedAccess *access);
