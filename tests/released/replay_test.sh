@@ -8,7 +8,7 @@ read -ra extra <<<"${EXTRA:-}"
 # check_trace FILE STATUS CHECKSUM_OF_STDOUT
 check_trace() {
     gzip -dc "$1" >run.trace
-    for translation in -XX:-PlainTranslation -XX:+PlainTranslation; do
+    for translation in -XX:-PlainTranslation -XX:+PlainTranslation -XX:+RetranslateOften; do
         run "$tenure" replay run.trace "$translation" "${extra[@]}"
         assert_status "$2"
         assert_equal "$(cksum <"$stdout")" "$3"
