@@ -96,6 +96,33 @@ const Relation plain_tables[TABLE_COUNT] = {
     [TABLE_RETENTION] = {"retention",
         "(context_id INTEGER PRIMARY KEY, gc_id INTEGER, live_bytes INTEGER, root TEXT, path TEXT)", false},
 
+    // A walk through all that is strongly reachable. `moment` is 'running', 'out_of_memory', 'end_of_main', 'shutdown'
+    // or 'exit'. `work` measures how far the run has come, by its ticks and its allocations.
+    [TABLE_CENSUSES] = {"censuses",
+        "(id INTEGER PRIMARY KEY, moment TEXT, tick INTEGER, time_ms REAL, allocated_bytes INTEGER, work INTEGER, "
+        "objects INTEGER, bytes INTEGER, waiting_bytes INTEGER)", false},
+
+    // Something that a person could clear, as of census_id, when it held most. `kind` is 'static', 'field', 'local',
+    // 'thread', 'thread_local', 'class', 'vm', 'soft' or 'finalizer'; only the first two and 'thread_local' can have a
+    // parent. `class` is that of the object that it points to. part_id is the newest part of that object, if it is a
+    // collection, loader_id the newest class loader that it holds, and rival_id another holder of the same elements.
+    [TABLE_HOLDERS] = {"holders",
+        "(id INTEGER PRIMARY KEY, parent_id INTEGER, kind TEXT, name TEXT, thread_id INTEGER, class TEXT, "
+        "census_id INTEGER, part_id INTEGER, loader_id INTEGER, rival_id INTEGER)", false},
+
+    // What a holder and its children hold, from a census until the holder's next row. `instances` counts the fields or
+    // threads that it stands for. waiting_bytes are garbage that only waits for a collection, and are not in `bytes`.
+    [TABLE_HOLDINGS] = {"holdings",
+        "(holder_id INTEGER, census_id INTEGER, instances INTEGER, objects INTEGER, bytes INTEGER, "
+        "waiting_bytes INTEGER, loaders INTEGER, metaspace_bytes INTEGER, PRIMARY KEY (holder_id, census_id)) "
+        "WITHOUT ROWID", false},
+
+    // The contexts that made most of what a holder held at a census; only the rows of holders.census_id are current.
+    // recent_bytes were allocated within the last two censuses, and example_id is the newest object.
+    [TABLE_HOLDER_CONTENTS] = {"holder_contents",
+        "(holder_id INTEGER, rank INTEGER, census_id INTEGER, context_id INTEGER, objects INTEGER, bytes INTEGER, "
+        "recent_bytes INTEGER, example_id INTEGER, PRIMARY KEY (holder_id, rank)) WITHOUT ROWID", false},
+
     [TABLE_SEGMENTS] = {"segments",
         "(id INTEGER PRIMARY KEY, name TEXT, rows INTEGER, checksum INTEGER, data BLOB)", true},
 

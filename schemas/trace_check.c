@@ -35,7 +35,7 @@ bool trace_file_check_format(sqlite3 *db, Error *err) {
     if (!check_definition(db, &plain_tables[TABLE_META], err)) return false;
     int64_t version = trace_file_integer(db, "format_version");
     if (version == 0) return error_set(err, "damaged: table meta has no format_version");
-    if (version != TRACE_FORMAT_VERSION) {
+    if (version < 0 || version > TRACE_FORMAT_VERSION) {
         return error_set(err,
                          "it has format version %" PRId64 ", and this Tenure reads version %d; use the Tenure that "
                          "recorded it, or a later one",

@@ -3,7 +3,8 @@
 
 enum {
     // Raised when the tables or the chunk encoding change. The analyzer opens every released format.
-    TRACE_FORMAT_VERSION = 1,
+    // A packed table (tables.h) that an older format lacks is simply empty there.
+    TRACE_FORMAT_VERSION = 2,
     // Raised when the way that a trace states its settings changes. A replay takes any version up to its own.
     // A change to ticks, schedules, the VM's own allocations or the inputs it asks for is a rule instead: see rules.h.
     TRACE_EXECUTION_VERSION = 2,
