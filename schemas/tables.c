@@ -123,6 +123,21 @@ const Relation plain_tables[TABLE_COUNT] = {
         "(holder_id INTEGER, rank INTEGER, census_id INTEGER, context_id INTEGER, objects INTEGER, bytes INTEGER, "
         "recent_bytes INTEGER, example_id INTEGER, PRIMARY KEY (holder_id, rank)) WITHOUT ROWID", false},
 
+    // The user's own classes, as vm/tracking/ownership.c tells them.
+    [TABLE_OWN_CLASSES] = {"own_classes", "(class_id INTEGER PRIMARY KEY)", false},
+
+    // The nearest site of the user's own, for each context where that is not its program site, which is a library's.
+    [TABLE_CONTEXT_OWNERS] = {"context_owners", "(context_id INTEGER PRIMARY KEY, own_site_id INTEGER)", false},
+
+    // When each method of the program was first called.
+    [TABLE_FIRST_CALLS] = {"first_calls", "(class_id INTEGER, tick INTEGER, method TEXT)", false},
+
+    // An optimising compiler keeps the objects of the allocation site in registers when its method is called through
+    // caller_id: a site of the method that holds the object throughout, `depth` frames up. At 0, that is the site itself.
+    // `path` adds up the ids of the sites between the two.
+    [TABLE_REMOVABLE_SITES] = {"removable_sites",
+        "(site_id INTEGER, caller_id INTEGER, depth INTEGER, path INTEGER)", false},
+
     [TABLE_SEGMENTS] = {"segments",
         "(id INTEGER PRIMARY KEY, name TEXT, rows INTEGER, checksum INTEGER, data BLOB)", true},
 
@@ -184,17 +199,19 @@ const Relation plain_views[] = {
     {"old_lifetime_totals",
         "SELECT context_id, bucket AS collections, objects, bytes FROM histograms WHERE measure = 4", false},
 
-    // Each context in words. It is charged to the program's nearest site, origin_id, which `site` spells as
-    // method:line. When the work was done inside the JDK on its behalf, `via` is that method.
+    // Each context in words. It is charged to the nearest site of the user's own, or else of the program: origin_id,
+    // which `site` spells as method:line. When other code did the work on its behalf, `via` is that method: the
+    // library's nearest if there is one, and else the JDK's.
     {"origins",
         "SELECT c.id AS context_id, k.name AS class, "
         "coalesce(h.name || '.' || m.name, '(vm)') || iif(p.line > 0, ':' || p.line, '') AS site, "
-        "iif(c.program_site_id <> c.site_id, vh.name || '.' || vm.name, NULL) AS via, t.name AS thread, "
+        "iif(p.id <> c.site_id, vh.name || '.' || vm.name, NULL) AS via, t.name AS thread, "
         "c.phase AS phase, coalesce(h.name || '.' || m.name, '(vm)') AS method, h.file AS file, p.line AS line, "
         "p.id AS origin_id, c.site_id AS site_id, c.thread_id AS thread_id FROM contexts c "
-        "LEFT JOIN positions p ON p.id = coalesce(c.program_site_id, c.site_id) "
+        "LEFT JOIN context_owners o ON o.context_id = c.id "
+        "LEFT JOIN positions p ON p.id = coalesce(o.own_site_id, c.program_site_id, c.site_id) "
         "LEFT JOIN methods m ON m.id = p.method_id LEFT JOIN classes h ON h.id = m.class_id "
-        "LEFT JOIN positions vp ON vp.id = c.site_id "
+        "LEFT JOIN positions vp ON vp.id = iif(o.own_site_id IS NULL, c.site_id, coalesce(c.program_site_id, c.site_id)) "
         "LEFT JOIN methods vm ON vm.id = vp.method_id LEFT JOIN classes vh ON vh.id = vm.class_id "
         "LEFT JOIN classes k ON k.id = c.class_id LEFT JOIN threads t ON t.id = c.thread_id", false},
 

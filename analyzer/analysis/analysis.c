@@ -1,5 +1,6 @@
 #include "analyzer/analysis/analysis.h"
 
+#include "analyzer/analysis/blame.h"
 #include "analyzer/analysis/functions.h"
 #include "analyzer/analysis/working_tables.h"
 #include "analyzer/output/progress.h"
@@ -28,20 +29,24 @@ bool analysis_open(Analysis *analysis, const char *path, Filter filter, ThreadDe
     analysis->db =
         (Database){.handle = trace_database(trace), .make_table = working_table_make, .maker_context = analysis};
     functions_add(analysis->db.handle);
+    blame_add_functions(analysis);
     int64_t *threads = filtered_threads(analysis);
     Merging merging = {threads, arrlenu(threads)};
     bool ok = trace_unpack(trace, detail == THREADS_MERGED ? &merging : NULL, err);
     arrfree(threads);
-    if (ok)
-        db_watch(&analysis->db);
-    else
+    if (!ok) {
         trace_close(trace);
-    return ok;
+        return false;
+    }
+    db_watch(&analysis->db);
+    db_run(&analysis->db, "SELECT 1 FROM my_classes LIMIT 0"); // for site_claims.sql
+    return true;
 }
 
 bool analysis_close(Analysis *analysis, Error *err) {
     progress_end();
     if (analysis->db.failed) *err = analysis->db.error;
+    arrfree(analysis->site_charges);
     trace_close(analysis->trace);
     return !analysis->db.failed;
 }

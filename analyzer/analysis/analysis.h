@@ -19,12 +19,15 @@ typedef struct {
     int64_t first_tick;
     int64_t last_tick;
     bool unfolded; // start-up, class loading and linking are listed like any other site
+    const char *under_pattern;
+    const char *const *mine_patterns; // growable array
 } Filter;
 
 typedef struct {
     Trace *trace;
     Database db;
     Filter filter;
+    struct Charges *site_charges; // growable array, by site; see blame.h
 } Analysis;
 
 typedef enum {

@@ -12,6 +12,7 @@ enum { BY_TICKS = 1, BY_THREAD = 2, BY_PATTERN = 4 };
 #define PLAIN_LIST(X) /* name, kind, the columns of its index */ \
     X(my_filter,      TABLE, NULL) \
     X(my_threads,     TABLE, "id") \
+    X(my_classes,     VIEW,  NULL) \
     X(run_totals,     TABLE, NULL) \
     X(scope,          TABLE, "context_id, place") \
     X(places,         TABLE, "place") \
@@ -70,7 +71,8 @@ static int selects_by(const Filter *filter) {
 static Query with_filter(const char *sql, const Filter *filter) {
     return QUERY(sql, {":class", datum_text(filter->class_pattern)}, {":method", datum_text(filter->method_pattern)},
                  {":thread", datum_text(filter->thread_pattern)}, {":first_tick", datum_int(filter->first_tick)},
-                 {":last_tick", datum_int(filter->last_tick)}, {":unfolded", datum_int(filter->unfolded)});
+                 {":last_tick", datum_int(filter->last_tick)}, {":unfolded", datum_int(filter->unfolded)},
+                 {":under", datum_text(filter->under_pattern)}, {":has_mine", datum_int(filter->mine_patterns != NULL)});
 }
 
 static void make(Analysis *analysis, const WorkingTable *table) {

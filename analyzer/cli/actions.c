@@ -26,8 +26,11 @@ static bool is_same_file(const char *first, const char *second) {
 static bool open_operand(const Arguments *arguments, int operand, ThreadDetail detail, Analysis *analysis, Error *err) {
     const char *const *options = arguments->options;
     const char *path = arguments->operands[operand];
-    Filter filter = {options[OPTION_CLASS], options[OPTION_METHOD], options[OPTION_THREAD], 0, INT64_MAX,
-                     options[OPTION_ALL]};
+    Filter filter = {.class_pattern = options[OPTION_CLASS],
+                     .method_pattern = options[OPTION_METHOD],
+                     .thread_pattern = options[OPTION_THREAD],
+                     .last_tick = INT64_MAX,
+                     .unfolded = options[OPTION_ALL]};
     if (options[OPTION_TICKS] &&
         !argument_range(options[OPTION_TICKS], "--ticks", &filter.first_tick, &filter.last_tick, err))
         return false;

@@ -32,7 +32,7 @@ typedef struct {
     Datum value;      // a text is borrowed for as long as the statement lasts
 } Parameter;
 
-enum { MAX_PARAMETERS = 6 };
+enum { MAX_PARAMETERS = 8 };
 
 // A parameter that is not given is NULL, as in `tenure-analyze sql`.
 typedef struct {

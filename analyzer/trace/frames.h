@@ -10,5 +10,7 @@ typedef struct {
 
 typedef void FrameVisitor(void *context, TraceFrame frame);
 
+// Looks one up, through the trace's cache. If there is none of that id, it is all zero. Fails on damage.
+bool frames_find(const Trace *trace, uint64_t id, TraceFrame *frame, Error *err);
 // Shows the frames with ids from `first` up to but not including `end`, in order. Fails on damage.
 bool frames_visit(const Trace *trace, uint64_t first, uint64_t end, FrameVisitor *visit, void *context, Error *err);

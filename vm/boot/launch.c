@@ -14,6 +14,7 @@
 #include "vm/runtime/loading.h"
 #include "vm/runtime/strings.h"
 #include "vm/threads/java_thread.h"
+#include "vm/tracking/tracking.h"
 
 // Decodes a command-line argument with the platform's charset, as the class library sees it.
 static Object *platform_string(Thread *t, const char *text) {
@@ -48,6 +49,7 @@ static Method *find_main(Thread *t, LaunchProgress *progress) {
     Class *cls = mirror_class(vm, handle_get(mirror));
     *progress = MAIN_CLASS_FOUND;
     if (vm->options->query == QUERY_DRY_RUN) return NULL;
+    if (vm->tracker) track_main_class(vm, cls);
     vm->phase = PHASE_PROGRAM;
     if (!class_initialize(t, cls)) return NULL;
     return method_lookup(cls, symbol_of(vm->symbols, "main"), symbol_of(vm->symbols, "([Ljava/lang/String;)V"));

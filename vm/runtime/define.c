@@ -128,6 +128,12 @@ static void log_load(const Vm *vm, const ClassDefinition *definition, const Clas
     log_line(vm, LOG_CLASS_LOAD, LOG_INFO, "%s source: %s", name, source);
 }
 
+static void track_source(Vm *vm, const ClassDefinition *definition, const Class *cls) {
+    const Object *string = definition->source.slot ? handle_get(definition->source) : NULL;
+    OWNED_TEXT source = string ? string_to_utf8(vm, string) : NULL;
+    track_class_source(vm, cls, source);
+}
+
 static Class *define(Thread *t, const ClassDefinition *definition) {
     ClassFile *file = parse(t, definition);
     if (!file) return NULL;
@@ -143,6 +149,7 @@ Class *class_define(Thread *t, const ClassDefinition *definition) {
     if (!entry_push(t)) return NULL;
     t->linking_depth++;
     Class *cls = define(t, definition);
+    if (cls && t->vm->tracker) track_source(t->vm, definition, cls);
     if (cls && log_wants(t->vm, LOG_CLASS_LOAD, LOG_INFO)) log_load(t->vm, definition, cls);
     t->linking_depth--;
     entry_pop(t);

@@ -31,6 +31,10 @@ static uint32_t add_context(Tracker *tracker, ContextKey key, uint32_t sibling) 
     RECORDER_PUT(tracker->recorder, TABLE_CONTEXTS, datum_int(id), datum_int(key.site), datum_id(key.program_site),
                  datum_int(actor_thread(key.actor)), datum_id(key.class_id),
                  datum_text(phase_word(actor_phase(key.actor))), datum_id(contexts->all[sibling].id));
+    if (key.own_site) {
+        site_write(tracker, key.own_site);
+        RECORDER_PUT(tracker->recorder, TABLE_CONTEXT_OWNERS, datum_int(id), datum_int(key.own_site));
+    }
     return slot;
 }
 
@@ -48,6 +52,7 @@ static ContextKey without_thread(ContextKey key) {
 
 uint32_t context_find(Tracker *tracker, ContextKey key) {
     if (!keeps_program_site(tracker->vm, key)) key.program_site = 0;
+    if (key.own_site == key.program_site || actor_phase(key.actor) == IN_LOADING) key.own_site = 0;
     Contexts *contexts = &tracker->contexts;
     ContextKey any_thread = without_thread(key);
     uint32_t first = hmget(contexts->firsts, any_thread);
@@ -70,6 +75,7 @@ static bool can_recur(const Tracker *tracker, uint32_t slot) {
     const ContextKey *key = &context->key;
     if (context->first != slot && !tracker->threads[actor_thread(key->actor)]) return false;
     if (key->class_id && !tracker->vm->classes[key->class_id]) return false;
+    if (key->own_site && site_is_forgotten(&tracker->sites, key->own_site)) return false;
     return !site_is_forgotten(&tracker->sites, key->site) &&
            !(key->program_site && site_is_forgotten(&tracker->sites, key->program_site));
 }

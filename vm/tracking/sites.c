@@ -55,6 +55,7 @@ uint32_t site_at(Tracker *tracker, const Method *method, uint16_t bci) {
                                                 .bci = bci,
                                                 .verdict = ESCAPE_GLOBAL,
                                                 .is_program = !method->owner->loader->is_privileged,
+                                                .is_own = method->owner->tracking->is_own,
                                                 .is_loading = is_loading_code(tracker->vm, method)});
 }
 

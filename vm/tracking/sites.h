@@ -23,7 +23,7 @@ typedef struct {
     Action action;
     uint16_t bci;
     uint8_t verdict : 2; // an EscapeState, of a position
-    bool is_program : 1, is_loading : 1;
+    bool is_program : 1, is_own : 1, is_loading : 1;
     bool needs_row;
 } Site;
 

@@ -50,7 +50,8 @@ static uint32_t add_node(Tracker *tracker, uint32_t parent, uint32_t position, A
                                        .next = *list,
                                        .program_site = action           ? 0
                                                        : at->is_program ? position
-                                                                        : above->program_site};
+                                                                        : above->program_site,
+                                       .own_site = at->is_own ? position : above->own_site};
     uint32_t site = action ? site_with_action(tracker, position, action) : position;
     if (site_by_id(&tracker->sites, site)->needs_row) site_write(tracker, site);
     recorder_add_FRAMES(tracker->recorder, (FrameRow){parent ? index - parent : 0, site});
@@ -116,12 +117,12 @@ static inline uint32_t callers_node(Tracker *tracker, Thread *t, Frame *owner) {
 
 static __attribute__((noinline)) void set_context(Tracker *tracker, StackNode *leaf, Actor actor) {
     uint32_t site = site_with_action(tracker, leaf->position, leaf->action);
-    uint32_t program_site = site_by_id(&tracker->sites, leaf->position)->is_program
-                                ? site
-                                : tracker->stacks.nodes[leaf->parent].program_site;
+    const Site *at = site_by_id(&tracker->sites, leaf->position);
+    const StackNode *above = &tracker->stacks.nodes[leaf->parent];
+    ContextKey key = {site, at->is_program ? site : above->program_site, at->is_own ? site : above->own_site,
+                      action_class(leaf->action), actor};
     leaf->actor = actor;
-    leaf->context =
-        context_of(tracker, &tracker->contexts, (ContextKey){site, program_site, action_class(leaf->action), actor});
+    leaf->context = context_of(tracker, &tracker->contexts, key);
 }
 
 uint32_t stack_leaf(Tracker *tracker, Thread *t, Frame *owner, Action action) {
@@ -137,16 +138,19 @@ uint32_t stack_leaf(Tracker *tracker, Thread *t, Frame *owner, Action action) {
 uint32_t stack_lock_context(Tracker *tracker, Thread *t, Frame *owner, uint32_t class_id) {
     const Frame *named = t->tracking->named;
     const StackNode *below = &tracker->stacks.nodes[named && named->caller ? frame_tracking(named)->callers_node : 0];
-    uint32_t program_site = below->program_site;
+    uint32_t program_site = 0, own_site = below->own_site;
     bool is_loading = below->is_loading;
     for (Frame *frame = owner; frame && frame >= named; frame = frame->caller) {
         if (!frame_is_visible(frame)) continue;
         uint32_t site = site_of_frame(t, frame);
-        is_loading |= site_by_id(&tracker->sites, site)->is_loading;
-        if (!site_by_id(&tracker->sites, site)->is_program) continue;
-        program_site = site;
+        const Site *at = site_by_id(&tracker->sites, site);
+        is_loading |= at->is_loading;
+        if (at->is_program && !program_site) program_site = site;
+        if (!at->is_own) continue;
+        own_site = site;
         break;
     }
+    if (!program_site) program_site = below->program_site;
     uint32_t site = owner ? site_of_frame(t, owner) : VM_SITE;
-    return context_of(tracker, &tracker->contexts, (ContextKey){site, program_site, class_id, actor_of(t, is_loading)});
+    return context_of(tracker, &tracker->contexts, (ContextKey){site, program_site, own_site, class_id, actor_of(t, is_loading)});
 }

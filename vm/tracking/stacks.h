@@ -16,7 +16,7 @@ typedef struct {
     uint32_t next; // in its list or its hash chain
     union {
         struct {
-            uint32_t first_child, program_site;
+            uint32_t first_child, program_site, own_site;
         };
         struct { // of a leaf, as used last
             uint32_t context;

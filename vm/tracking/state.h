@@ -69,6 +69,7 @@ struct Tracker {
     uint64_t uncollected_bytes; // after the last one
     uint64_t retention_bytes;   // as much, when the retention paths were last looked for
 
+    uint32_t main_class_id; // or 0
     Sites sites;
     Contexts contexts;
     Stacks stacks;

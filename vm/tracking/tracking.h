@@ -102,6 +102,10 @@ static inline void track_unwind(Thread *t, Frame *frame) {
 
 // A class has its fields laid out. It has no mirror or instance yet.
 void track_class_load(Vm *vm, Class *cls);
+// It has been defined, and has not run yet. `source` is the URL that its loader gave, or NULL.
+void track_class_source(Vm *vm, const Class *cls, const char *source);
+// Before the main class is initialized.
+void track_main_class(Vm *vm, const Class *main_class);
 // cls->mirror has just been set.
 void track_mirror(Thread *t, Class *cls);
 void track_class_unload(Vm *vm, Class *cls);
