@@ -100,7 +100,9 @@ static void run_main(Thread *t, LaunchProgress *progress) {
 int launch_program(Thread *t, LaunchProgress *progress) {
     run_main(t, progress);
     const int status = thread_has_exception(t);
+    if (t->vm->tracker) track_moment(t->vm, CENSUS_END_OF_MAIN);
     java_thread_finish_main(t);
+    if (t->vm->tracker) track_moment(t->vm, CENSUS_SHUTDOWN);
     t->vm->phase = PHASE_SHUTDOWN;
     CALL_JDK(t, Shutdown_shutdown);
     exception_take(t);

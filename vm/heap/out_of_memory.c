@@ -51,7 +51,7 @@ static void dump(Vm *vm) {
 bool heap_out_of_memory(Thread *t, const char *message) {
     Vm *vm = t->vm;
     Heap *heap = vm->heap;
-    if (vm->tracker && !heap->has_run_out) track_out_of_memory(vm);
+    if (vm->tracker && !heap->has_run_out) track_moment(vm, CENSUS_OUT_OF_MEMORY);
     if (heap->flags->HeapDumpOnOutOfMemoryError && !heap->has_run_out) {
         print(vm, "java.lang.OutOfMemoryError: %s\n", message);
         dump(vm);

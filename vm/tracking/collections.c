@@ -189,7 +189,6 @@ void track_gc_settle(Vm *vm) {
     if (!tracker->events_only) spread_stamps(tracker, tracker->gc.first, tracker->gc.is_full);
     cut_open_chains(tracker, tracker->gc.first);
     tracker->elder_count = tracker->life_count = close_ranks(tracker);
-    tracker->uncollected_bytes += tracker->clock - tracker->clock_at_gc - tracker->gc.collected_bytes;
     tracker->objects_at_gc = tracker->objects;
     tracker->clock_at_gc = tracker->clock;
 }
@@ -204,7 +203,6 @@ void track_gc_end(Thread *t, uint32_t tenuring_threshold) {
                  datum_int(gc->collected_objects), datum_int(gc->promoted_objects));
     sample_occupancy(tracker, "after_gc", gc->id);
     if (tracker->events_only) return;
-    retention_after_gc(tracker);
     contexts_sweep(tracker);
 }
 

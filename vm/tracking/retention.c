@@ -62,12 +62,14 @@ void retention_write(Tracker *tracker, const uint32_t *holders, uint64_t gc) {
     free(holdings);
 }
 
-void retention_after_gc(Tracker *tracker) {
-    if (tracker->uncollected_bytes < LEAST_HEAP_BYTES ||
-        tracker->uncollected_bytes < GROWTH_BETWEEN_SEARCHES * tracker->retention_bytes)
+void retention_after_census(const Tree *tree, uint64_t reachable_bytes) {
+    Tracker *tracker = tree->tracker;
+    if (reachable_bytes < LEAST_HEAP_BYTES || reachable_bytes < GROWTH_BETWEEN_SEARCHES * tracker->retention_bytes)
         return;
-    tracker->retention_bytes = tracker->uncollected_bytes;
-    uint32_t *holders = reachable_holders(tracker);
+    tracker->retention_bytes = reachable_bytes;
+    uint32_t *holders = NEW_ARRAY(uint32_t, tracker->life_count);
+    for (const Node *node = tree->nodes + 1; node < tree->nodes + tree->strong_count; node++)
+        holders[node->life] = node->parent ? tree->nodes[node->parent].life : HELD_BY_ROOT;
     retention_write(tracker, holders, tracker->gc.id);
     free(holders);
 }

@@ -38,5 +38,3 @@ void sample_between(Tracker *tracker) {
 void sample_if_time_has_passed(Tracker *tracker) {
     if ((uint64_t)clock_uptime_nanos(tracker->vm) >= tracker->sampling.next_nanos) sample_between(tracker);
 }
-
-void track_out_of_memory(Vm *vm) { sample_occupancy(vm->tracker, "out_of_memory", 0); }

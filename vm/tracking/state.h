@@ -4,6 +4,7 @@
 #include "recorder/events.h"
 #include "support/containers.h"
 #include "support/fatal.h"
+#include "vm/tracking/census/census.h"
 #include "vm/tracking/sites.h"
 #include "vm/tracking/stacks.h"
 #include "vm/tracking/tracking.h"
@@ -65,15 +66,15 @@ struct Tracker {
     Collected gc;
     Survivor survivors[256];
     uint32_t survivor_count;
-    uint64_t *gc_clocks;        // growable array: the allocation clock at each collection
-    uint64_t uncollected_bytes; // after the last one
-    uint64_t retention_bytes;   // as much, when the retention paths were last looked for
+    uint64_t *gc_clocks;      // growable array: the allocation clock at each collection
+    uint64_t retention_bytes; // that were reachable when `retention` was last written
 
     uint32_t main_class_id; // or 0
     Sites sites;
     Contexts contexts;
     Stacks stacks;
     Sampling sampling;
+    Censuses *censuses;
     ThreadTracking **threads; // growable array, by id; NULL once ended
     Object **work;            // growable array: the stack of a walk through the heap, empty between walks
     uint64_t lock_enters, lock_blocks, blocked_ticks;

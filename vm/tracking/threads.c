@@ -50,6 +50,7 @@ void track_switch(Thread *from, Thread *to, SwitchReason reason) {
 void track_quantum(Thread *t) {
     recorder_checkpoint(t->vm->tracker->recorder, clock_ticks(t->vm));
     sample_if_time_has_passed(t->vm->tracker);
+    census_if_due(t->vm->tracker);
 }
 
 void track_lock(Thread *t, Object *object, LockEvent event, LockState from, LockState to, uint64_t wait_ticks) {

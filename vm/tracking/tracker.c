@@ -45,6 +45,7 @@ void tracker_create(Vm *vm, const TrackerUpcalls *upcalls, Recorder *recorder, T
     sites_create(&tracker->sites);
     contexts_create(&tracker->contexts);
     stacks_create(&tracker->stacks);
+    tracker->censuses = censuses_new();
     samples_start(tracker);
 }
 
@@ -52,6 +53,7 @@ void tracker_finish(Thread *t) {
     Tracker *tracker = t->vm->tracker;
     recorder_checkpoint(tracker->recorder, clock_ticks(t->vm));
     if (tracker->events_only) return;
+    track_moment(t->vm, CENSUS_EXIT);
     sample_occupancy(tracker, "exit", 0);
     threads_finish(tracker);
     sites_finish(tracker);
@@ -68,6 +70,7 @@ void tracker_free(Vm *vm) {
     if (tracker->marks) memory_unreserve(tracker->marks, tracker->capacity * sizeof(Moment));
     memory_unreserve(tracker->side_table, tracker->side_words * sizeof(SideWord));
     memory_unreserve(tracker->unpassed_table, (tracker->side_words / 64 + 2) * sizeof(uint64_t));
+    censuses_free(tracker->censuses);
     sites_free(&tracker->sites);
     contexts_free(&tracker->contexts);
     stacks_destroy(&tracker->stacks);

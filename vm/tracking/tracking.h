@@ -122,8 +122,19 @@ void track_survivor(Vm *vm, const Object *from, const Object *to, TraceSpace spa
 void track_gc_settle(Vm *vm);
 // The heap is whole again, and resized.
 void track_gc_end(Thread *t, uint32_t tenuring_threshold);
-// The heap or metaspace has run out for the first time, and OutOfMemoryError is about to be thrown.
-void track_out_of_memory(Vm *vm);
+
+// ---- Censuses
+
+typedef enum {
+    CENSUS_RUNNING,
+    CENSUS_OUT_OF_MEMORY, // the first time, before the error is thrown
+    CENSUS_END_OF_MAIN,
+    CENSUS_SHUTDOWN, // before the hooks run
+    CENSUS_EXIT,     // also by a deadlock or a hang
+} CensusMoment;
+
+// The run has come to a moment at which it matters what holds the heap.
+void track_moment(Vm *vm, CensusMoment moment);
 
 // ---- Threads and locks
 

@@ -73,6 +73,11 @@ static Value input_arguments(Thread *t, const NativeArgs *args IGNORED) {
     return value_ref(string_array_new(t, t->vm->options->input_arguments));
 }
 
+static Value before_shutdown(Thread *t, const NativeArgs *args IGNORED) {
+    if (t->vm->tracker) track_moment(t->vm, CENSUS_SHUTDOWN);
+    return value_none();
+}
+
 static Value shutdown_halt(Thread *t, const NativeArgs *args) { vm_exit(t, arg_int(args, 0)); }
 
 static const Native raw_natives[] = {
@@ -95,7 +100,7 @@ static const Native runtime_natives[] = {
 };
 
 static const Native shutdown_natives[] = {
-    NATIVE("beforeHalt", "()V", native_nothing_to_do),
+    NATIVE("beforeHalt", "()V", before_shutdown),
     NATIVE("halt0", "(I)V", shutdown_halt),
     {0},
 };

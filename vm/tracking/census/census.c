@@ -1,0 +1,124 @@
+// When to take a census. Its cost follows the number of reachable objects, so that sets the distance to the next. While
+// a holder grows they come closer, so that there are several within its growth and one not long before its end.
+// Distances are in work, which unlike time is the same in every recording of a run.
+#include "vm/tracking/census/census.h"
+
+#include "vm/model/clock.h"
+#include "vm/model/invariants.h"
+#include "vm/tracking/census/ledger.h"
+#include "vm/tracking/retention.h"
+#include "vm/tracking/samples.h"
+
+#include <sys/param.h>
+
+enum {
+    WORK_PER_OBJECT = 8, // a tick is 1
+    BYTES_PER_WORK = 32,
+    FIRST_WORK = 200000,
+    CALM_WORK_PER_NODE = 250,
+    GROWING_WORK_PER_NODE = 12,
+    // A short run would get too few. So until they have visited this many nodes, they come that many times closer.
+    EARLY_NODES = 300000,
+    EARLY_CALM_FACTOR = 12,
+    EARLY_GROWING_FACTOR = 4,
+    GROWTH_STEPS = 3, // while a holder grows, the distance is this fraction of the time that it has
+    // No distance is less than such a fraction of the run, which bounds their number.
+    MOST_CALM_STEPS = 48,
+    MOST_GROWING_STEPS = 256,
+    NEWS_FRACTION = 32,
+};
+
+struct Censuses {
+    Ledger ledger;
+    uint32_t count;
+    uint64_t next_work, visited_nodes;
+    uint64_t calm_work;       // of the latest census that found no growth
+    uint64_t last_objects[2]; // allocated as of the two latest censuses, the latest first
+    uint64_t last_clock, last_bytes;
+    CensusMoment last_moment;
+};
+
+Censuses *censuses_new(void) {
+    Censuses *censuses = NEW(Censuses);
+    censuses->next_work = FIRST_WORK;
+    return censuses;
+}
+
+void censuses_free(Censuses *censuses) {
+    ledger_free(&censuses->ledger);
+    free(censuses);
+}
+
+static uint64_t work_done(const Tracker *tracker) {
+    return clock_ticks(tracker->vm) + WORK_PER_OBJECT * tracker->objects + tracker->clock / BYTES_PER_WORK;
+}
+
+static Holding strongly_reachable(const Holder *holders) {
+    Holding total = holders[NO_HOLDER].holding;
+    for (const Holder *root = holders + 1; root < holders + arrlen(holders); root++) {
+        if (root->step.kind < HOLDER_SOFT) continue;
+        total.objects -= root->holding.objects;
+        total.bytes -= root->holding.bytes;
+        total.waiting_bytes += root->holding.bytes;
+    }
+    return total;
+}
+
+static void plan_next(Censuses *censuses, uint64_t work, uint64_t nodes, bool has_grown) {
+    censuses->visited_nodes += nodes;
+    const bool is_early = censuses->visited_nodes < EARLY_NODES;
+    uint64_t distance = CALM_WORK_PER_NODE * nodes / (is_early ? EARLY_CALM_FACTOR : 1);
+    if (has_grown) {
+        const uint64_t least = GROWING_WORK_PER_NODE * nodes / (is_early ? EARLY_GROWING_FACTOR : 1);
+        distance = MIN(distance, MAX((work - censuses->calm_work) / GROWTH_STEPS, least));
+    } else {
+        censuses->calm_work = work;
+    }
+    censuses->next_work = work + MAX(distance, work / (has_grown ? MOST_GROWING_STEPS : MOST_CALM_STEPS));
+}
+
+static void take_census(Tracker *tracker, CensusMoment moment) {
+    static const char *const words[] = {
+        [CENSUS_RUNNING] = "running",
+        [CENSUS_OUT_OF_MEMORY] = "out_of_memory",
+        [CENSUS_END_OF_MAIN] = "end_of_main",
+        [CENSUS_SHUTDOWN] = "shutdown",
+        [CENSUS_EXIT] = "exit",
+    };
+    STILL_REGION(tracker->vm);
+    Censuses *censuses = tracker->censuses;
+    const uint64_t work = work_done(tracker);
+    Tree tree = tree_build(tracker);
+    Holder *holders = holders_charge(&tree);
+    const Holding total = strongly_reachable(holders);
+    const CensusMark mark = {++censuses->count, censuses->last_objects[1] + 1};
+    RECORDER_PUT(tracker->recorder, TABLE_CENSUSES, datum_int(mark.id), datum_text(words[moment]),
+                 datum_int(clock_ticks(tracker->vm)), datum_real(uptime_millis(tracker->vm)), datum_int(tracker->clock),
+                 datum_int(work), datum_int(total.objects), datum_int(total.bytes), datum_int(total.waiting_bytes));
+    plan_next(censuses, work, tree.count, ledger_enter(&censuses->ledger, &tree, holders, mark));
+    retention_after_census(&tree, total.bytes);
+    arrfree(holders);
+    tree_free(&tree);
+
+    censuses->last_objects[1] = censuses->last_objects[0];
+    censuses->last_objects[0] = tracker->objects;
+    censuses->last_clock = tracker->clock;
+    censuses->last_bytes = total.bytes;
+    censuses->last_moment = moment;
+}
+
+void census_if_due(Tracker *tracker) {
+    if (tracker->events_only || tracker->vm->phase < PHASE_PROGRAM) return;
+    if (work_done(tracker) >= tracker->censuses->next_work) take_census(tracker, CENSUS_RUNNING);
+}
+
+// The moments of a run's end follow each other closely, and the first says most, since it comes before any clean-up.
+void track_moment(Vm *vm, CensusMoment moment) {
+    Tracker *tracker = vm->tracker;
+    const Censuses *censuses = tracker->censuses;
+    if (moment == CENSUS_OUT_OF_MEMORY) sample_occupancy(tracker, "out_of_memory", 0);
+    if (tracker->events_only || vm->phase < PHASE_PROGRAM) return;
+    bool has_news = tracker->clock - censuses->last_clock > censuses->last_bytes / NEWS_FRACTION;
+    if (moment == CENSUS_OUT_OF_MEMORY || censuses->last_moment <= CENSUS_OUT_OF_MEMORY || has_news)
+        take_census(tracker, moment);
+}
