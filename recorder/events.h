@@ -26,9 +26,9 @@ void recorder_make_room(Recorder *recorder, StreamId stream);
     }
 STREAM_LIST(STREAM_AS_ADDER)
 
-// Adds a row with a value for each column, or replaces the one with the same key. Copies texts. A replay ignores it.
+// Adds a row with a value for each column, or replaces the one with the same key. Copies texts. Ignored unless writing.
 void recorder_put(Recorder *recorder, TableId table, const Datum *values, size_t count);
 #define RECORDER_PUT(recorder, table, ...) recorder_put(recorder, table, DATA(__VA_ARGS__))
 
-// A replay ignores it.
+// Ignored unless writing.
 void recorder_retire(Recorder *recorder, Retirement retirement);

@@ -31,7 +31,9 @@ typedef struct {
 struct Follower {
     sqlite3 *db;
     ChunkReader reader;
-    Ring *rings;
+    const Ring *rings;
+    uint64_t checked[STREAM_COUNT]; // rows
+    bool is_at_cut;
     Digest *digest;
     bool complete;
     int64_t exit_status;
@@ -85,7 +87,7 @@ static bool load_trace(Follower *follower, const char *path, Error *err) {
     return chunk_check_all(&follower->reader, err) && trace_file_unshare(db, err);
 }
 
-Follower *follower_open(const char *path, Ring *rings, Error *err) {
+Follower *follower_open(const char *path, const Ring *rings, Error *err) {
     Follower *follower = NEW(Follower);
     follower->rings = rings;
     follower->digest = digest_create();
@@ -106,7 +108,11 @@ void follower_close(Follower *follower) {
     free(follower);
 }
 
-static bool reached_cut(const Follower *follower, Error *err) {
+char *follower_meta(const Follower *follower, const char *key) { return trace_file_text(follower->db, key); }
+bool follower_is_at_cut(const Follower *follower) { return follower->is_at_cut; }
+
+static bool reached_cut(Follower *follower, Error *err) {
+    follower->is_at_cut = true;
     return error_set(err, "the recording was cut short at tick %" PRIu64 ", and the replay has reached the cut",
                      follower->last_tick);
 }
@@ -165,9 +171,9 @@ static bool batch_matches(Follower *follower, const Batch *batch, Difference *fi
 
 // Fails only on damage.
 static bool compare_stream(Follower *follower, StreamId stream, Difference *first, Error *err) {
-    Ring *ring = &follower->rings[stream];
-    while (ring->taken < ring->added) {
-        Batch batch = ring_peek(ring, stream, ring->added);
+    const Ring *ring = &follower->rings[stream];
+    while (follower->checked[stream] < ring->added) {
+        Batch batch = ring_peek(ring, stream, follower->checked[stream], ring->added);
         const ChunkInfo *chunk = chunk_reader_find(&follower->reader, stream, batch.first_row);
         if (!chunk) {
             if (!comes_first(first, &batch, 0, true)) break;
@@ -179,7 +185,7 @@ static bool compare_stream(Follower *follower, StreamId stream, Difference *firs
         uint64_t left = chunk->first_row + chunk->rows - batch.first_row;
         if (batch.count > left) batch.count = left;
         if (!batch_matches(follower, &batch, first)) break;
-        ring->taken += batch.count;
+        follower->checked[stream] += batch.count;
     }
     return true;
 }
@@ -188,9 +194,9 @@ bool follower_check_events(Follower *follower, Error *err) {
     Difference first;
     first.found = false;
     for (StreamId stream = FIRST_EVENT_STREAM; stream < STREAM_COUNT; stream++) {
-        Ring *ring = &follower->rings[stream];
-        if (ring->taken == ring->added) continue;
-        if (!is_replayed(stream)) ring->taken = ring->added;
+        uint64_t added = follower->rings[stream].added;
+        if (follower->checked[stream] == added) continue;
+        if (!is_replayed(stream)) follower->checked[stream] = added;
         if (!compare_stream(follower, stream, &first, err)) return false;
     }
     if (!first.found) return true;
@@ -212,6 +218,11 @@ bool follower_check_tick(Follower *follower, uint64_t tick, Error *err) {
     if (tick > follower->last_tick) return ran_past_end(follower, "it runs on where the recording ended", err);
     follower->tick = tick;
     return true;
+}
+
+bool follower_check_next_row(Follower *follower, StreamId stream, Error *err) {
+    if (follower->complete || follower->rings[stream].added < chunk_reader_rows(&follower->reader, stream)) return true;
+    return follower_check_events(follower, err) && reached_cut(follower, err);
 }
 
 static const InputPage *input_page(Follower *follower, const ChunkInfo *chunk, Error *err) {

@@ -7,13 +7,20 @@
 typedef struct Follower Follower;
 
 // Returns NULL on failure. The caller keeps the rings, one for each stream.
-Follower *follower_open(const char *path, Ring *rings, Error *err);
+Follower *follower_open(const char *path, const Ring *rings, Error *err);
 void follower_close(Follower *follower);
 
-// Takes all rows from the rings and compares them.
+// A value of the trace's `meta`, which the caller frees, or "".
+char *follower_meta(const Follower *follower, const char *key);
+// Whether the failure was that the replay has reached the cut.
+bool follower_is_at_cut(const Follower *follower);
+
+// Compares all the rows that were added to the rings since the last time.
 bool follower_check_events(Follower *follower, Error *err);
 // Fails if the recording never got this far.
 bool follower_check_tick(Follower *follower, uint64_t tick, Error *err);
+// Fails if the recording was cut short before the row that is about to be added.
+bool follower_check_next_row(Follower *follower, StreamId stream, Error *err);
 // Copies inputs, from an offset in their log.
 bool follower_read(Follower *follower, uint64_t offset, uint8_t *bytes, size_t size, Error *err);
 // Whether the recording is complete, and read just that many bytes.

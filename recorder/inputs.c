@@ -51,6 +51,7 @@ static void read_at(Recorder *recorder, uint64_t offset, uint8_t *bytes, size_t 
 static void read_next(Recorder *recorder, uint8_t *bytes, size_t size) {
     read_at(recorder, recorder->input_bytes, bytes, size);
     recorder->input_bytes += size;
+    if (recorder->writer) append(recorder, bytes, size); // at the same offsets, so references to blocks hold
 }
 
 bool recorder_inputs_have_ended(const Recorder *recorder) {
@@ -80,8 +81,11 @@ void recorder_read_input(Recorder *recorder, void *bytes, size_t size) {
 }
 
 void recorder_note_output(Recorder *recorder, uint64_t tick, int descriptor, const void *bytes, size_t size) {
-    recorder_add_OUTPUTS(recorder, (OutputRow){tick, (uint64_t)descriptor, size, (uint32_t)XXH3_64bits(bytes, size)});
     Error err;
+    // A row in the new trace would say that this was printed.
+    if (recorder->follower && !follower_check_next_row(recorder->follower, STREAM_OUTPUTS, &err))
+        recorder_fail(recorder, &err);
+    recorder_add_OUTPUTS(recorder, (OutputRow){tick, (uint64_t)descriptor, size, (uint32_t)XXH3_64bits(bytes, size)});
     if (recorder->follower && !follower_check_events(recorder->follower, &err)) recorder_fail(recorder, &err);
 }
 

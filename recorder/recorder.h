@@ -1,5 +1,5 @@
 // A Recorder takes the events of one run. When recording, it writes them to a trace from a helper OS thread, which
-// commits twice a second whatever the VM is doing. When replaying, it compares them with a trace's and writes nothing.
+// commits twice a second whatever the VM is doing. When replaying, it compares them with a trace's. It may do both.
 //
 // Call it from one OS thread only. It knows no VM type, and no call collects or switches Java threads.
 // Events go in through events.h and inputs through inputs.h. Those calls do not fail: when the disk is full, a replay
@@ -22,14 +22,24 @@ Recorder *recorder_create(const char *path, bool overwrite, Error *err);
 // pread64 and close on the files it holds.
 Recorder *recorder_open_replay(const char *path, Error *err);
 
+// Has a replay, before its first input, also write a trace of its own with the same inputs. That gets the name `path`
+// when the replay has ended as the recording did, or has reached the cut; otherwise `path` is left as it was.
+// It forks, and starts a thread. From here on it also needs pwrite64 on the new file, and recorder_channel.
+bool recorder_write_replay(Recorder *recorder, const char *path, bool overwrite, Error *err);
+// The descriptor that such a replay must be able to read and write, or -1.
+int recorder_channel(const Recorder *recorder);
+
 bool recorder_is_replaying(const Recorder *recorder);
+bool recorder_is_writing(const Recorder *recorder);
 // Whether the recording is being written to `file`.
 bool recorder_writes_to(const Recorder *recorder, const struct stat *file);
 
-// Set a key of `meta`; ignored by a replay. The caller sets `command` and `seed`, and may add others.
+// Set a key of `meta`; ignored unless writing. The caller sets `command` and `seed`, and may add others.
 // `strip` keeps seed, main, start_time, java_version and tenure_version, and drops every other key set here.
 void recorder_set_meta(Recorder *recorder, const char *key, const char *value);
 void recorder_set_meta_integer(Recorder *recorder, const char *key, int64_t value);
+// Gives the trace that a replay writes the value that the replayed one has, as text.
+void recorder_copy_meta(Recorder *recorder, const char *key);
 
 // Call now and then while the program runs. A replay ends here if it has passed the end or the cut of its trace.
 void recorder_checkpoint(Recorder *recorder, uint64_t tick);
@@ -50,6 +60,7 @@ typedef struct {
 // status. `summary` may be NULL. On failure, what was committed stays usable.
 bool recorder_finish(Recorder *recorder, int exit_status, RecorderSummary *summary, Error *err);
 // Commits what it can and leaves `complete` at 0: for `fatal`'s clean-up, and for a replay that is stopped early.
+// A trace that a replay was writing is dropped.
 void recorder_abandon(Recorder *recorder);
 // Deletes the trace being recorded: for a program that could not be started.
 void recorder_discard(Recorder *recorder);

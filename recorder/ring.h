@@ -17,7 +17,7 @@ typedef struct {
     _Alignas(64) uint8_t *rows;          // row n, counted from 0, lies at n modulo the capacity
     _Atomic uint64_t added;              // written by the VM's thread alone
     uint64_t limit;                      // at this many, that thread calls recorder_make_room
-    _Alignas(64) _Atomic uint64_t taken; // written by the taker alone
+    _Alignas(64) _Atomic uint64_t taken; // written by the writer's thread alone
 } Ring;
 
 static inline uint64_t ring_capacity(StreamId stream) { return stream == STREAM_INPUTS ? RING_INPUT_BYTES : RING_ROWS; }
@@ -34,10 +34,10 @@ typedef struct {
     uint64_t first_row, count;
 } Batch;
 
-// The next rows to take: at most BATCH_ROWS, or a chunk of inputs, and none past the first `end` of the stream or the
-// ring's own end.
-static inline Batch ring_peek(const Ring *ring, StreamId stream, uint64_t end) {
-    uint64_t taken = ring->taken, position = taken % ring_capacity(stream);
+// The rows after the first `taken`: at most BATCH_ROWS, or a chunk of inputs, and none past the first `end` of the
+// stream or the ring's own end.
+static inline Batch ring_peek(const Ring *ring, StreamId stream, uint64_t taken, uint64_t end) {
+    uint64_t position = taken % ring_capacity(stream);
     uint64_t most = stream == STREAM_INPUTS ? CHUNK_INPUT_BYTES : BATCH_ROWS, count = most - taken % most;
     if (count > end - taken) count = end - taken;
     return (Batch){stream, ring->rows + position * ring_row_size(stream), taken + 1, count};

@@ -1,6 +1,7 @@
 // The inside of a Recorder, for the files of this folder.
 #pragma once
 
+#include "recorder/draft.h"
 #include "recorder/events.h"
 #include "recorder/follower.h"
 #include "recorder/writer.h"
@@ -15,15 +16,16 @@ typedef struct {
 } LoggedBlock;
 
 struct Recorder {
-    RecorderRings shown; // must come first
-    char *path;
-    Writer *writer;     // when recording
-    Follower *follower; // when replaying
-    int replaced_file;  // a descriptor of the trace that this one overwrote, or -1
+    RecorderRings shown;        // must come first
+    char *path, *followed_path; // of the trace that is written and of the one that is replayed, or NULL
+    Writer *writer;             // when writing
+    Follower *follower;         // when replaying
+    Draft *draft;               // when doing both
+    int replaced_file;          // a descriptor of the trace that this one overwrote, or -1
     RecorderSummary summary;
     LoggedBlock *blocks;  // hash map of the long inputs recorded
     uint64_t input_bytes; // read so far by a replay
 };
 
-// Ends the process with the trace's name and the message.
-_Noreturn void recorder_fail(const Recorder *recorder, const Error *err);
+// Ends the process for a failure of the follower.
+_Noreturn void recorder_fail(Recorder *recorder, Error *err);

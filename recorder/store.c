@@ -19,7 +19,8 @@ static const char *const file_suffixes[] = {"", "-wal", "-shm"};
 
 struct Store {
     sqlite3 *db;
-    int claim; // from trace_file_claim
+    StoreKind kind;
+    int claim; // from trace_file_claim, or -1 if it is private
     struct stat files[COUNT_OF(file_suffixes)];
     sqlite3_stmt *inserts[FIRST_PACKED_TABLE];
     Segment segments[PACKED_TABLE_COUNT], drafts[PACKED_TABLE_COUNT];
@@ -27,7 +28,7 @@ struct Store {
     ChunkBuilder builders[STREAM_COUNT];
     bool failed;
     Error failure;
-    uint64_t chunk_count;
+    uint64_t chunk_count, file_bytes;
     ChunkCodec *codec;
     Digest *digest;
     EncodedChunk encoded; // the last chunk, or in its `data`, the last segment
@@ -61,11 +62,20 @@ static bool start_writing(sqlite3 *db, Error *err) {
     return ok || error_prefix(err, "cannot write");
 }
 
-Store *store_create(const char *path, Error *err) {
-    sqlite3 *db = make_locks_last(err) ? trace_file_create(path, err) : NULL;
+static bool start_writing_privately(sqlite3 *db, Error *err) {
+    return database_run(db, err, "PRAGMA temp_store = MEMORY; BEGIN IMMEDIATE") || error_prefix(err, "cannot write");
+}
+
+static sqlite3 *create_file(const char *path, StoreKind kind, Error *err) {
+    if (kind == STORE_PRIVATE) return trace_file_create_private(path, err);
+    return make_locks_last(err) ? trace_file_create(path, err) : NULL;
+}
+
+Store *store_create(const char *path, StoreKind kind, Error *err) {
+    sqlite3 *db = create_file(path, kind, err);
     if (!db) return NULL;
-    int claim = trace_file_claim(path, err);
-    if (claim < 0 || !start_writing(db, err)) {
+    int claim = kind == STORE_SHARED ? trace_file_claim(path, err) : -1;
+    if (!(kind == STORE_SHARED ? claim >= 0 && start_writing(db, err) : start_writing_privately(db, err))) {
         sqlite3_close(db);
         if (claim >= 0) close(claim);
         Error ignored;
@@ -74,6 +84,7 @@ Store *store_create(const char *path, Error *err) {
     }
     Store *store = NEW(Store);
     store->db = db;
+    store->kind = kind;
     store->claim = claim;
     for (size_t i = 0; i < COUNT_OF(file_suffixes); i++) {
         OWNED_TEXT name = text_format("%s%s", path, file_suffixes[i]);
@@ -94,7 +105,7 @@ void store_close(Store *store) {
     arrfree(store->written_drafts);
     for (int stream = 0; stream < STREAM_COUNT; stream++) chunk_builder_free(&store->builders[stream]);
     sqlite3_close(store->db);
-    close(store->claim);
+    if (store->claim >= 0) close(store->claim);
     chunk_codec_free(store->codec);
     digest_free(store->digest);
     arrfree(store->encoded.data);
@@ -207,6 +218,7 @@ static void write_partial_pieces(Store *store) {
 }
 
 DigestText store_digest(const Store *store) { return digest_text(store->digest); }
+uint64_t store_file_bytes(const Store *store) { return store->file_bytes; }
 bool store_has_failed(const Store *store) { return store->failed; }
 
 bool store_uses_file(const Store *store, const struct stat *file) {
@@ -218,7 +230,7 @@ bool store_uses_file(const Store *store, const struct stat *file) {
 
 bool store_is_lost(const Store *store) {
     struct stat status;
-    return fstat(store->claim, &status) == 0 && status.st_nlink == 0;
+    return store->claim >= 0 && fstat(store->claim, &status) == 0 && status.st_nlink == 0;
 }
 
 static bool run_unless_failed(Store *store, const char *sql, Error *err) {
@@ -230,12 +242,27 @@ static bool run_unless_failed(Store *store, const char *sql, Error *err) {
 // The checkpoint keeps the main file whole, for whoever copies a killed run's trace without its log.
 bool store_commit(Store *store, Error *err) {
     write_partial_pieces(store);
-    return run_unless_failed(store, "COMMIT; PRAGMA wal_checkpoint(PASSIVE); BEGIN IMMEDIATE", err);
+    return run_unless_failed(
+        store, store->kind == STORE_PRIVATE ? "" : "COMMIT; PRAGMA wal_checkpoint(PASSIVE); BEGIN IMMEDIATE", err);
+}
+
+bool store_cut(Store *store, Error *err) {
+    return store_commit(store, err) && (store->kind == STORE_SHARED || run_unless_failed(store, "COMMIT", err));
+}
+
+// A sealed process cannot ask the file system.
+static void measure_file(Store *store) {
+    sqlite3_stmt *size = database_prepare(store->db, &(Error){{0}},
+                                          "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size");
+    if (size && sqlite3_step(size) == SQLITE_ROW) store->file_bytes = (uint64_t)sqlite3_column_int64(size, 0);
+    sqlite3_finalize(size);
 }
 
 bool store_seal(Store *store, Error *err) {
     write_partial_pieces(store);
     if (!store->failed) store->failed = !trace_file_seal(store->db, &store->failure);
+    measure_file(store);
+    if (store->kind == STORE_PRIVATE) return run_unless_failed(store, "COMMIT", err);
     sqlite3_busy_timeout(store->db, READER_WAIT_MILLISECONDS);
     if (!run_unless_failed(store, "COMMIT; PRAGMA wal_checkpoint(TRUNCATE)", err)) return false;
     // The log is removed by its name, which may be another recording's by now.

@@ -11,8 +11,15 @@
 
 typedef struct Store Store;
 
+typedef enum {
+    STORE_SHARED, // others may read each commit
+    // For a sealed process. It is one transaction with no journal, so the file is unusable until the last commit.
+    // Once created, it needs only pread64, pwrite64 and close on its one descriptor.
+    STORE_PRIVATE,
+} StoreKind;
+
 // Returns NULL, and leaves no file, on failure.
-Store *store_create(const char *path, Error *err);
+Store *store_create(const char *path, StoreKind kind, Error *err);
 // Drops what is not committed.
 void store_close(Store *store);
 
@@ -26,11 +33,15 @@ void store_drop_drafts(Store *store);
 void store_batch(Store *store, Batch batch);
 
 DigestText store_digest(const Store *store);
+// Known once it is sealed.
+uint64_t store_file_bytes(const Store *store);
 bool store_has_failed(const Store *store);
 // Whether `file` is the trace, or one that SQLite keeps beside it. Any thread may ask this and the next.
 bool store_uses_file(const Store *store, const struct stat *file);
 // Whether the trace has been deleted.
 bool store_is_lost(const Store *store);
 bool store_commit(Store *store, Error *err);
-// The last commit: adds the checksums, and folds the write-ahead log into the file.
+// The last commit of a trace that is not complete.
+bool store_cut(Store *store, Error *err);
+// That of one that is: adds the checksums, and folds the write-ahead log into the file.
 bool store_seal(Store *store, Error *err);

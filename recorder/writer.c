@@ -16,13 +16,15 @@ typedef enum { REQUEST_NONE, REQUEST_ROWS, REQUEST_COMMIT, REQUEST_STOP, REQUEST
 
 struct Writer {
     pthread_t thread;
+    StoreKind kind;
     Ring *rings;
     _Atomic uint64_t tick;
     _Atomic bool failed; // set after `failure`
     Error failure;
 
-    pthread_mutex_t lock; // guards the next five
+    pthread_mutex_t lock; // guards the next six
     pthread_cond_t requested, progressed;
+    bool has_started;
     Request request;
     RowQueue queue;
     Retirement *retirements; // growable array
@@ -60,7 +62,7 @@ static void announce_progress(Writer *writer) {
 static void take_rows(Writer *writer, StreamId stream, uint64_t end) {
     Ring *ring = &writer->rings[stream];
     while (ring->taken < end) {
-        Batch batch = ring_peek(ring, stream, end);
+        Batch batch = ring_peek(ring, stream, ring->taken, end);
         totals_add(writer->totals, &batch);
         store_batch(writer->store, batch);
         ring->taken += batch.count;
@@ -145,12 +147,16 @@ static bool serve(Writer *writer, Request request) {
     schedule_commit(writer, COMMIT_NANOSECONDS);
     take_everything(writer, request == REQUEST_COMPLETE);
     if (request == REQUEST_COMPLETE) return store_seal(writer->store, &writer->failure);
-    return store_commit(writer->store, &writer->failure);
+    return (request == REQUEST_STOP ? store_cut : store_commit)(writer->store, &writer->failure);
 }
 
 static void *run_helper(void *argument) {
     Writer *writer = argument;
     pthread_setname_np(pthread_self(), "trace-writer");
+    pthread_mutex_lock(&writer->lock);
+    writer->has_started = true;
+    pthread_cond_signal(&writer->progressed);
+    pthread_mutex_unlock(&writer->lock);
     schedule_commit(writer, COMMIT_NANOSECONDS);
     for (Request request = REQUEST_NONE; request < REQUEST_STOP && !writer->failed;) {
         request = await_request(writer);
@@ -181,18 +187,26 @@ static int start_thread(Writer *writer) {
     return failure;
 }
 
-Writer *writer_start(const char *path, Ring *rings, Error *err) {
-    Store *store = store_create(path, err);
+static Writer *await_start(Writer *writer) {
+    pthread_mutex_lock(&writer->lock);
+    while (!writer->has_started) pthread_cond_wait(&writer->progressed, &writer->lock);
+    pthread_mutex_unlock(&writer->lock);
+    return writer;
+}
+
+Writer *writer_start(const char *path, StoreKind kind, Ring *rings, Error *err) {
+    Store *store = store_create(path, kind, err);
     if (!store) return NULL;
     Writer *writer = NEW(Writer);
-    *writer = (Writer){.rings = rings,
+    *writer = (Writer){.kind = kind,
+                       .rings = rings,
                        .lock = PTHREAD_MUTEX_INITIALIZER,
                        .requested = PTHREAD_COND_INITIALIZER,
                        .progressed = PTHREAD_COND_INITIALIZER,
                        .store = store,
                        .totals = totals_create(store)};
     int failure = start_thread(writer);
-    if (!failure) return writer;
+    if (!failure) return await_start(writer);
     writer_free(writer);
     trace_file_remove(path, err);
     error_set(err, "cannot start the thread that writes it: %s", strerror(failure));
@@ -230,7 +244,8 @@ static bool check_kept(const Writer *writer, Error *err) {
 static bool check_health(const Writer *writer, Error *err) {
     if (!writer->failed) return true;
     return check_kept(writer, err) &&
-           error_set(err, "cannot write: %s; what was recorded until then is kept", writer->failure.message);
+           error_set(err, "cannot write: %s%s", writer->failure.message,
+                     writer->kind == STORE_SHARED ? "; what was recorded until then is kept" : "");
 }
 
 bool writer_set_tick(Writer *writer, uint64_t tick, Error *err) {
@@ -249,12 +264,13 @@ bool writer_make_room(Writer *writer, StreamId stream, Error *err) {
     return check_health(writer, err);
 }
 
-bool writer_stop(Writer *writer, bool complete, Error *err) {
+bool writer_stop(Writer *writer, bool complete, uint64_t *file_bytes, Error *err) {
     pthread_mutex_lock(&writer->lock);
     ask(writer, complete ? REQUEST_COMPLETE : REQUEST_STOP);
     pthread_mutex_unlock(&writer->lock);
     pthread_join(writer->thread, NULL);
     bool ok = check_health(writer, err) && check_kept(writer, err);
+    *file_bytes = store_file_bytes(writer->store);
     writer_free(writer);
     return ok;
 }

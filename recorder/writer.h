@@ -8,7 +8,8 @@
 typedef struct Writer Writer;
 
 // Creates the file and starts the thread, or returns NULL. The caller keeps the rings, one for each stream.
-Writer *writer_start(const char *path, Ring *rings, Error *err);
+// The thread is running by then, so the process may be sealed.
+Writer *writer_start(const char *path, StoreKind kind, Ring *rings, Error *err);
 
 void writer_put(Writer *writer, TableId table, const Datum *values, size_t count);
 void writer_retire(Writer *writer, Retirement retirement);
@@ -19,6 +20,6 @@ bool writer_set_tick(Writer *writer, uint64_t tick, Error *err);
 bool writer_make_room(Writer *writer, StreamId stream, Error *err);
 
 // Writes what is left, marks the trace as complete if asked to, ends the thread and frees the writer.
-bool writer_stop(Writer *writer, bool complete, Error *err);
+bool writer_stop(Writer *writer, bool complete, uint64_t *file_bytes, Error *err);
 bool writer_is_current_thread(const Writer *writer);
 bool writer_uses_file(const Writer *writer, const struct stat *file);

@@ -10,6 +10,7 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <libgen.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -85,25 +86,45 @@ static bool create_schema(sqlite3 *db, Error *err) {
                               TRACE_FORMAT_VERSION, TRACE_EXECUTION_VERSION);
 }
 
-sqlite3 *trace_file_create(const char *path, Error *err) {
+static bool cannot_create(int error, Error *err) {
+    if (error == EEXIST) return error_set(err, "it already exists; use --force to overwrite it");
+    return error_set(err, "cannot create it: %s; name another file with -o", strerror(error));
+}
+
+bool trace_file_check_absent(const char *path, Error *err) {
+    if (lstat(path, &(struct stat){0}) == 0) return cannot_create(EEXIST, err);
+    return (errno == ENOENT && path[0]) || cannot_create(errno, err);
+}
+
+static bool create_empty(const char *path, Error *err) {
     int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-    if (descriptor < 0) {
-        if (errno == EEXIST) {
-            error_set(err, "it already exists; use --force to overwrite it");
-        } else {
-            error_set(err, "cannot create it: %s; name another file with -o", strerror(errno));
-        }
-        return NULL;
-    }
+    if (descriptor < 0) return cannot_create(errno, err);
     close(descriptor);
     remove_side_files(path); // of an earlier trace with this name, which SQLite would take for this one's
-    sqlite3 *db = database_open(path, SQLITE_OPEN_READWRITE, "", err);
+    return true;
+}
+
+bool trace_file_move(const char *from, const char *path, bool overwrite, Error *err) {
+    if (access(from, F_OK) != 0) return error_set(err, "it was deleted while it was being written");
+    if ((overwrite && !trace_file_remove(path, err)) || !create_empty(path, err)) return false;
+    if (rename(from, path) == 0) return true;
+    cannot_create(errno, err);
+    unlink(path);
+    return false;
+}
+
+static sqlite3 *create(const char *path, const char *parameters, Error *err) {
+    if (!create_empty(path, err)) return NULL;
+    sqlite3 *db = database_open(path, SQLITE_OPEN_READWRITE, parameters, err);
     if (db && create_schema(db, err)) return db;
     error_prefix(err, "cannot write");
     sqlite3_close(db);
     unlink(path);
     return NULL;
 }
+
+sqlite3 *trace_file_create(const char *path, Error *err) { return create(path, "", err); }
+sqlite3 *trace_file_create_private(const char *path, Error *err) { return create(path, "vfs=unix-none", err); }
 
 // The start of an SQLite file. Numbers are big-endian.
 typedef struct {

@@ -9,10 +9,15 @@
 // Makes a new file of mode 0600 with every table and view, and opens it for writing, with no journal.
 // Returns NULL, and leaves no file of its own, if `path` exists or cannot be written.
 sqlite3 *trace_file_create(const char *path, Error *err);
+// The same for a file that no one else will open: the connection takes no locks.
+sqlite3 *trace_file_create_private(const char *path, Error *err);
 // Marks the trace as being recorded, until the descriptor that it returns is closed. Returns -1 on failure.
 int trace_file_claim(const char *path, Error *err);
 // Whether `path` is free, or a file or a link that may go: a trace that is being recorded may not.
 bool trace_file_check_replaceable(const char *path, Error *err);
+bool trace_file_check_absent(const char *path, Error *err);
+// Renames a trace that has no files beside it. With `overwrite`, a replaceable one at `path` goes.
+bool trace_file_move(const char *from, const char *path, bool overwrite, Error *err);
 // Deletes a replaceable trace, and the files that SQLite keeps beside an unfinished one.
 bool trace_file_remove(const char *path, Error *err);
 // Fills the table `checksums`.

@@ -7,15 +7,19 @@ read -ra extra <<<"${EXTRA:-}"
 
 # check_trace FILE STATUS CHECKSUM_OF_STDOUT
 check_trace() {
+    local line replay trace
     gzip -dc "$1" >run.trace
-    for translation in -XX:-PlainTranslation -XX:+PlainTranslation -XX:+RetranslateOften; do
-        run "$tenure" replay run.trace "$translation" "${extra[@]}"
+    for line in 'run.trace' 'run.trace -XX:+PlainTranslation -o new.trace' 'new.trace -XX:+RetranslateOften'; do
+        read -ra replay <<<"$line"
+        run "$tenure" replay "${replay[@]}" "${extra[@]}"
         assert_status "$2"
         assert_equal "$(cksum <"$stdout")" "$3"
         if (($2 == 70)); then assert_contains "$stderr" "has reached the cut"; fi
     done
-    succeeds "$analyze" summary run.trace
-    assert_query run.trace "SELECT count(*) = max(id) AND count(*) > 10000 FROM objects" 1
+    for trace in run.trace new.trace; do
+        succeeds "$analyze" summary "$trace"
+        assert_query "$trace" "SELECT count(*) = max(id) AND count(*) > 10000 FROM objects" 1
+    done
 }
 
 for outcomes in "$root"/tests/released/*/outcomes; do

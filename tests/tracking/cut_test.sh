@@ -27,6 +27,16 @@ test_after_kill_9_the_trace_replays_up_to_the_cut() {
     kill -9 $!
     wait $! 2>/dev/null || true
     assert_usable recorded
+    cp "$stdout" replayed
+
+    mv run.trace cut.trace
+    if [[ -e run.trace-wal ]]; then mv run.trace-wal cut.trace-wal; fi
+    run "$tenure" replay cut.trace -o run.trace
+    assert_status 70
+    assert_contains "$stderr" 'has reached the cut; run.trace holds the run up to there'
+    assert_same replayed "$stdout"
+    assert_usable recorded
+    assert_same replayed "$stdout"
 }
 
 run_tests

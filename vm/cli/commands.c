@@ -71,6 +71,12 @@ int command_record(CommandLine *line) {
 }
 
 int command_replay(CommandLine *line) {
-    if (line->main) return session_replay(line->main, line->options);
-    return command_fail(EXIT_BAD_USAGE, &(Error){"name the trace to replay: tenure replay FILE.trace"});
+    if (!line->main)
+        return command_fail(EXIT_BAD_USAGE, &(Error){"name the trace to replay: tenure replay FILE.trace"});
+    TracePath output = trace_path_take(line);
+    Recording recording;
+    int status = session_replay(line->main, line->options, &output, &recording);
+    if (recording.kept) print_next_steps(output.path, &recording.summary);
+    free(output.path);
+    return status;
 }

@@ -2,6 +2,7 @@
 
 #include "recorder/inputs.h"
 #include "support/containers.h"
+#include "support/fatal.h"
 #include "vm/cli/jdk.h"
 #include "vm/options/values.h"
 
@@ -48,6 +49,12 @@ void description_write(Recorder *recorder, const CommandLine *line, const Option
     set_meta(recorder, "java_version", jdk_version(options->jdk_home));
     recorder_set_meta(recorder, "main", options->main ? options->main : "");
     recorder_set_meta(recorder, "start_time", value_format_time(options->start_time_ms).text);
+    recorder_set_meta(recorder, "tenure_version", TENURE_VERSION);
+}
+
+void description_copy(Recorder *recorder) {
+    static const char *const keys[] = {"command", "seed", "java_version", "main", "start_time"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) recorder_copy_meta(recorder, keys[i]);
     recorder_set_meta(recorder, "tenure_version", TENURE_VERSION);
 }
 

@@ -61,8 +61,10 @@ static const struct {
      "Example: tenure explore --runs 500 -o race.trace -ea -cp classes CacheTest\n"},
     {"replay", "Usage: tenure replay TRACE [options]\n"
                "\n"
-               "Runs a recorded program again. It reads only the trace, and writes only stdout and stderr.\n"
+               "Runs a recorded program again. It reads only the trace, and writes only what you ask for.\n"
                "\n"
+               "  -o, --output TRACE   write the full trace of that run, as this Tenure would have recorded it\n"
+               "  --force              replace TRACE if it exists\n"
                "  --stop-at PLACE      stop at tick:N, gc:N, object:ID or method:Class.name, and show the threads\n"
                "  --step N             then execute N bytecodes, showing the locals and operand stack after each\n"
                "  --heap-dump FILE     write an HPROF dump at the stop\n"

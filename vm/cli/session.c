@@ -70,9 +70,9 @@ static int execute(const Options *options, Recorder *recorder, bool *started) {
     unfinished_recorder = recorder;
     fatal_set_cleanup(abandon_recorder);
     crash_report_install(options, host_mode(host) == HOST_RECORD ? abandon_recorder : NULL);
-    bool may_run = host_mode(host) != HOST_REPLAY || host_seal(&err);
-    const RunSetup setup = {options, host, recorder, host_mode(host) == HOST_REPLAY ? TRACK_EVENTS : TRACK_EVERYTHING,
-                            &native_library};
+    bool may_run = host_mode(host) != HOST_REPLAY || host_seal(host, recorder_channel(recorder), &err);
+    TrackingDepth depth = recorder && recorder_is_writing(recorder) ? TRACK_EVERYTHING : TRACK_EVENTS;
+    const RunSetup setup = {options, host, recorder, depth, &native_library};
     int status = may_run ? vm_run(&setup, started) : command_fail(EXIT_TENURE_FAILURE, &err);
     host_close(host);
     unfinished_recorder = NULL;
@@ -115,7 +115,7 @@ static bool read_options(Recorder *recorder, Options *options, const char *path,
     return ok || error_prefix(err, "%s: cannot follow the recorded options", path);
 }
 
-static int replay(Recorder *recorder, const Options *options) {
+static int replay(Recorder *recorder, const Options *options, Recording *recording) {
     Error err;
     bool started = false;
     int status = execute(options, recorder, &started);
@@ -123,38 +123,59 @@ static int replay(Recorder *recorder, const Options *options) {
         recorder_abandon(recorder);
         return status;
     }
-    return recorder_finish(recorder, status, NULL, &err) ? status : command_fail(EXIT_TENURE_FAILURE, &err);
+    bool writes = recorder_is_writing(recorder);
+    if (!recorder_finish(recorder, status, &recording->summary, &err)) return command_fail(EXIT_TENURE_FAILURE, &err);
+    recording->kept = writes;
+    return status;
 }
 
 // The dump is created here, since a replay that has begun can open nothing.
-static int replay_with_dump(Recorder *recorder, Options *options) {
+static int replay_with_dump(Recorder *recorder, Options *options, Recording *recording) {
     StopRequest *stop = &options->stop;
     Error err;
-    if (!stop->heap_dump_path) return replay(recorder, options);
+    if (!stop->heap_dump_path) return replay(recorder, options, recording);
     stop->heap_dump = host_output_create_unlogged(stop->heap_dump_path, &err);
     if (!stop->heap_dump) {
         recorder_abandon(recorder);
         return command_fail(EXIT_BAD_USAGE, &err);
     }
-    int status = replay(recorder, options);
+    int status = replay(recorder, options, recording);
     return host_output_close(stop->heap_dump, &err) ? status : command_fail(EXIT_TENURE_FAILURE, &err);
 }
 
-static int replay_trace(const char *path, Options *options, StringList replay_options) {
+static bool check_output(const TracePath *output, const Options *options, Error *err) {
+    if (!output->path) return !output->force || error_set(err, "--force needs a trace to write: add -o");
+    return options->stop.kind == STOP_NEVER || error_set(err, "-o writes the whole run: leave out --stop-at");
+}
+
+static bool start_output(Recorder *recorder, const TracePath *output, Error *err) {
+    if (!recorder_write_replay(recorder, output->path, output->force, err)) return false;
+    description_copy(recorder);
+    return true;
+}
+
+static int replay_trace(const char *path, Options *options, StringList replay_options, const TracePath *output,
+                        Recording *recording) {
     Error err;
-    if (!options_parse_replay(options, replay_options, &err)) return command_fail(EXIT_BAD_USAGE, &err);
+    if (!options_parse_replay(options, replay_options, &err) || !check_output(output, options, &err))
+        return command_fail(EXIT_BAD_USAGE, &err);
     Recorder *recorder = recorder_open_replay(path, &err);
     if (!recorder) return command_fail(EXIT_TENURE_FAILURE, &err);
+    if (output->path && !start_output(recorder, output, &err)) {
+        recorder_abandon(recorder);
+        return command_fail(EXIT_BAD_USAGE, &err);
+    }
     // The replay's own options go on a second time, over those of the recording.
     if (read_options(recorder, options, path, &err) && options_parse_replay(options, replay_options, &err))
-        return replay_with_dump(recorder, options);
+        return replay_with_dump(recorder, options, recording);
     recorder_abandon(recorder);
     return command_fail(EXIT_TENURE_FAILURE, &err);
 }
 
-int session_replay(const char *path, StringList replay_options) {
+int session_replay(const char *path, StringList replay_options, const TracePath *output, Recording *recording) {
     Options options = options_defaults();
-    int status = replay_trace(path, &options, replay_options);
+    recording->kept = false;
+    int status = replay_trace(path, &options, replay_options, output, recording);
     options_free(&options);
     return status;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "recorder/recorder.h"
+#include "vm/cli/trace_path.h"
 #include "vm/options/command_line.h"
 
 // `line` has been through resolve_command_line.
@@ -16,5 +17,5 @@ typedef struct {
 // Takes over `recorder`, which is fresh from recorder_create. `report` is NULL except under `explore`.
 int session_record(const CommandLine *line, Recorder *recorder, struct RunReport *report, Recording *recording);
 
-// `replay_options` are those of `tenure replay`.
-int session_replay(const char *path, StringList replay_options);
+// `replay_options` are those of `tenure replay`. It also writes a trace if `output` has a path.
+int session_replay(const char *path, StringList replay_options, const TracePath *output, Recording *recording);

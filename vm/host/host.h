@@ -33,7 +33,7 @@ typedef struct {
     void (*diverged)(void *context, const char *what);
     // Any mode, optional: sees what is printed on descriptor 1 or 2, for the digest.
     void (*printed)(void *context, int32_t stream, const uint8_t *bytes, size_t size);
-    // HOST_RECORD, optional: whether the stream itself is being written to this file.
+    // Optional: whether the stream itself is being written to this file, which in a replay is a copy.
     bool (*is_stored_in)(void *context, const struct stat *file);
 } HostLog;
 
@@ -98,4 +98,6 @@ char *host_environment_value(Host *host, const char *name);
 
 // For a replay, once its files are open: gives up, for good and for all threads, every system call but those that
 // manage memory, read the files that this process opened, write stdout, stderr and the unlogged outputs, and exit.
-bool host_seal(Error *err);
+// It may also write at any offset of an open file that the log is stored in, and read and write `channel`, unless that
+// is -1.
+bool host_seal(const Host *host, int channel, Error *err);

@@ -36,9 +36,25 @@ static bool is_output(int descriptor) {
     return false;
 }
 
+static bool stores_log(const HostLog *log, int descriptor) {
+    struct stat file;
+    return log->is_stored_in && fstat(descriptor, &file) == 0 && log->is_stored_in(log->context, &file);
+}
+
+static int allow_own_file(scmp_filter_ctx filter, const HostLog *log, int descriptor) {
+    int status = allow_if(filter, SCMP_SYS(pread64), equals(0, descriptor));
+    return status || !stores_log(log, descriptor) ? status
+                                                  : allow_if(filter, SCMP_SYS(pwrite64), equals(0, descriptor));
+}
+
+static int allow_channel(scmp_filter_ctx filter, int channel) {
+    int status = allow_writing(filter, channel);
+    return status ? status : allow_if(filter, SCMP_SYS(read), equals(0, channel));
+}
+
 // The descriptors that were not inherited are those with FD_CLOEXEC. Each took the lowest free number, so there are
 // few free ones below them.
-static int allow_reading_own_files(scmp_filter_ctx filter) {
+static int allow_own_files(scmp_filter_ctx filter, const HostLog *log) {
     enum { MOST_GAPS = 64 };
     int status = 0;
     for (int descriptor = STDERR_FILENO + 1, gaps = 0; gaps < MOST_GAPS && !status; descriptor++) {
@@ -46,12 +62,12 @@ static int allow_reading_own_files(scmp_filter_ctx filter) {
         if (flags < 0)
             gaps++;
         else if (flags & FD_CLOEXEC && !is_output(descriptor))
-            status = allow_if(filter, SCMP_SYS(pread64), equals(0, descriptor));
+            status = allow_own_file(filter, log, descriptor);
     }
     return status;
 }
 
-static int add_rules(scmp_filter_ctx filter) {
+static int add_rules(scmp_filter_ctx filter, const HostLog *log, int channel) {
     int status = seccomp_attr_set(filter, SCMP_FLTATR_CTL_TSYNC, 1);
     for (size_t i = 0; i < COUNT_OF(harmless) && !status; i++)
         status = seccomp_rule_add(filter, SCMP_ACT_ALLOW, harmless[i], 0);
@@ -61,7 +77,8 @@ static int add_rules(scmp_filter_ctx filter) {
     if (!status) status = seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(mmap), 2, not_code, anonymous);
     if (!status) status = allow_if(filter, SCMP_SYS(mprotect), not_code);
     if (!status) status = allow_if(filter, SCMP_SYS(tgkill), equals(0, getpid())); // for abort
-    if (!status) status = allow_reading_own_files(filter);
+    if (!status) status = allow_own_files(filter, log);
+    if (!status && channel >= 0) status = allow_channel(filter, channel);
 
     if (!status) status = allow_writing(filter, STDOUT_FILENO);
     if (!status) status = allow_writing(filter, STDERR_FILENO);
@@ -70,9 +87,9 @@ static int add_rules(scmp_filter_ctx filter) {
     return status;
 }
 
-bool host_seal(Error *err) {
+bool host_seal(const Host *host, int channel, Error *err) {
     scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ERRNO(EPERM));
-    int status = filter ? add_rules(filter) : -ENOMEM;
+    int status = filter ? add_rules(filter, &host->log, channel) : -ENOMEM;
     if (!status) status = seccomp_load(filter);
     seccomp_release(filter);
     return !status || error_set(err, "cannot confine the replay with seccomp: %s", host_error_text(status));

@@ -25,10 +25,11 @@ static bool parse_checking_flag(Flags *flags, const char *option) {
     const char *sign = text_after(option, "-XX:");
     if (!sign || (*sign != '+' && *sign != '-')) return false;
     // Not marked as given, since a program can ask about that.
-    bool *flag = strcmp(sign + 1, "PlainTranslation") == 0   ? &flags->PlainTranslation
-                 : strcmp(sign + 1, "RetranslateOften") == 0 ? &flags->RetranslateOften
-                 : strcmp(sign + 1, "VerifyHeap") == 0       ? &flags->VerifyHeap
-                                                             : NULL;
+    bool *flag = strcmp(sign + 1, "PlainTranslation") == 0      ? &flags->PlainTranslation
+                 : strcmp(sign + 1, "RetranslateOften") == 0    ? &flags->RetranslateOften
+                 : strcmp(sign + 1, "BruteForceLifetimes") == 0 ? &flags->BruteForceLifetimes
+                 : strcmp(sign + 1, "VerifyHeap") == 0          ? &flags->VerifyHeap
+                                                                : NULL;
     if (flag) *flag = *sign == '+';
     return flag != NULL;
 }

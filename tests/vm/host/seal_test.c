@@ -16,19 +16,30 @@
 #define EXPECT(condition) ((condition) ? (void)0 : (void)syscall(SYS_exit_group, __LINE__))
 #define REFUSED(call) EXPECT((call) == -1 && errno == EPERM)
 
+static bool is_the_copy(void *copy, const struct stat *file) { return file->st_ino == ((struct stat *)copy)->st_ino; }
+
 static void try_calls_when_sealed(void) {
     Error err;
     int earlier = open("earlier", O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     int inherited = open("inherited", O_RDWR | O_CREAT, 0600);
     EXPECT(dup2(inherited, STDIN_FILENO) == STDIN_FILENO);
     HostOutput *dump = host_output_create_unlogged("dump", &err);
-    EXPECT(earlier >= 0 && dump && host_seal(&err));
+    int copy = open("copy", O_RDWR | O_CREAT | O_CLOEXEC, 0600), channel[2];
+    struct stat copy_status;
+    EXPECT(fstat(copy, &copy_status) == 0 && socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, channel) == 0);
+    EXPECT(write(channel[1], "a", 1) == 1);
+    Host *host = host_open(HOST_REPLAY, &(HostLog){.context = &copy_status, .is_stored_in = is_the_copy}, NULL, &err);
+    EXPECT(earlier >= 0 && dump && host && host_seal(host, channel[0], &err));
 
     REFUSED(open("earlier", O_RDONLY));
     REFUSED(open("later", O_WRONLY | O_CREAT, 0600));
     REFUSED(unlink("earlier"));
     REFUSED(mkdir("folder", 0700));
     REFUSED(write(earlier, "x", 1));
+    REFUSED(pwrite(earlier, "x", 1, 0));
+    REFUSED(write(channel[1], "x", 1));
+    REFUSED(rename("copy", "earlier"));
+    REFUSED(dup2(earlier, copy));
     REFUSED(ftruncate(earlier, 1));
     struct stat status;
     REFUSED(stat("earlier", &status));
@@ -47,13 +58,15 @@ static void try_calls_when_sealed(void) {
 
     EXPECT(mmap(NULL, 1, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) != MAP_FAILED);
     EXPECT(pread(earlier, &byte, 1, 0) == 0);
+    EXPECT(pwrite(copy, "x", 1, 0) == 1);
+    EXPECT(write(channel[0], "x", 1) == 1 && read(channel[0], &byte, 1) == 1);
     EXPECT(write(STDOUT_FILENO, "", 0) == 0);
     host_output_write(dump, "heap", 4);
     EXPECT(host_output_close(dump, &err));
     syscall(SYS_exit_group, 0);
 }
 
-static void a_sealed_process_can_only_print_and_write_its_dump(void **state) {
+static void a_sealed_process_can_only_print_and_write_its_outputs(void **state) {
     (void)state;
     fflush(NULL);
     pid_t child = fork();
@@ -69,7 +82,7 @@ static void a_sealed_process_can_only_print_and_write_its_dump(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(a_sealed_process_can_only_print_and_write_its_dump, enter_empty_folder,
+        cmocka_unit_test_setup_teardown(a_sealed_process_can_only_print_and_write_its_outputs, enter_empty_folder,
                                         leave_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
