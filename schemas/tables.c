@@ -129,7 +129,7 @@ const Relation plain_tables[TABLE_COUNT] = {
     // The nearest site of the user's own, for each context where that is not its program site, which is a library's.
     [TABLE_CONTEXT_OWNERS] = {"context_owners", "(context_id INTEGER PRIMARY KEY, own_site_id INTEGER)", false},
 
-    // When each method of the program was first called.
+    // When each method was first called: the last tick before that.
     [TABLE_FIRST_CALLS] = {"first_calls", "(class_id INTEGER, tick INTEGER, method TEXT)", false},
 
     // An optimising compiler keeps the objects of the allocation site in registers when its method is called through

@@ -2,6 +2,8 @@
 
 #include "analyzer/analysis/blame.h"
 #include "analyzer/analysis/functions.h"
+#include "analyzer/analysis/moments.h"
+#include "analyzer/analysis/recount.h"
 #include "analyzer/analysis/working_tables.h"
 #include "analyzer/output/progress.h"
 #include "schemas/trace_file.h"
@@ -22,6 +24,17 @@ static int64_t *filtered_threads(Analysis *analysis) {
     return ids;
 }
 
+static void settle_filter(Analysis *analysis) {
+    moments_narrow_filter(analysis);
+    db_run(&analysis->db, "DROP TABLE IF EXISTS temp.my_filter");
+    db_run(&analysis->db, "SELECT 1 FROM my_filter, my_classes LIMIT 0"); // makes what site_claims.sql needs
+    if (!analysis->filter.mine_patterns) return;
+    Table mine = db_table(&analysis->db, QUERY("SELECT id FROM my_classes LIMIT 1"));
+    if (table_row_count(&mine) == 0) db_fail(&analysis->db, "--mine matches no class of %s", trace_path(analysis->trace));
+    table_free(&mine);
+    recount_totals(analysis);
+}
+
 bool analysis_open(Analysis *analysis, const char *path, Filter filter, ThreadDetail detail, Error *err) {
     Trace *trace = trace_open_packed(path, err);
     if (!trace) return false;
@@ -35,18 +48,19 @@ bool analysis_open(Analysis *analysis, const char *path, Filter filter, ThreadDe
     bool ok = trace_unpack(trace, detail == THREADS_MERGED ? &merging : NULL, err);
     arrfree(threads);
     if (!ok) {
+        blame_free(analysis);
         trace_close(trace);
         return false;
     }
     db_watch(&analysis->db);
-    db_run(&analysis->db, "SELECT 1 FROM my_classes LIMIT 0"); // for site_claims.sql
-    return true;
+    settle_filter(analysis);
+    return !analysis->db.failed || analysis_close(analysis, err);
 }
 
 bool analysis_close(Analysis *analysis, Error *err) {
     progress_end();
     if (analysis->db.failed) *err = analysis->db.error;
-    arrfree(analysis->site_charges);
+    blame_free(analysis);
     trace_close(analysis->trace);
     return !analysis->db.failed;
 }
@@ -54,10 +68,12 @@ bool analysis_close(Analysis *analysis, Error *err) {
 bool filter_has_ticks(const Filter *filter) { return filter->first_tick > 0 || filter->last_tick < INT64_MAX; }
 
 bool filter_has_patterns(const Filter *filter) {
-    return filter->class_pattern || filter->method_pattern || filter->thread_pattern;
+    return filter->class_pattern || filter->method_pattern || filter->under_pattern || filter->thread_pattern;
 }
 
 int64_t analysis_meta(Analysis *analysis, const char *key) { return trace_file_integer(analysis->db.handle, key); }
+
+bool analysis_is_format_1(Analysis *analysis) { return analysis_meta(analysis, "format_version") == 1; }
 
 char *analysis_meta_text(Analysis *analysis, const char *key) { return trace_file_text(analysis->db.handle, key); }
 
@@ -66,6 +82,7 @@ static char *describe_filter(const Filter *filter) {
     FILE *out = text_stream_open(&text);
     if (filter->class_pattern) fprintf(out, " --class %s", filter->class_pattern);
     if (filter->method_pattern) fprintf(out, " --method %s", filter->method_pattern);
+    if (filter->under_pattern) fprintf(out, " --under %s", filter->under_pattern);
     if (filter->thread_pattern) fprintf(out, " --thread %s", filter->thread_pattern);
     if (filter_has_ticks(filter)) fprintf(out, " --ticks %" PRId64 "..", filter->first_tick);
     if (filter->last_tick < INT64_MAX) fprintf(out, "%" PRId64, filter->last_tick);

@@ -19,6 +19,7 @@ typedef struct {
     int64_t first_tick;
     int64_t last_tick;
     bool unfolded; // start-up, class loading and linking are listed like any other site
+    const char *from, *to; // as in moments.h; opening the analysis narrows the ticks to them
     const char *under_pattern;
     const char *const *mine_patterns; // growable array
 } Filter;
@@ -27,7 +28,8 @@ typedef struct {
     Trace *trace;
     Database db;
     Filter filter;
-    struct Charges *site_charges; // growable array, by site; see blame.h
+    struct Blame *blame;
+    bool is_recounted;
 } Analysis;
 
 typedef enum {
@@ -41,8 +43,12 @@ bool analysis_open(Analysis *analysis, const char *path, Filter filter, ThreadDe
 bool analysis_close(Analysis *analysis, Error *err);
 
 bool filter_has_ticks(const Filter *filter);
-// Whether it selects by class, method or thread.
+// Whether it selects by class, method, stack or thread.
 bool filter_has_patterns(const Filter *filter);
+
+// It then lacks the later tables. A message that says so ends with this.
+bool analysis_is_format_1(Analysis *analysis);
+#define UPGRADE_ADVICE "'tenure replay OLD -o NEW' records the same run with that"
 
 // A number from `meta`; 0 if it is missing.
 int64_t analysis_meta(Analysis *analysis, const char *key);

@@ -13,15 +13,17 @@ typedef struct {
     uint32_t site : 24;
     uint32_t claim : 2; // as in site_claims.sql
     uint32_t is_under : 1;
+    uint32_t allocates : 1; // the site does
 } Charge;
 
-// What one frame would come to alone: as the filter has it, and as the recording had.
-typedef struct Charges {
+// As the filter has it, and as the recording had.
+typedef struct {
     Charge asked, recorded;
 } Charges;
 
 void blame_add_functions(Analysis *analysis);
-// A failure is left in the analysis's database.
+void blame_free(Analysis *analysis);
+// What a frame at the site would come to alone. A failure is left in the analysis's database.
 Charges blame_site(Analysis *analysis, uint64_t site);
 
 static inline Charge charge_of_call(Charge callers, Charge callee) {

@@ -22,7 +22,7 @@ static void load_sites(Stacks *stacks, Database *db) {
         if (id <= 0 || id >= SITE_LIMIT) continue;
         while (arrlen(stacks->sites) <= id) arrput(stacks->sites, (StackSite){0});
         stacks->sites[id] =
-            (StackSite){intern(stacks, db_column_text(rows, 1)), intern(stacks, db_column_text(rows, 2))};
+            (StackSite){intern(stacks, db_column_text(rows, 1)), intern(stacks, db_column_text(rows, 2)), sqlite3_column_int(rows, 3)};
     }
     sqlite3_finalize(rows);
 }

@@ -7,6 +7,7 @@
 typedef struct {
     uint32_t method; // indexes into `names`
     uint32_t class_name;
+    int32_t line; // or 0
 } StackSite;
 
 typedef struct {
@@ -41,9 +42,12 @@ void stacks_free(Stacks *stacks);
 // Replaces `frames`. Returns false if there is no such part; they count from 0.
 bool stacks_load_part(Stacks *stacks, size_t part);
 
-// The name of the method that a frame runs, and of the class that it allocates; as indexes into `names`.
+// The method that a frame runs, its line, and the class that it allocates. Names are indexes into `names`.
 static inline uint32_t stacks_method(const Stacks *stacks, uint32_t frame) {
     return stacks->sites[stacks->frames[frame].site].method;
+}
+static inline int32_t stacks_line(const Stacks *stacks, uint32_t frame) {
+    return stacks->sites[stacks->frames[frame].site].line;
 }
 static inline uint32_t stacks_class(const Stacks *stacks, uint32_t frame) {
     return stacks->sites[stacks->frames[frame].site].class_name;

@@ -1,11 +1,11 @@
 #include "analyzer/analysis/working_tables.h"
 
-#include "analyzer/analysis/analysis.h"
+#include "analyzer/analysis/recount.h"
 #include "support/fatal.h"
 #include "support/memory.h"
 
 // What a filter may select by.
-enum { BY_TICKS = 1, BY_THREAD = 2, BY_PATTERN = 4 };
+enum { BY_TICKS = 1, BY_THREAD = 2, BY_PATTERN = 4, BY_STACK = 8 };
 
 // clang-format off
 // A VIEW runs at each use, and a TABLE once.
@@ -16,11 +16,19 @@ enum { BY_TICKS = 1, BY_THREAD = 2, BY_PATTERN = 4 };
     X(run_totals,     TABLE, NULL) \
     X(scope,          TABLE, "context_id, place") \
     X(places,         TABLE, "place") \
+    X(context_splits, TABLE, "context_id, origin_id") \
+    X(all_my_objects, VIEW,  NULL) \
     X(my_objects,     VIEW,  NULL) \
     X(my_lock_events, VIEW,  NULL) \
     X(my_gcs,         VIEW,  NULL) \
     X(my_occupancy,   VIEW,  NULL) \
     X(my_spaces,      VIEW,  NULL) \
+    X(my_allocations, VIEW,  NULL) \
+    X(my_lifetimes,   VIEW,  NULL) \
+    X(my_escapes,     VIEW,  NULL) \
+    X(my_last_ages,   VIEW,  NULL) \
+    X(my_promotions,  VIEW,  NULL) \
+    X(my_old_lifetimes, VIEW,  NULL) \
     X(my_short_lived, VIEW,  NULL) \
     X(died_soon,      VIEW,  NULL) \
     X(place_totals,   TABLE, "place") \
@@ -36,16 +44,10 @@ enum { BY_TICKS = 1, BY_THREAD = 2, BY_PATTERN = 4 };
 
 // Each is a VIEW of the totals, or else a TABLE from the events.
 #define TWOFOLD_LIST(X) /* name, the filters that need the events */ \
-    X(my_allocations,   BY_TICKS) \
-    X(my_lifetimes,     BY_TICKS) \
-    X(my_escapes,       BY_TICKS) \
-    X(my_last_ages,     BY_TICKS) \
-    X(my_promotions,    BY_TICKS) \
-    X(my_old_lifetimes, BY_TICKS) \
     X(my_locks,         BY_TICKS) \
-    X(my_timeline,      BY_TICKS | BY_THREAD) \
+    X(my_timeline,      BY_TICKS | BY_THREAD | BY_STACK) \
     X(my_stacks,        BY_TICKS | BY_PATTERN) \
-    X(my_collections,   BY_PATTERN)
+    X(my_collections,   BY_PATTERN | BY_STACK)
 // clang-format on
 
 #define AS_EMBEDDED(name, ...) EMBED(name##_sql, "analyzer/analysis/tables/" #name ".sql");
@@ -64,8 +66,9 @@ typedef struct {
 static const WorkingTable working_tables[] = {PLAIN_LIST(AS_PLAIN) TWOFOLD_LIST(AS_TWOFOLD)};
 
 static int selects_by(const Filter *filter) {
+    bool has_pattern = filter->class_pattern || filter->method_pattern || filter->thread_pattern;
     return (filter_has_ticks(filter) ? BY_TICKS : 0) | (filter->thread_pattern ? BY_THREAD : 0) |
-           (filter_has_patterns(filter) ? BY_PATTERN : 0);
+           (has_pattern ? BY_PATTERN : 0) | (filter->under_pattern ? BY_STACK : 0);
 }
 
 static Query with_filter(const char *sql, const Filter *filter) {
@@ -77,6 +80,7 @@ static Query with_filter(const char *sql, const Filter *filter) {
 
 static void make(Analysis *analysis, const WorkingTable *table) {
     Database *db = &analysis->db;
+    if (table->sql == scope_sql) recount_totals(analysis);
     bool reads_events = table->needs_events & selects_by(&analysis->filter);
     OWNED_TEXT sql = text_format("CREATE TEMP %s %s AS\n%s", reads_events ? "TABLE" : table->kind, table->name,
                                  reads_events ? table->from_events : table->sql);

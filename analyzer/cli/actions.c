@@ -29,6 +29,10 @@ static bool open_operand(const Arguments *arguments, int operand, ThreadDetail d
     Filter filter = {.class_pattern = options[OPTION_CLASS],
                      .method_pattern = options[OPTION_METHOD],
                      .thread_pattern = options[OPTION_THREAD],
+                     .under_pattern = options[OPTION_UNDER],
+                     .mine_patterns = arguments->mine,
+                     .from = options[OPTION_FROM],
+                     .to = options[OPTION_TO],
                      .last_tick = INT64_MAX,
                      .unfolded = options[OPTION_ALL]};
     if (options[OPTION_TICKS] &&
@@ -197,7 +201,7 @@ Status run_export(const Command *command, const Arguments *arguments, Error *err
     Analysis analysis = {0};
     bool tables = strcmp(format, "sqlite") == 0 || strcmp(format, "csv") == 0;
     if (!open_operand(arguments, 0, tables ? THREADS_APART : THREADS_MERGED, &analysis, err)) return STATUS_ERROR;
-    bool whole = !filter_has_patterns(&analysis.filter) && !filter_has_ticks(&analysis.filter);
+    bool whole = !filter_has_patterns(&analysis.filter) && !filter_has_ticks(&analysis.filter) && !arguments->mine;
     if (whole || !tables) print_notices(&analysis);
     progress_begin("exporting");
     if (strcmp(format, "folded") == 0)

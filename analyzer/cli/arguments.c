@@ -1,6 +1,6 @@
 #include "analyzer/cli/arguments.h"
 
-#include "support/memory.h"
+#include "support/containers.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -44,6 +44,7 @@ bool arguments_parse(int argc, char **argv, Arguments *arguments, Error *err) {
         if (code == '?' || code == ':') return fail_on_option(code, argv, err);
         if (code == 'o') code = FIRST_LONG_CODE + OPTION_OUTPUT;
         if (code == 'h') code = FIRST_LONG_CODE + OPTION_HELP;
+        if (code == FIRST_LONG_CODE + OPTION_MINE) arrput(arguments->mine, optarg);
         if (code >= FIRST_LONG_CODE)
             arguments->options[code - FIRST_LONG_CODE] = optarg ? optarg : "";
         else
@@ -56,6 +57,8 @@ bool arguments_parse(int argc, char **argv, Arguments *arguments, Error *err) {
     arguments->operand_count = words - 1;
     return true;
 }
+
+void arguments_free(Arguments *arguments) { arrfree(arguments->mine); }
 
 bool argument_integer(const char *text, const char *what, int64_t *value, Error *err) {
     char *end = NULL;

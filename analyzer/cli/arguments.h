@@ -14,6 +14,10 @@
     X(METHOD, "method", "PATTERN", "only what happened in this method, or was charged to it: Class.name, with *") \
     X(THREAD, "thread", "PATTERN", "only what this thread did: its name, with * for any text, or its id")         \
     X(TICKS, "ticks", "FROM..TO", "only this range of ticks; either end may be left out")                         \
+    X(FROM, "from", "PLACE", "leave out what came before: tick:N, gc:N, time:1.5s, or method:Class.name for its first call") \
+    X(TO, "to", "PLACE", "leave out what came after; a place is as for --from") \
+    X(UNDER, "under", "METHOD", "only what happened in this method and in what it called: Class.name, with *") \
+    X(MINE, "mine", "PATTERN", "your own classes or packages, whose nearest line gets the blame; may be repeated") \
     X(ALL, "all", NULL, "list the VM's start-up, class loading and linking site by site")                         \
     X(FAIL_OVER, "fail-over", "PERCENT", "exit 1 if one of the gate's measures grew by more than this")           \
     X(GATE, "gate", "MEASURES",                                                                                   \
@@ -45,10 +49,12 @@ typedef struct {
     const char *command;               // NULL if not given
     char *const *operands;             // those after the command
     int operand_count;
+    const char **mine; // growable array: each value of --mine
 } Arguments;
 
-// Options may stand anywhere before "--". Reorders `argv`.
+// Options may stand anywhere before "--". Reorders `argv`. The caller frees the result, even on failure.
 bool arguments_parse(int argc, char **argv, Arguments *arguments, Error *err);
+void arguments_free(Arguments *arguments);
 
 // These read values, and name `what` in their failure. None takes a negative number.
 bool argument_integer(const char *text, const char *what, int64_t *value, Error *err);

@@ -47,6 +47,7 @@ int main(int argc, char **argv) {
     Error err;
     Arguments arguments;
     Status status = arguments_parse(argc, argv, &arguments, &err) ? dispatch(arguments, &err) : STATUS_ERROR;
+    arguments_free(&arguments);
     progress_end();
     if ((fflush(stdout) != 0 || ferror(stdout)) && status != STATUS_ERROR) {
         error_set(&err, "cannot write the output: %s", strerror(errno));

@@ -1,4 +1,4 @@
-// Folded stacks, which flame graph tools read: "main;parse;byte[] 4096".
+// Folded stacks, which flame graph tools read: "App.main:7;App.parse:31;byte[] 4096".
 #include "analyzer/export/export.h"
 
 #include "analyzer/analysis/stacks.h"
@@ -26,7 +26,9 @@ static void write_part(FILE *out, const Stacks *stacks, char *const *names) {
         if (stacks->frames[leaf].bytes == 0) continue;
         for (uint32_t frame = leaf; frame; frame = stacks->frames[frame].parent) arrput(path, frame);
         while (arrlenu(path) > 0) {
-            fputs(names[stacks_method(stacks, arrpop(path))], out);
+            uint32_t frame = arrpop(path);
+            fputs(names[stacks_method(stacks, frame)], out);
+            if (stacks_line(stacks, frame) > 0) fprintf(out, ":%" PRId32, stacks_line(stacks, frame));
             fputc(';', out);
         }
         uint32_t class_name = stacks_class(stacks, leaf);

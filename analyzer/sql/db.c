@@ -92,6 +92,13 @@ bool db_step(Database *db, sqlite3_stmt *statement) {
     return status == SQLITE_ROW;
 }
 
+void db_execute(Database *db, sqlite3_stmt *statement, const Datum *values) {
+    if (db->failed || !statement) return;
+    for (int i = 0; i < sqlite3_bind_parameter_count(statement); i++) database_bind(statement, i + 1, values[i]);
+    db_step(db, statement);
+    sqlite3_reset(statement);
+}
+
 void db_copy_rows(Database *from, sqlite3_stmt *rows, Database *to, const char *table) {
     if (from->failed) return;
     int count = sqlite3_column_count(rows);

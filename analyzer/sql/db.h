@@ -69,6 +69,9 @@ sqlite3_stmt *db_prepare(Database *db, const char *format, ...);
 bool db_compile(Database *db, const char *sql, sqlite3_stmt **statement, const char **rest);
 // Returns whether there is another row. `statement` may be NULL.
 bool db_step(Database *db, sqlite3_stmt *statement);
+// Runs it with these values for its parameters, and leaves it ready to run again. `statement` may be NULL.
+void db_execute(Database *db, sqlite3_stmt *statement, const Datum *values);
+#define DB_EXECUTE(db, statement, ...) db_execute(db, statement, (const Datum[]){__VA_ARGS__})
 // Returns an empty table with the statement's columns. The caller frees it.
 Table db_shape(sqlite3_stmt *statement);
 // Inserts all the rows of a statement of `from` into a table of `to` that has the same columns.

@@ -13,7 +13,14 @@ static bool derive_clock(Source *source, const ChunkInfo *births, uint64_t *valu
     return true;
 }
 
-// Copies a column from the rows of `later` that are about objects of `births`. Of moves, it takes only promotions.
+static uint64_t extend_journey(uint64_t journey, uint64_t route) {
+    bool survived = route_reason(route) == MOVE_SURVIVED, is_promoted = route_to(route) == TRACE_OLD;
+    return move_route(0, 0, is_promoted ? route_reason(route) : route_reason(journey),
+                      route_age(survived ? route : journey));
+}
+
+// Copies a column from the rows of `later` that are about objects of `births`. Of moves, it joins the routes, and
+// otherwise takes only promotions.
 static bool merge_chunk(Source *source, const ChunkInfo *births, const ChunkInfo *later, int column, uint64_t *values,
                         Error *err) {
     bool is_moves = later->stream == STREAM_MOVES;
@@ -24,8 +31,11 @@ static bool merge_chunk(Source *source, const ChunkInfo *births, const ChunkInfo
     if (ok) {
         size_t end = column_lower_bound(objects, births->last_key + 1);
         for (size_t row = column_lower_bound(objects, births->first_key); row < end; row++) {
-            if (routes && route_to(routes->values[row]) != TRACE_OLD) continue;
-            values[objects->values[row] - births->first_key] = wanted->values[row] + !is_moves;
+            uint64_t *value = &values[objects->values[row] - births->first_key];
+            if (wanted == routes)
+                *value = extend_journey(*value, wanted->values[row]);
+            else if (!routes || route_to(routes->values[row]) == TRACE_OLD)
+                *value = wanted->values[row] + !is_moves;
         }
     }
     source_release(source, objects);
@@ -65,6 +75,7 @@ bool derive_column(Source *source, const ChunkInfo *chunk, DerivedColumn column,
     case DERIVED_COLLECTED_GC: return merge(source, chunk, STREAM_FATES, COLUMN_OF(FateRow, gc), values, err);
     case DERIVED_ESCAPE: return merge(source, chunk, STREAM_FATES, COLUMN_OF(FateRow, escape), values, err);
     case DERIVED_PROMOTED_GC: return merge(source, chunk, STREAM_MOVES, COLUMN_OF(MoveRow, gc), values, err);
+    case DERIVED_JOURNEY: return merge(source, chunk, STREAM_MOVES, COLUMN_OF(MoveRow, route), values, err);
     default: return derive_by_object(source, chunk, values, err);
     }
 }

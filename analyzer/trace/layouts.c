@@ -10,8 +10,6 @@ static void result_if(sqlite3_context *result, bool is_known, uint64_t value) {
 
 static const Context *context_of(const Scan *scan, uint64_t id) { return &scan->source->contexts[id]; }
 
-static Fate fate_of(uint64_t lifetime) { return lifetime == 0 ? FATE_UNKNOWN : lifetime == 1 ? FATE_LIVE : FATE_DEAD; }
-
 // Each shows a stored `value`. One that sets no result shows NULL. See DerivedColumn for the ones that subtract 1.
 // clang-format off
 #define SHOWS(X) \
@@ -24,8 +22,8 @@ static Fate fate_of(uint64_t lifetime) { return lifetime == 0 ? FATE_UNKNOWN : l
     X(length,        result_if(result, shape_length(value) >= 0, (uint64_t)shape_length(value))) \
     X(space,         result_text(result, space_word(shape_space(value)))) \
     X(in_tlab,       result_if(result, true, shape_in_tlab(value))) \
-    X(fate,          result_text(result, fate_word(fate_of(value)))) \
-    X(lifetime,      result_if(result, fate_of(value) == FATE_DEAD, lifetime_in_bytes(value - 1))) \
+    X(fate,          result_text(result, fate_word(derived_fate(value)))) \
+    X(lifetime,      result_if(result, derived_fate(value) == FATE_DEAD, lifetime_in_bytes(value - 1))) \
     X(collected_gc,  result_if(result, value > 1, value - 1)) \
     X(escape_state,  result_text(result, value ? escape_state_word(escape_state(value - 1)) : NULL)) \
     X(escape_reason, result_text(result, value ? escape_reason_word(escape_reason(value - 1)) : NULL)) \

@@ -11,9 +11,14 @@ typedef enum {
     DERIVED_COLLECTED_GC,               // likewise
     DERIVED_ESCAPE,                     // likewise
     DERIVED_PROMOTED_GC,                // of births: the collection that moved it into old, or 0
+    DERIVED_JOURNEY,                    // of births: a move_route with its last age as a survivor, and why it was promoted
     DERIVED_BY_OBJECT,                  // of locks: object * CHUNK_ROWS + row, ascending
     SOURCE_COLUMN_COUNT
 } DerivedColumn;
+
+static inline Fate derived_fate(uint64_t lifetime) {
+    return lifetime == 0 ? FATE_UNKNOWN : lifetime == 1 ? FATE_LIVE : FATE_DEAD;
+}
 
 typedef struct DecodedColumn DecodedColumn;
 struct DecodedColumn {

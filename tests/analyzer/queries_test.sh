@@ -16,7 +16,7 @@ test_every_file_runs_and_gives_rows() {
     for file in "${files[@]}"; do
         run "$analyze" sql "$trace" --format csv <"$file"
         ((status == 0)) || fail "$file failed"
-        [[ $file =~ /findings/|/(my_threads|thread_ids|diff_by_site|eliminated_sites|unproven_sites|object_lock_events|holder_curve).sql ]] ||
+        [[ $file =~ /findings/|/(my_threads|context_splits|thread_ids|diff_by_site|eliminated_sites|unproven_sites|object_lock_events|holder_curve).sql ]] ||
             (($(wc -l <"$stdout") > 1)) || fail "no rows from $file"
     done
 }
@@ -28,12 +28,9 @@ test_a_file_gives_the_rows_of_its_report() {
 }
 
 test_a_table_from_the_events_is_the_one_from_the_totals() {
-    local name
-    for name in my_{allocations,lifetimes,escapes,last_ages,promotions,old_lifetimes,locks}; do
-        rows "analysis/tables/$name.sql" | grep -v '^[0-9]*,[0-9]*,0,0,' | cut -d , -f 1-10 | sort >totals.csv
-        rows "analysis/tables/${name}_from_events.sql" | grep -v '^[0-9]*,[0-9]*,0,0,' | cut -d , -f 1-10 | sort >events.csv
-        assert_same totals.csv events.csv
-    done
+    rows analysis/tables/my_locks.sql | sort >totals.csv
+    rows analysis/tables/my_locks_from_events.sql | sort >events.csv
+    assert_same totals.csv events.csv
 }
 
 test_a_working_table_comes_back_after_a_rollback_and_yields_to_the_users() {

@@ -156,7 +156,7 @@ test_exports_hold_every_object() {
     assert_equal "$(sqlite3 -csv :memory: '.import --csv tables/objects.csv objects' \
         "${sums/sum(lifetime_bytes)/sum(lifetime_bytes + 0)}")" "$expected"
     "$analyze" export "$trace" --format folded -o stacks.txt
-    assert_matches stacks.txt '^Shop.main;Shop.print;Shop.Receipt 1200000$'
+    assert_matches stacks.txt '^Shop.main:[0-9]+;Shop.print:[0-9]+;Shop.Receipt 1200000$'
     assert_equal "$(awk '{ sum += $NF } END { print sum }' stacks.txt)" "$(cut -d , -f 2 <<<"$expected")"
 }
 

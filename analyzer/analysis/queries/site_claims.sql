@@ -6,4 +6,5 @@ WITH judged AS MATERIALIZED (
            iif(c.id IN own_classes OR (program AND NOT EXISTS (SELECT * FROM own_classes)), 2, program) AS recorded,
            '.' || c.name || '.' || m.name GLOB under_glob IS 1 AS is_under
     FROM my_filter, methods m JOIN classes c ON c.id = m.class_id)
-SELECT p.id, claim, recorded AS recorded_claim, is_under FROM positions p JOIN judged m ON m.id = p.method_id;
+SELECT p.id, claim, recorded AS recorded_claim, is_under, traits <> 0 AS allocates
+FROM positions p LEFT JOIN judged m ON m.id = p.method_id;

@@ -1,2 +1,2 @@
 -- The names that a call stack is spelled with.
-SELECT id, method, class FROM sites;
+SELECT id, method, class, line FROM sites;

@@ -1,7 +1,6 @@
 -- my_collections, with those bytes counted again from the objects that match the patterns.
 WITH ends AS MATERIALIZED (
-    SELECT collected_gc, promoted_gc, sum(size) AS bytes FROM objects
-    WHERE +context_id IN (SELECT context_id FROM scope) GROUP BY 1, 2),
+    SELECT collected_gc, promoted_gc, sum(size) AS bytes FROM all_my_objects GROUP BY 1, 2),
 collected AS (SELECT collected_gc AS id, sum(bytes) AS bytes FROM ends GROUP BY 1),
 promoted AS (SELECT promoted_gc AS id, sum(bytes) AS bytes FROM ends GROUP BY 1)
 SELECT id, kind, cause, tick, time_ms, tenuring_threshold, allocated_bytes,

@@ -1,0 +1,2 @@
+-- The allocation clock at each collection.
+SELECT allocated_bytes FROM gcs ORDER BY id;

@@ -1,0 +1,2 @@
+-- When the collection :number happened.
+SELECT tick FROM gcs WHERE id = coalesce(:number, 1);
