@@ -14,6 +14,7 @@ _tenure_candidates() {
             *:--old-gen) echo compact free-list ;;
             *:--clock) echo auto real virtual ;;
             *:--schedule) echo default random pct starve ;;
+            *:--from | *:--to) echo tick: gc: time: method: ;;
             diff:--gate) echo all bytes objects peak_live_bytes live_bytes promoted_bytes collections ;;
             export:--format) echo sqlite csv folded ;;
             *:--format) echo table csv json ;;

@@ -1,4 +1,5 @@
 #include "vm/scheduler/clock.h"
+#include "vm/tracking/tracking.h"
 
 #include "vm/options/options.h"
 #include "vm/scheduler/control.h"
@@ -74,8 +75,10 @@ void clock_update_date(Vm *vm) {
 }
 
 void clock_add_idle_time(Vm *vm, int64_t nanos) {
+    if (vm->tracker) track_idle_time(vm, nanos);
     if (!vm->clock.is_real) advance(vm, nanos);
     clock_update(vm);
+    if (vm->tracker) track_idle_time(vm, 0);
 }
 
 int64_t clock_ticks_to_timer(const Vm *vm, uint64_t now) {

@@ -35,6 +35,12 @@ void sample_between(Tracker *tracker) {
     sample_occupancy(tracker, "between", 0);
 }
 
+// A sample at each end of a long pause lets a reader turn times into ticks.
+void track_idle_time(Vm *vm, int64_t nanos) {
+    Tracker *tracker = vm->tracker;
+    if ((uint64_t)clock_uptime_nanos(vm) + (uint64_t)nanos >= tracker->sampling.next_nanos) sample_between(tracker);
+}
+
 void sample_if_time_has_passed(Tracker *tracker) {
     if ((uint64_t)clock_uptime_nanos(tracker->vm) >= tracker->sampling.next_nanos) sample_between(tracker);
 }

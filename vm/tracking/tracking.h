@@ -146,6 +146,8 @@ void track_thread_end(Thread *t);
 void track_switch(Thread *from, Thread *to, SwitchReason reason);
 // The running thread has used up a quantum, whether or not another gets to run.
 void track_quantum(Thread *t);
+// So much time is about to pass with no thread running; and with 0, it has.
+void track_idle_time(Vm *vm, int64_t nanos);
 
 // One row of lock_events, on behalf of the running thread. LOCK_BLOCK is told when the thread starts to block, and the
 // LOCK_ENTER that ends it carries the ticks spent; LOCK_WAIT and LOCK_PARK are told when they end, with theirs.

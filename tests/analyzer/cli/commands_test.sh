@@ -61,7 +61,7 @@ test_no_command_overwrites_a_trace_unasked() {
     refuses 'the trace being read' export other.trace --format folded -o ./other.trace --force
     assert_same "$trace" other.trace
     succeeds "$analyze" export "$trace" --format folded -o other.trace --force
-    assert_contains other.trace 'Sample.main;Even'
+    assert_contains other.trace 'Sample.main:11;Even'
 }
 
 test_an_interrupted_command_leaves_no_file() {
