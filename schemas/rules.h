@@ -14,6 +14,7 @@
     X(HANG_WATCH, "hang-watch") /* circles include read locks, and end a run of explore at once */ \
     X(WORK_TAKES_TIME, "work-takes-time") /* natives, collections and host calls move the clock */ \
     X(REAL_MAPPINGS, "real-mappings") /* the log holds what a load finds changed, and not pages after each call */ \
+    X(UNTIMED_FRAMES, "untimed-frames") /* the roots in threads add nothing to the time of a pause */ \
     /* the end */
 // clang-format on
 

@@ -58,7 +58,7 @@ static void drain(Marker *marker) {
 
 static void visit_root(RootVisitor *visitor, Object **slot) {
     Marker *marker = MARKER_OF(visitor, roots);
-    marker->work.roots++;
+    marker->work.roots += root_takes_time(marker->heap, &marker->roots);
     mark(marker, *slot);
 }
 

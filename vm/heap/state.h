@@ -21,6 +21,7 @@
 #include "vm/heap/sizing.h"
 #include "vm/heap/statistics.h"
 #include "vm/heap/string_pool.h"
+#include "vm/model/graph.h"
 #include "vm/options/options.h"
 
 #include <sys/param.h>
@@ -67,6 +68,11 @@ static inline bool in_old(const Heap *heap, const void *address) {
 }
 
 static inline uint64_t young_used(const Heap *heap) { return space_used(&heap->eden) + space_used(heap->from); }
+
+// How many slots of a frame hold an object depends on its translation, which must not show in the time of a pause.
+static inline bool root_takes_time(const Heap *heap, const RootWalker *walker) {
+    return walker->kind != ROOT_THREAD || !rules_have(heap->vm->options->rules, RULE_UNTIMED_FRAMES);
+}
 
 // Sets the bounds of eden and the survivor spaces, which must be empty, for a young generation of `size` bytes.
 void young_resize(Heap *heap, uint64_t size);

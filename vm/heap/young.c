@@ -170,7 +170,7 @@ static void scan_dirty_cards(Scavenge *s, uint8_t *top) {
 
 static void visit_root(RootVisitor *visitor, Object **slot) {
     Scavenge *s = SCAVENGE_OF(visitor, roots);
-    s->work.roots++;
+    s->work.roots += root_takes_time(s->heap, &s->roots);
     if (is_condemned(s, *slot)) *slot = evacuate(s, *slot);
 }
 
