@@ -1,5 +1,6 @@
 #include "recorder/writer.h"
 
+#include "recorder/full_digest.h"
 #include "recorder/row_queue.h"
 #include "recorder/totals.h"
 #include "schemas/trace_file.h"
@@ -33,6 +34,7 @@ struct Writer {
     RowQueue taken;
     Store *store;
     Totals *totals;
+    FullDigest *full_digest;
     struct timespec next_commit;
 };
 
@@ -41,6 +43,7 @@ struct Writer {
 static void write_row(void *argument, TableId table, const Datum *values, size_t count) {
     const Writer *writer = argument;
     store_put(writer->store, table, values, count);
+    full_digest_add_row(writer->full_digest, table, values, count);
     if (table == TABLE_CONTEXTS) totals_add_context(writer->totals, values);
 }
 
@@ -64,6 +67,7 @@ static void take_rows(Writer *writer, StreamId stream, uint64_t end) {
     while (ring->taken < end) {
         Batch batch = ring_peek(ring, stream, ring->taken, end);
         totals_add(writer->totals, &batch);
+        full_digest_add_batch(writer->full_digest, &batch);
         store_batch(writer->store, batch);
         ring->taken += batch.count;
         if (ring->taken % ring_part(stream) == 0) announce_progress(writer);
@@ -106,10 +110,11 @@ static void take_everything(Writer *writer, bool complete) {
     take_all_rows(writer);
     totals_write(writer->totals, complete);
 
-    DigestText digest = store_digest(writer->store);
+    DigestText digest = store_digest(writer->store), full = full_digest_text(writer->full_digest, digest);
     STORE_PUT(writer->store, TABLE_META, datum_text("ticks"), datum_int(tick));
     STORE_PUT(writer->store, TABLE_META, datum_text("input_bytes"), datum_int(writer->rings[STREAM_INPUTS].taken));
     STORE_PUT(writer->store, TABLE_META, datum_text("digest"), datum_text(complete ? digest.hex : NULL));
+    STORE_PUT(writer->store, TABLE_META, datum_text("full_digest"), datum_text(complete ? full.hex : NULL));
     STORE_PUT(writer->store, TABLE_META, datum_text("complete"), datum_int(complete));
 }
 
@@ -173,6 +178,7 @@ static void writer_free(Writer *writer) {
     row_queue_free(&writer->taken);
     arrfree(writer->retirements);
     totals_free(writer->totals);
+    full_digest_free(writer->full_digest);
     store_close(writer->store);
     free(writer);
 }
@@ -204,7 +210,8 @@ Writer *writer_start(const char *path, StoreKind kind, Ring *rings, Error *err) 
                        .requested = PTHREAD_COND_INITIALIZER,
                        .progressed = PTHREAD_COND_INITIALIZER,
                        .store = store,
-                       .totals = totals_create(store)};
+                       .totals = totals_create(store),
+                       .full_digest = full_digest_create()};
     int failure = start_thread(writer);
     if (!failure) return await_start(writer);
     writer_free(writer);

@@ -20,6 +20,7 @@ enum {
     COLUMN_MEMBERS = 1 << 5,   // the chunk index lists its distinct values
     COLUMN_BASE = 1 << 6,      // the chunk index holds its first value
     COLUMN_ANCHORED = 1 << 7,  // below 2^62; stored as it is, or if that is smaller, relative to the last large value
+    COLUMN_WATCHED = 1 << 8,   // part of the full digest as it is; a replay does not compare it
     COLUMN_TICK = COLUMN_DELTA | COLUMN_TIME | COLUMN_REPLAYED,
 };
 
@@ -27,18 +28,19 @@ enum {
 // One for each allocation; the row number is the object's id.
 #define BIRTH_COLUMNS(X) \
     X(tick,    COLUMN_TICK) \
-    X(context, COLUMN_MEMBERS) \
+    X(context, COLUMN_MEMBERS | COLUMN_WATCHED) \
     X(stack,   COLUMN_DELTA) \
     X(size,    COLUMN_REPLAYED) \
     X(shape,   COLUMN_REPLAYED)                /* see birth_shape */ \
     X(clock,   COLUMN_TRANSIENT | COLUMN_BASE) /* the allocation clock, this object included */ \
-    X(phase,   COLUMN_TRANSIENT)
+    X(phase,   COLUMN_TRANSIENT) \
+    X(calls,   COLUMN_TRANSIENT | COLUMN_WATCHED) /* a hash of what the stack holds, whatever its id */
 
 // One for each object, when its memory is collected or the program ends.
 #define FATE_COLUMNS(X) \
-    X(object,       COLUMN_KEY | COLUMN_DELTA) \
-    X(gc,           COLUMN_PLAIN)     /* the collection that took it */ \
-    X(lifetime,     COLUMN_ANCHORED)  /* 0 if live, else 1 + lifetime_bytes / 8 */ \
+    X(object,       COLUMN_KEY | COLUMN_DELTA | COLUMN_WATCHED) \
+    X(gc,           COLUMN_WATCHED)   /* the collection that took it */ \
+    X(lifetime,     COLUMN_ANCHORED | COLUMN_WATCHED) /* 0 if live, else 1 + lifetime_bytes / 8 */ \
     X(escape,       COLUMN_PLAIN)     /* see fate_escape */ \
     X(context,      COLUMN_TRANSIENT) \
     X(size,         COLUMN_TRANSIENT) \
@@ -56,9 +58,9 @@ enum {
 #define LOCK_COLUMNS(X) \
     X(tick,       COLUMN_TICK) \
     X(object,     COLUMN_DELTA | COLUMN_REPLAYED) \
-    X(context,    COLUMN_MEMBERS) \
+    X(context,    COLUMN_MEMBERS | COLUMN_WATCHED) \
     X(change,     COLUMN_REPLAYED) /* see lock_change */ \
-    X(wait_ticks, COLUMN_PLAIN)
+    X(wait_ticks, COLUMN_WATCHED)
 
 #define SWITCH_COLUMNS(X) \
     X(tick,   COLUMN_TICK) \

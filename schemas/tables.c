@@ -8,8 +8,8 @@
 
 // clang-format off
 const Relation plain_tables[TABLE_COUNT] = {
-    // Keys: format_version, execution_version, command, seed, complete, exit_status, digest, stripped, and as of the
-    // latest commit: objects, bytes, ticks, input_bytes. The VM adds others, such as main, java_version, start_time.
+    // Keys: format_version, execution_version, command, seed, complete, exit_status, digest, full_digest, stripped, and
+    // as of the latest commit: objects, bytes, ticks, input_bytes. The VM adds others, such as main and start_time.
     [TABLE_META] = {"meta", "(key TEXT PRIMARY KEY, value) WITHOUT ROWID", false},
 
     [TABLE_THREADS] = {"threads", "(id INTEGER PRIMARY KEY, name TEXT)", false},

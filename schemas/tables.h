@@ -54,6 +54,9 @@ enum {
     CONTEXT_COLUMN_COUNT
 };
 
+// And the first of those of `positions`.
+enum { POSITION_ID, POSITION_METHOD, POSITION_LINE, POSITION_BCI, POSITION_CLASS };
+
 // What a row of `histograms` counts; each has a view. Stored in traces: never renumber.
 typedef enum {
     MEASURE_LIFETIME = 0,

@@ -42,6 +42,8 @@ test_the_digest_follows_the_events_and_not_the_commits() {
     PRINTS=1 succeeds "$sample" record slow.trace 400000
     WRONG_OBJECT=7 succeeds "$sample" record other.trace 400000
     assert_equal "$(meta slow.trace digest)" "$(meta quick.trace digest)"
+    assert_same_run slow.trace quick.trace
+    [[ $(meta other.trace full_digest) != "$(meta quick.trace full_digest)" ]]
     [[ $(meta other.trace digest) != "$(meta quick.trace digest)" ]]
 }
 

@@ -89,7 +89,7 @@ void sample_run(Recorder *recorder, SampleRun run) {
     for (uint64_t id = 1; id <= run.objects; id++) {
         recorder_add_BIRTHS(recorder,
                             (BirthRow){3 * id, context_of(id), 1 + id % 2, id == run.wrong_object ? 800 : size_of(id),
-                                       birth_shape(-1, false, true), clock_at(id), IN_PROGRAM});
+                                       birth_shape(-1, false, true), clock_at(id), IN_PROGRAM, id % 2});
         if (id % 4 == 0) {
             recorder_add_LOCKS(recorder,
                                (LockRow){3 * id, id, LOCKING, lock_change(LOCK_ENTER, LOCK_UNLOCKED, LOCK_THIN), 0});

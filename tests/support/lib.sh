@@ -59,6 +59,18 @@ assert_query() {
     [[ $rows == "$3" ]] || fail "got '$rows', expected '$3' from: $2"
 }
 
+# assert_same_run TRACE TRACE: they have the same full digest. If not, it shows the first objects and
+# collections that differ.
+assert_same_run() {
+    local digest="SELECT value FROM meta WHERE key = 'full_digest'" first
+    local objects="SELECT o.id, o.class, s.method, s.bci, thread_id, fate, lifetime_bytes, collected_gc, escape_reason,
+        e.method, e.bci, shared FROM objects o JOIN sites s ON s.id = site_id LEFT JOIN sites e ON e.id = escape_site_id"
+    first=$(sqlite3 -readonly "$1" "$digest")
+    [[ $first && $first == "$(sqlite3 -readonly "$2" "$digest")" ]] ||
+        fail "$1 (<) and $2 (>) differ:"$'\n'"$(diff <(query "$1" "$objects") <(query "$2" "$objects") | head -n 20)
+$(diff <(query "$1" 'SELECT * FROM gcs') <(query "$2" 'SELECT * FROM gcs') | head -n 6)"
+}
+
 # run_case NAME COMMAND...: runs the command in a subshell and an empty folder, and reports it as one test.
 # Any command that fails in it fails the test.
 run_case() {

@@ -6,14 +6,11 @@ classes=$(classes_of "$root/tests/tracking/programs")
 
 # assert_exact JAVA_ARGUMENT...
 assert_exact() {
-    local mode
-    for mode in - +; do
-        succeeds "$tenure" record -o "run$mode.trace" --start-time 2020-01-01T00:00:00Z "-XX:${mode}BruteForceLifetimes" \
-            -cp "$classes" "$@"
-        query "run$mode.trace" 'SELECT id, class, site_id, fate, lifetime_bytes FROM objects' >"lifetimes$mode"
-    done
-    assert_same lifetimes+ lifetimes-
-    assert_query run+.trace "SELECT count(DISTINCT lifetime_bytes) > 1000, sum(fate = 'live') > 1000 FROM objects" 1,1
+    succeeds "$tenure" record -o stamped.trace --start-time 2020-01-01T00:00:00Z -cp "$classes" "$@"
+    assert_lacks "$stderr" Exception
+    succeeds "$tenure" replay stamped.trace -XX:+BruteForceLifetimes -o marked.trace
+    assert_same_run stamped.trace marked.trace
+    assert_query marked.trace "SELECT count(DISTINCT lifetime_bytes) > 1000, sum(fate = 'live') > 1000 FROM objects" 1,1
 }
 
 test_random_programs_with_cycles_exceptions_threads_and_collections() {

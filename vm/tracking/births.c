@@ -7,7 +7,7 @@
 
 typedef struct {
     uint32_t context, phase, earlier, frame;
-    uint64_t stack;
+    uint64_t stack, calls;
 } Attribution;
 
 // Charges an object to the innermost visible call.
@@ -17,8 +17,12 @@ static inline Attribution attribute(Tracker *tracker, Thread *t, Action action, 
     const StackNode *leaf = &tracker->stacks.nodes[node];
     uint32_t earlier = t->tracking->open;
     t->tracking->open = index;
-    return (Attribution){leaf->context, actor_phase(leaf->actor), earlier, owner ? frame_position(t, owner) : 0,
-                         tracker->stacks.base + node};
+    return (Attribution){leaf->context,
+                         actor_phase(leaf->actor),
+                         earlier,
+                         owner ? frame_position(t, owner) : 0,
+                         tracker->stacks.base + node,
+                         leaf->calls};
 }
 
 void track_allocation(Thread *t, Object *object, Class *cls, uint64_t size, AllocationKind kind, bool in_tlab) {
@@ -49,7 +53,7 @@ void track_allocation(Thread *t, Object *object, Class *cls, uint64_t size, Allo
     if (is_traced) set_unpassed(lives, object, true);
     uint64_t shape = birth_shape(class_is_array(cls) ? array_length(vm, object) : -1, in_old, in_tlab);
     recorder_add_BIRTHS(tracker->recorder, (BirthRow){clock_ticks(vm), context_id(tracker, by.context), by.stack, size,
-                                                      shape, tracker->clock, by.phase});
+                                                      shape, tracker->clock, by.phase, by.calls});
 
     if (is_traced) calls_cover(lives, t, t->stack.frame, NULL);
     if (UNLIKELY(tracker->marks)) brute_force_allocation(tracker, object);

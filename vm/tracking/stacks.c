@@ -2,6 +2,7 @@
 #include "vm/tracking/state.h"
 
 #include <string.h>
+#include <xxhash.h>
 
 enum {
     NODES_BEFORE_RESET = 1 << 19,
@@ -37,13 +38,20 @@ static uint32_t *chain_of(const Stacks *stacks, uint32_t parent, uint32_t positi
     return &stacks->chains[(parent * 8191 + position + 127 * action) * UINT32_C(0x9e3779b1) >> (32 - CHAIN_BITS)];
 }
 
+static uint64_t hash_calls(uint64_t callers, const Site *at, Action action) {
+    const uint32_t step[] = {at->method ? at->method->owner->id : 0, at->method ? at->method->index : 0, at->bci,
+                             action};
+    return XXH3_64bits_withSeed(step, sizeof step, callers);
+}
+
 static uint32_t add_node(Tracker *tracker, uint32_t parent, uint32_t position, Action action, uint32_t *list) {
     Stacks *stacks = &tracker->stacks;
     uint32_t index = stacks->count++;
     if (index == NODE_CAPACITY) fatal("a call stack is deeper than the %d frames of a trace", NODE_CAPACITY);
     const Site *at = site_by_id(&tracker->sites, position);
     const StackNode *above = &stacks->nodes[parent];
-    stacks->nodes[index] = (StackNode){.position = position,
+    stacks->nodes[index] = (StackNode){.calls = hash_calls(above->calls, at, action),
+                                       .position = position,
                                        .is_loading = at->is_loading || above->is_loading,
                                        .action = action,
                                        .parent = parent,
@@ -152,5 +160,6 @@ uint32_t stack_lock_context(Tracker *tracker, Thread *t, Frame *owner, uint32_t 
     }
     if (!program_site) program_site = below->program_site;
     uint32_t site = owner ? site_of_frame(t, owner) : VM_SITE;
-    return context_of(tracker, &tracker->contexts, (ContextKey){site, program_site, own_site, class_id, actor_of(t, is_loading)});
+    return context_of(tracker, &tracker->contexts,
+                      (ContextKey){site, program_site, own_site, class_id, actor_of(t, is_loading)});
 }

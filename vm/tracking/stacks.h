@@ -8,6 +8,7 @@
 
 // Most nodes have few children, which are found in a list. Those past the first few are found by a hash.
 typedef struct {
+    uint64_t calls;                // a hash of the methods and bytecodes from the root to here, and of the action
     uint32_t position : SITE_BITS; // with `action`, its key among its siblings
     uint32_t listed_children : 3;
     uint32_t is_loading : 1; // it or an ancestor is loading code

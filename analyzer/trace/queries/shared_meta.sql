@@ -4,7 +4,7 @@ WITH program(name) AS (
     SELECT substr(value, 1 + length(rtrim(value, replace(replace(value, '/', ''), '\', ''))))
     FROM main.meta WHERE key = 'main')
 SELECT * FROM main.meta
-WHERE key IN ('execution_version', 'complete', 'exit_status', 'digest', 'objects', 'bytes', 'ticks', 'seed',
-              'start_time', 'java_version', 'tenure_version')
+WHERE key IN ('execution_version', 'complete', 'exit_status', 'digest', 'full_digest', 'objects', 'bytes', 'ticks',
+              'seed', 'start_time', 'java_version', 'tenure_version')
 UNION ALL VALUES ('main', (SELECT name FROM program)), ('command', (SELECT name FROM program)),
                  ('stripped', 1), ('input_bytes', 0);

@@ -59,7 +59,7 @@ public class RandomGraphs {
 
         void link(Object holder, Object value) {
             if (holder instanceof Node node) node.right = value;
-            else if (holder instanceof Object[] array) array[pick(array.length)] = value;
+            else if (holder instanceof Object[] array && !(array instanceof Object[][])) array[pick(array.length)] = value;
             else if (holder instanceof WeakReference<?> weak) weak.clear();
         }
 
