@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# Random programs against three oracles: HotSpot's output, the plain translation, and lifetimes by brute force.
+# FIRST_SEED and BATCHES choose the programs. KEEP names a folder for the sources of each batch.
+# shellcheck source=tests/support/lib.sh
+source "$(dirname "$0")/../support/lib.sh"
+generator=$(classes_of tests/generated/generator)
+runtime=$(classes_of tests/generated/runtime)
+read -ra extra <<<"${EXTRA:-}"
+batch_size=12
+
+# The batches take turns with these.
+settings=(
+    '-XX:CollectEvery=997 -XX:MaxTenuringThreshold=2 --schedule random'
+    '-XX:CollectEvery=1499 -XX:+DoEscapeAnalysis -XX:-UseCompressedOops'
+    '-XX:CollectEvery=499 -XX:CollectFullEvery=3 --old-gen free-list -XX:+UseBiasedLocking -XX:+SwitchEveryTick'
+)
+# Each of these replays must write the trace that the recording did.
+variants=(-XX:+PlainTranslation -XX:+RetranslateOften -XX:+BruteForceLifetimes)
+
+# check_batch FIRST_SEED OPTION...
+check_batch() {
+    local sources=${KEEP:-.}/seeds-$1 program=(-cp "classes:$runtime" Main) variant
+    succeeds "${hotspot[@]}" -cp "$generator" Generate "$sources" "$1" "$batch_size"
+    succeeds "$jdk/bin/javac" -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -nowarn -cp "$runtime" -d classes "$sources"/*.java
+    succeeds "${hotspot[@]}" "${program[@]}"
+    assert_equal "$(grep -c '^seed ' "$stdout")$(<"$stderr")" "$batch_size"
+    cp "$stdout" expected
+
+    succeeds "$tenure" record -o run.trace --seed "$1" --start-time 2020-01-01 "${@:2}" "${extra[@]}" "${program[@]}"
+    assert_same expected "$stdout"
+    assert_query run.trace "SELECT sum(objects) > 1000 FROM allocations WHERE method LIKE 'Seed%'" 1
+    for variant in "${variants[@]}"; do
+        succeeds "$tenure" replay run.trace "$variant" -o "./$variant.trace"
+        assert_same_run run.trace "./$variant.trace"
+    done
+}
+
+for ((batch = 0; batch < ${BATCHES:-${#settings[@]}}; batch++)); do
+    first=$((${FIRST_SEED:-0} + batch * batch_size))
+    read -ra options <<<"${settings[first / batch_size % ${#settings[@]}]}"
+    run_case "seeds $first to $((first + batch_size - 1)) ${options[*]}" check_batch "$first" "${options[@]}"
+done
+((failures == 0))
