@@ -19,9 +19,9 @@ variants=(-XX:+PlainTranslation -XX:+RetranslateOften -XX:+BruteForceLifetimes)
 
 # check_batch FIRST_SEED OPTION...
 check_batch() {
-    local sources=${KEEP:-.}/seeds-$1 program=(-cp "classes:$runtime" Main) variant
-    succeeds "${hotspot[@]}" -cp "$generator" Generate "$sources" "$1" "$batch_size"
-    succeeds "$jdk/bin/javac" -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -nowarn -cp "$runtime" -d classes "$sources"/*.java
+    local source_folder=${KEEP:-.}/seeds-$1 program=(-cp "classes:$runtime" Main) variant
+    succeeds "${hotspot[@]}" -cp "$generator" Generate "$source_folder" "$1" "$batch_size"
+    succeeds "$jdk/bin/javac" -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -nowarn -cp "$runtime" -d classes "$source_folder"/*.java
     succeeds "${hotspot[@]}" "${program[@]}"
     assert_equal "$(grep -c '^seed ' "$stdout")$(<"$stderr")" "$batch_size"
     cp "$stdout" expected
