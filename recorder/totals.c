@@ -101,7 +101,10 @@ static void add_fates(Totals *totals, const FateRow *fates, uint64_t count) {
         context->lifetime_sum += (double)(int64_t)lifetime;
         if (lifetime > context->lifetime_max) context->lifetime_max = lifetime;
         if (fate->old_lifetime) {
-            histogram_add(&context->histograms[MEASURE_OLD_LIFETIME], fate->old_lifetime - 1, 1, fate->size);
+            histogram_add(&context->histograms[MEASURE_OLD_LIFETIME], fate->old_lifetime % PROMOTED_DEAD - 1, 1,
+                          fate->size);
+            if (fate->old_lifetime & PROMOTED_DEAD)
+                histogram_add(&context->histograms[MEASURE_DEAD_PROMOTION], 0, 1, fate->size);
         }
         uint64_t step = timeline_step(&totals->timeline, fate->birth_clock + lifetime);
         histogram_add(&context->track->deaths, step, 1, fate->size);

@@ -46,7 +46,8 @@ enum {
     X(size,         COLUMN_TRANSIENT) \
     X(birth_clock,  COLUMN_TRANSIENT) \
     X(old_lifetime, COLUMN_TRANSIENT) /* 0 if it was not promoted or outlived every collection, else 1 + the
-                                         collections after its promotion at which it was still reachable */
+                                         collections after its promotion at which it was still reachable; and PROMOTED_DEAD */
+enum { PROMOTED_DEAD = 1 << 8 }; // it was unreachable by then
 
 #define MOVE_COLUMNS(X) \
     X(object,  COLUMN_KEY | COLUMN_DELTA | COLUMN_REPLAYED) \

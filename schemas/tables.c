@@ -132,11 +132,10 @@ const Relation plain_tables[TABLE_COUNT] = {
     // When each method was first called: the last tick before that.
     [TABLE_FIRST_CALLS] = {"first_calls", "(class_id INTEGER, tick INTEGER, method TEXT)", false},
 
-    // An optimising compiler keeps the objects of the allocation site in registers when its method is called through
-    // caller_id: a site of the method that holds the object throughout, `depth` frames up. At 0, that is the site itself.
-    // `path` adds up the ids of the sites between the two.
-    [TABLE_REMOVABLE_SITES] = {"removable_sites",
-        "(site_id INTEGER, caller_id INTEGER, depth INTEGER, path INTEGER)", false},
+    // For the contexts of which HotSpot's compiler is expected to remove objects: how many of their allocations were
+    // sampled, and how many of those it would remove. A context stands for those that have it as their sibling too.
+    [TABLE_REMOVABLE_SAMPLES] = {"removable_samples",
+        "(context_id INTEGER PRIMARY KEY, samples INTEGER, removable INTEGER)", false},
 
     [TABLE_SEGMENTS] = {"segments",
         "(id INTEGER PRIMARY KEY, name TEXT, rows INTEGER, checksum INTEGER, data BLOB)", true},
@@ -198,6 +197,9 @@ const Relation plain_views[] = {
     // at which they were still reachable: 0 died before the next one, and 16 stands for 16 or more.
     {"old_lifetime_totals",
         "SELECT context_id, bucket AS collections, objects, bytes FROM histograms WHERE measure = 4", false},
+
+    // Those of them that were no longer strongly reachable when they were promoted. It is empty in format 1.
+    {"dead_promotion_totals", "SELECT context_id, objects, bytes FROM histograms WHERE measure = 5", false},
 
     // Each context in words. It is charged to the nearest site of the user's own, or else of the program: origin_id,
     // which `site` spells as method:line. When other code did the work on its behalf, `via` is that method: the

@@ -166,8 +166,8 @@ static void write_contexts(const Recount *recount) {
     tally_writer_close(&writer);
     sqlite3_finalize(owner);
     sqlite3_finalize(split);
-    db_run(db, "INSERT INTO contexts SELECT part_id, site_id, program_site_id, thread_id, class_id, phase, NULL "
-               "FROM context_splits JOIN contexts ON id = context_id");
+    db_run(db, "INSERT INTO contexts SELECT part_id, site_id, program_site_id, thread_id, class_id, phase, "
+               "coalesce(sibling_id, id) FROM context_splits JOIN contexts ON id = context_id");
 }
 
 static void recount_free(Recount *recount) {

@@ -18,6 +18,8 @@ static void count(Tally *tally, Measure measure, uint64_t key, uint64_t size) {
 
 static void count_old_lifetime(Tally *tally, const TraceObject *object, const uint64_t *gc_clocks) {
     uint64_t death = object->birth_bytes + object->lifetime_bytes, outlived = 0;
+    if (object->promoted_gc <= arrlenu(gc_clocks) && death < gc_clocks[object->promoted_gc - 1])
+        count(tally, MEASURE_DEAD_PROMOTION, 0, object->size);
     if (!gc_clocks || (!object->collected_gc && death >= arrlast(gc_clocks))) return;
     for (uint64_t next = object->promoted_gc; next < arrlenu(gc_clocks) && gc_clocks[next] < death; next++)
         if (++outlived == MAX_OLD_LIFETIME) break;

@@ -29,9 +29,13 @@ enum { BY_TICKS = 1, BY_THREAD = 2, BY_PATTERN = 4, BY_STACK = 8 };
     X(my_last_ages,   VIEW,  NULL) \
     X(my_promotions,  VIEW,  NULL) \
     X(my_old_lifetimes, VIEW,  NULL) \
+    X(young_limit,    TABLE, NULL) \
     X(my_short_lived, VIEW,  NULL) \
     X(died_soon,      VIEW,  NULL) \
     X(place_totals,   TABLE, "place") \
+    X(place_removals, TABLE, "place") \
+    X(place_garbage,  TABLE, NULL) \
+    X(churners,       TABLE, NULL) \
     X(place_verdicts, TABLE, "place") \
     X(place_locks,    TABLE, NULL) \
     X(survival,       TABLE, NULL) \
@@ -75,7 +79,8 @@ static Query with_filter(const char *sql, const Filter *filter) {
     return QUERY(sql, {":class", datum_text(filter->class_pattern)}, {":method", datum_text(filter->method_pattern)},
                  {":thread", datum_text(filter->thread_pattern)}, {":first_tick", datum_int(filter->first_tick)},
                  {":last_tick", datum_int(filter->last_tick)}, {":unfolded", datum_int(filter->unfolded)},
-                 {":under", datum_text(filter->under_pattern)}, {":has_mine", datum_int(filter->mine_patterns != NULL)});
+                 {":under", datum_text(filter->under_pattern)},
+                 {":has_mine", datum_int(filter->mine_patterns != NULL)});
 }
 
 static void make(Analysis *analysis, const WorkingTable *table) {

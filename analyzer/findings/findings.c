@@ -9,15 +9,11 @@
 #include <string.h>
 
 static Detector *const detectors[] = {
-    detect_out_of_memory,
-    detect_leaks,
-    detect_metaspace_growth,
-    detect_direct_growth,
-    detect_survivor_overflow,
-    detect_premature_promotion,
-    detect_contention,
-    detect_revocation_storm,
-    detect_churn,
+    detect_out_of_memory,     detect_leaks,
+    detect_metaspace_growth,  detect_direct_growth,
+    detect_survivor_overflow, detect_premature_promotion,
+    detect_dead_promotion,    detect_contention,
+    detect_revocation_storm,  detect_churn,
     detect_never_escaping,
 };
 

@@ -4,6 +4,7 @@
 EMBED(escape_states_sql, "analyzer/reports/queries/escape_states.sql");
 EMBED(escapes_by_site_sql, "analyzer/reports/queries/escapes_by_site.sql");
 EMBED(unproven_sites_sql, "analyzer/reports/queries/unproven_sites.sql");
+EMBED(removable_sites_sql, "analyzer/reports/queries/removable_sites.sql");
 EMBED(eliminated_sites_sql, "analyzer/reports/queries/eliminated_sites.sql");
 
 static const SectionForm states = {
@@ -37,6 +38,16 @@ static const SectionForm unproven = {
     .columns = COLUMNS(COLUMN("objects", UNIT_COUNT), COLUMN("bytes", UNIT_BYTES), PLACE_COLUMNS),
 };
 
+static const SectionForm removable = {
+    .name = "removable",
+    .title = "Removed by HotSpot's compiler",
+    .note = "Inlining and escape analysis are expected to remove these once their code is hot, so changing them gains "
+            "nothing in production.",
+    .is_ranked = true,
+    .columns = COLUMNS(COLUMN("bytes", UNIT_BYTES), OPTIONAL_COLUMN("percent", UNIT_PERCENT),
+                       COLUMN("objects", UNIT_COUNT), PLACE_COLUMNS),
+};
+
 static const SectionForm eliminated = {
     .name = "eliminated",
     .title = "Optimised away",
@@ -45,9 +56,12 @@ static const SectionForm eliminated = {
                        PLAIN_COLUMN("site"), SOURCE_COLUMNS),
 };
 
+void report_removable(const Report *report) { section_add(report, &removable, QUERY(removable_sites_sql)); }
+
 void report_escape(const Report *report) {
     section_add(report, &states, QUERY(escape_states_sql));
     section_add(report, &sites, QUERY(escapes_by_site_sql));
     section_add(report, &unproven, QUERY(unproven_sites_sql));
+    report_removable(report);
     section_add(report, &eliminated, QUERY(eliminated_sites_sql));
 }

@@ -9,11 +9,12 @@ static const SectionForm sites = {
     .title = "Promotions by site",
     .empty = "No object was promoted.",
     .note = "Bytes promoted by age, by survivor overflow and by a full collection. died_soon: "
-            "unreachable within two collections of their promotion.",
+            "unreachable within two collections of their promotion. already_dead: even before it.",
     .is_ranked = true,
-    .columns = COLUMNS(COLUMN("promoted_bytes", UNIT_BYTES), OPTIONAL_COLUMN("promoted", UNIT_COUNT),
-                       COLUMN("by_age", UNIT_BYTES), COLUMN("overflow", UNIT_BYTES),
-                       OPTIONAL_COLUMN("full_gc", UNIT_BYTES), COLUMN("died_soon", UNIT_BYTES), PLACE_COLUMNS),
+    .columns =
+        COLUMNS(COLUMN("promoted_bytes", UNIT_BYTES), OPTIONAL_COLUMN("promoted", UNIT_COUNT),
+                COLUMN("by_age", UNIT_BYTES), COLUMN("overflow", UNIT_BYTES), OPTIONAL_COLUMN("full_gc", UNIT_BYTES),
+                COLUMN("died_soon", UNIT_BYTES), PLACE_COLUMNS, OPTIONAL_COLUMN("already_dead", UNIT_BYTES)),
 };
 
 static const SectionForm ages = {

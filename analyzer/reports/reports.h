@@ -17,4 +17,4 @@ ReportWriter report_summary, report_sites, report_lifetimes, report_escape, repo
     report_locks, report_object, report_layout;
 
 // The parts of `summary`, for the HTML report.
-ReportWriter report_overview, report_classes;
+ReportWriter report_overview, report_classes, report_removable;

@@ -27,4 +27,5 @@ void report_summary(const Report *report) {
     report_overview(report);
     report_sites(report);
     report_classes(report);
+    report_removable(report);
 }

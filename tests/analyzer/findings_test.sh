@@ -11,7 +11,7 @@ finding() {
 }
 
 # finds KIND PROGRAM [OPTION]...: the finding names the line marked as the fault, and its SQL gives rows. With an
-# argument the program is repaired, and has no finding of any kind.
+# argument the program is repaired, and has no finding of any kind but, at most, the churn of what it now lets go.
 finds() {
     local kind=$1 program=$2 line
     shift 2
@@ -22,6 +22,7 @@ finds() {
         fail "no $kind at line $line in: $(<findings.csv)"
     [[ $(query faulty.trace "$(finding faulty.trace "$kind" sql)") ]] || fail "the finding's SQL gives no rows"
     succeeds "$analyze" summary repaired.trace --section findings --format csv
+    [[ $kind == churn ]] || sed -i '/^churn,/d' "$stdout"
     assert_stdout kind,title,where,evidence,advice,sql
 }
 

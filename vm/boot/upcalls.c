@@ -7,6 +7,7 @@
 #include "vm/interpreter/interpreter.h"
 #include "vm/interpreter/retranslation.h"
 #include "vm/model/invariants.h"
+#include "vm/optimizer/forecast.h"
 #include "vm/runtime/define.h"
 #include "vm/runtime/exceptions.h"
 #include "vm/runtime/loaders.h"
@@ -37,6 +38,7 @@ static int exiting(Thread *t, int status) {
     heap_at_exit(t);
     if (t->vm->tracker) tracker_finish(t);
     escape_judge_all(t->vm); // last, since the recorder's thread has the totals to write meanwhile
+    if (t->vm->tracker) forecast_removals(t->vm);
     return status;
 }
 

@@ -22,9 +22,10 @@ static bool exists_on_entry(const Values *values, ValueId value) {
     return origin >= values_parameter(values, 0) && origin <= values_taken_over(values);
 }
 
-static bool is_fit(const Vm *vm, const Method *method) {
-    if (!method->info->code || method->info->code_length > MAX_INLINED_BYTES) return false;
-    if (method->is_hidden || method->info->marks || binding_find(vm, method).intrinsic) return false;
+static bool is_fit(const Optimizer *o, const Method *method) {
+    uint32_t limit = o->profile ? MAX_SPECULATIVE_BYTES : MAX_INLINED_BYTES;
+    if (!method->info->code || method->info->code_length > limit) return false;
+    if (method->is_hidden || method->info->marks || binding_find(o->vm, method).intrinsic) return false;
     return !method_is_static(method) ||
            (method->owner->state == STATE_INITIALIZED && !(method->access & ACC_SYNCHRONIZED));
 }
@@ -36,16 +37,17 @@ static Target target_of(const Optimizer *o, int32_t index) {
     ValueId receiver = call->opcode == OP_invokestatic ? NO_VALUE : values_operands(&o->values, index)[0];
     Target target = {.receiver = optimizer_allocated_class(o, values_maker(&o->values, receiver))};
     target.method = linked_call_target(o->vm, &o->body, call, resolved, target.receiver);
+    if (!target.method && o->profile) target.method = profile_target(o->profile, &o->body, call, resolved);
     if (!target.method && call->opcode == OP_invokevirtual && resolved->vtable_index != NO_VTABLE_INDEX &&
-        is_fit(o->vm, resolved) && exists_on_entry(&o->values, receiver) && !method_is_overridden(o->vm, resolved, 0))
+        is_fit(o, resolved) && exists_on_entry(&o->values, receiver) && !method_is_overridden(o->vm, resolved, 0))
         target.assumed_final = target.method = resolved;
-    return target.method && is_fit(o->vm, target.method) ? target : (Target){0};
+    return target.method && is_fit(o, target.method) ? target : (Target){0};
 }
 
 bool inline_is_possible(const Optimizer *o, int32_t call) { return target_of(o, call).method != NULL; }
 
 // Call sites belong to their method, and a return may leave nothing behind on the caller's stack.
-static bool can_be_copied(const Body *callee) {
+static bool can_be_copied(const Body *callee, bool is_to_run) {
     Values values;
     if (callee->had_subroutines || !values_build(&values, callee)) return false;
     bool ok = true, has_locked = false;
@@ -54,7 +56,7 @@ static bool can_be_copied(const Body *callee) {
         has_locked |= at->opcode == OP_monitorenter;
         if (at->opcode == OP_monitorexit && !has_locked) ok = false; // in the caller's frame, it would not fail
         bool is_return = at->opcode >= OP_ireturn && at->opcode <= OP_return;
-        if (at->opcode == OP_invokedynamic || (is_return && values.depths[i] > at->pops)) ok = false;
+        if ((at->opcode == OP_invokedynamic && is_to_run) || (is_return && values.depths[i] > at->pops)) ok = false;
     }
     values_free(&values);
     return ok;
@@ -222,7 +224,9 @@ static bool inline_call(Optimizer *o, int32_t index, Target target) {
     e.may_be_null = !target.receiver && !method->is_constructor;
     Error err;
     if (!body_decode(&e.callee, method->owner->file, method->info, method->owner->id, &err)) return false;
-    bool ok = can_be_copied(&e.callee) && assign_locals(&e, o->scopes[o->body.instructions[index].scope].depth);
+    if (o->profile) profile_prune(o->profile, method, &e.callee);
+    bool ok =
+        can_be_copied(&e.callee, !o->profile) && assign_locals(&e, o->scopes[o->body.instructions[index].scope].depth);
     if (ok) expand(&e);
     if (ok && target.assumed_final) arrput(o->assumed_final, target.assumed_final);
     body_free(&e.callee);
@@ -245,6 +249,7 @@ static bool is_promising(const Optimizer *o, int32_t index, Target target, const
         if (optimizer_allocated_class(o, maker) && obstacles[maker] == NO_OBSTACLE) return true;
     }
     if (target.method->return_type != TYPE_REFERENCE || obstacles[index] != NO_OBSTACLE) return false;
+    if (o->profile && profile_callee(o->profile, &o->body, call) == target.method) return true;
     const Summary *summary = summary_of(o->summaries, target.method, target.receiver);
     return summary && summary->returned == 1U << NODE_RESULT;
 }

@@ -23,7 +23,8 @@ void optimizer_claim(Optimizer *o, int32_t maker) {
 bool optimizer_has_room(const Optimizer *o, size_t instructions, uint32_t slots) {
     uint32_t original = o->body.scopes[0].method->max_locals + (uint32_t)FRAME_SLOTS;
     return arrlenu(o->body.instructions) + instructions <= MAX_OPTIMIZED_LENGTH &&
-           o->body.max_locals + o->body.max_stack + slots <= original * MAX_FRAME_GROWTH;
+           o->body.max_locals + o->body.max_stack + slots <=
+               (o->profile ? MAX_OPTIMIZED_SLOTS : original * MAX_FRAME_GROWTH);
 }
 
 static bool run_pass(Optimizer *o, bool (*pass)(Optimizer *o)) {
@@ -40,12 +41,13 @@ static bool replace_or_inline(Optimizer *o) { return scalars_replace(o) || inlin
 static bool attempt(Optimizer *o, const Method *method, int32_t start) {
     Error err;
     if (!body_decode(&o->body, method->owner->file, method->info, method->owner->id, &err)) return false;
+    if (o->profile) profile_prune(o->profile, method, &o->body);
     if (!optimizer_start_at(&o->body, start)) return false;
     o->body.max_locals += FRAME_SLOTS;
     o->body.max_stack += PATCH_STACK_SLOTS;
     arrput(o->scopes, (InlinedScope){0});
     while (run_pass(o, replace_or_inline)) continue;
-    if (o->vm->options->flags.EliminateLocks) run_pass(o, locks_eliminate);
+    if (o->vm->options->flags.EliminateLocks && !o->profile) run_pass(o, locks_eliminate);
     body_mark_targets(&o->body);
     return o->scopes[0].is_useful;
 }
@@ -59,6 +61,15 @@ static bool has_useless_scope(const Optimizer *o) {
 static void discard(Optimizer *o) {
     body_free(&o->body);
     arrfree(o->assumed_final);
+}
+
+Body optimizer_speculate(Summaries *summaries, Profile *profile, const Method *method) {
+    if (method->info->code_length > MAX_OPTIMIZED_LENGTH) return (Body){0};
+    Optimizer o = {.vm = summaries->vm, .summaries = summaries, .profile = profile};
+    attempt(&o, method, 0);
+    arrfree(o.scopes);
+    arrfree(o.assumed_final);
+    return o.body;
 }
 
 bool optimizer_run(Vm *vm, const Method *method, int32_t start, Optimized *result) {

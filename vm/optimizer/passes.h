@@ -5,8 +5,11 @@
 #include "vm/escape/summaries.h"
 #include "vm/escape/values.h"
 #include "vm/model/frame.h"
+#include "vm/optimizer/profile.h"
 
 enum { MAX_INLINE_DEPTH = 6, MAX_OPTIMIZED_LENGTH = 3000, MAX_OPTIMIZED_SLOTS = 1000 };
+// HotSpot's FreqInlineSize and EliminateAllocationArraySizeLimit, which hold with a profile.
+enum { MAX_SPECULATIVE_BYTES = 325, MAX_SPECULATIVE_ARRAY_LENGTH = 64 };
 
 typedef struct {
     uint64_t path; // a hash of the calls that lead to it, the same in each attempt
@@ -21,6 +24,7 @@ typedef struct {
 typedef struct {
     const Vm *vm;
     Summaries *summaries;
+    Profile *profile; // NULL for code that is to run
     Body body;
     Values values;
     InlinedScope *scopes;                      // growable array, parallel to body.scopes
@@ -45,6 +49,9 @@ bool inline_is_possible(const Optimizer *o, int32_t call);
 
 // Removes the locking of objects that no other thread can reach.
 bool locks_eliminate(Optimizer *o);
+
+// The method as it would be if its profile always held; it is empty if the method is too large. The caller frees it.
+Body optimizer_speculate(Summaries *summaries, Profile *profile, const Method *method);
 
 // Makes a decoded body one that takes over a frame before the instruction `start`.
 bool optimizer_start_at(Body *body, int32_t start);

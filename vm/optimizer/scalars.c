@@ -34,7 +34,9 @@ Class *optimizer_allocated_class(const Optimizer *o, int32_t instruction) {
 static bool is_replaceable_kind(const Optimizer *o, int32_t allocation) {
     const Class *cls = optimizer_allocated_class(o, allocation);
     if (!cls || !o->vm->options->flags.EliminateAllocations) return false;
-    if (class_is_array(cls)) return (uint32_t)constant_operand(o, allocation, 0) <= MAX_ARRAY_LENGTH;
+    if (class_is_array(cls))
+        return (uint32_t)constant_operand(o, allocation, 0) <=
+               (o->profile ? MAX_SPECULATIVE_ARRAY_LENGTH : MAX_ARRAY_LENGTH);
     return cls->state == STATE_INITIALIZED && !(cls->access & ACC_ABSTRACT) && !class_is_watched(cls) &&
            !cls->is_mirror_class;
 }

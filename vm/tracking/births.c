@@ -15,6 +15,7 @@ static inline Attribution attribute(Tracker *tracker, Thread *t, Action action, 
     Frame *owner = visible_frame(t);
     uint32_t node = stack_leaf(tracker, t, owner, action);
     const StackNode *leaf = &tracker->stacks.nodes[node];
+    if (UNLIKELY(tracker->objects >= tracker->hot.next_object)) hot_stacks_sample(tracker, node);
     uint32_t earlier = t->tracking->open;
     t->tracking->open = index;
     return (Attribution){leaf->context,

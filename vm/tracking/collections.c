@@ -96,6 +96,7 @@ static uint64_t old_lifetime(const Tracker *tracker, const Origin *origin, uint6
     uint64_t promoted_gc = collections_before(tracker, origin->birth_clock) + origin->promoted_after;
     uint64_t last_gc = collections_before(tracker, death_clock),
              outlived = last_gc > promoted_gc ? last_gc - promoted_gc : 0;
+    if (death_clock < tracker->gc_clocks[promoted_gc - 1]) return 1 + PROMOTED_DEAD;
     return 1 + (outlived < OLD_LIFETIME_CAP ? outlived : OLD_LIFETIME_CAP);
 }
 

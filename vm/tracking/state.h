@@ -5,6 +5,7 @@
 #include "support/containers.h"
 #include "support/fatal.h"
 #include "vm/tracking/census/census.h"
+#include "vm/tracking/hot_stacks.h"
 #include "vm/tracking/sites.h"
 #include "vm/tracking/stacks.h"
 #include "vm/tracking/tracking.h"
@@ -73,6 +74,7 @@ struct Tracker {
     Sites sites;
     Contexts contexts;
     Stacks stacks;
+    HotStacks hot;
     Sampling sampling;
     Censuses *censuses;
     ThreadTracking **threads; // growable array, by id; NULL once ended

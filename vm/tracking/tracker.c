@@ -74,6 +74,7 @@ void tracker_free(Vm *vm) {
     sites_free(&tracker->sites);
     contexts_free(&tracker->contexts);
     stacks_destroy(&tracker->stacks);
+    hmfree(tracker->hot.stacks);
     for (size_t id = 0; id < arrlenu(tracker->threads); id++) free(tracker->threads[id]);
     arrfree(tracker->threads);
     arrfree(tracker->gc_clocks);

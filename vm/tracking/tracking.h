@@ -34,7 +34,8 @@ typedef enum {
 // Sets vm->tracker, after the heap exists and before anything is allocated. The caller keeps the table and the
 // recorder.
 void tracker_create(Vm *vm, const TrackerUpcalls *upcalls, Recorder *recorder, TrackingDepth depth);
-// Settles the fate of every object and writes the totals. Afterwards, only track_static_escape may be called.
+// Settles the fate of every object and writes the totals. Afterwards, only track_static_escape and hot_stacks.h may be
+// called.
 void tracker_finish(Thread *t);
 void tracker_free(Vm *vm);
 

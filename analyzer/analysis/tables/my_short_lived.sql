@@ -1,2 +1,2 @@
--- What was garbage before another 64 KiB had been allocated.
-SELECT * FROM my_lifetimes WHERE bucket <= 16;
+-- What died young.
+SELECT * FROM my_lifetimes WHERE bucket < (SELECT bit_length(short_limit) FROM young_limit);

@@ -1,3 +1,3 @@
--- The site's bytes by their lifetime.
-SELECT max_lifetime, sum(bytes) FROM lifetime_totals JOIN origins USING (context_id)
-WHERE origin_id IN (:origin_ids) GROUP BY 1;
+-- What the site allocates, and through which methods.
+SELECT class, via, sum(bytes) FROM allocations
+WHERE origin_id IN (:origin_ids) GROUP BY 1, 2 ORDER BY 3 DESC LIMIT 10;

@@ -4,6 +4,6 @@ WITH sums AS (
            sum(bytes * (reason = 'overflow')) AS overflow, sum(bytes * (reason = 'full_gc')) AS full_gc
     FROM my_promotions GROUP BY place)
 SELECT promoted_bytes, promoted, by_age, overflow, full_gc, coalesce(early_bytes, 0) AS died_soon,
-       class, site, via, method, file, line
+       coalesce(dead_bytes, 0) AS already_dead, class, site, via, method, file, line
 FROM sums JOIN places USING (place) LEFT JOIN died_soon USING (place)
 ORDER BY promoted_bytes DESC, place;
