@@ -96,6 +96,40 @@ const Relation plain_tables[TABLE_COUNT] = {
     [TABLE_RETENTION] = {"retention",
         "(context_id INTEGER PRIMARY KEY, gc_id INTEGER, live_bytes INTEGER, root TEXT, path TEXT)", false},
 
+    // Waits that ended, the last of them at `tick`; rows add up. class_id and context_id tell what was waited for: its
+    // class, or for a java.lang.Class the one that it stands for, and where it was made. held_nanos is the part in
+    // which a lock's holder ran, slept or waited itself; for the rest, some thread only lacked its turn.
+    [TABLE_WAITS] = {"waits",
+        "(tick INTEGER, stack_id INTEGER, thread_id INTEGER, phase TEXT, kind TEXT, class_id INTEGER, "
+        "context_id INTEGER, waits INTEGER, nanos INTEGER, max_nanos INTEGER, held_nanos INTEGER)", false},
+
+    // The held_nanos of `waits`, by the thread that held the lock, where it was and what it did. Rows add up.
+    [TABLE_LOCK_HOLDS] = {"lock_holds",
+        "(tick INTEGER, stack_id INTEGER, thread_id INTEGER, activity TEXT, class_id INTEGER, context_id INTEGER, "
+        "nanos INTEGER)", false},
+
+    // For each thread that has waited for a lock: how long it lived, and how much of that in a 'wait' or a 'park'.
+    [TABLE_THREAD_TIMES] = {"thread_times", "(thread_id INTEGER PRIMARY KEY, nanos INTEGER, idle_nanos INTEGER)", false},
+
+    // The program's threads when the run stalled. `awaited` says how it depends on the object and on the thread
+    // owner_id; class_id and context_id are as in `waits`. start_stack_id is where the thread was started.
+    [TABLE_STUCK_THREADS] = {"stuck_threads",
+        "(tick INTEGER, thread_id INTEGER, stall TEXT, time_ms REAL, in_circle INTEGER, activity TEXT, "
+        "stack_id INTEGER, awaited TEXT, object_id INTEGER, class_id INTEGER, context_id INTEGER, owner_id INTEGER, "
+        "start_stack_id INTEGER)", false},
+
+    // What a stack has acquired outside the heap since its previous row, and how much of all that it acquired has been
+    // released. `collected` counts the releases that were left to a Cleaner or a finalizer.
+    [TABLE_RESOURCE_CHANGES] = {"resource_changes",
+        "(tick INTEGER, stack_id INTEGER, time_ms REAL, kind TEXT, acquired INTEGER, acquired_bytes INTEGER, "
+        "released INTEGER, released_bytes INTEGER, collected INTEGER)", false},
+
+    // What a census found of those. `state` is 'held', by holder_id; 'waiting' behind a dead object; or 'lost', if no
+    // object names it. A thread is 'held' by none: thread_id is the newest, and thread_stack_id where that was.
+    [TABLE_RESOURCE_HOLDINGS] = {"resource_holdings",
+        "(census_id INTEGER, stack_id INTEGER, kind TEXT, state TEXT, holder_id INTEGER, count INTEGER, "
+        "bytes INTEGER, thread_id INTEGER, thread_stack_id INTEGER)", false},
+
     // A walk through all that is strongly reachable. `moment` is 'running', 'out_of_memory', 'end_of_main', 'shutdown'
     // or 'exit'. `work` measures how far the run has come, by its ticks and its allocations.
     [TABLE_CENSUSES] = {"censuses",

@@ -40,7 +40,36 @@
 // On whose behalf code ran: the program's, the VM's start-up before `main`, or class loading and linking.
 #define PHASE_WORDS(X) X(IN_PROGRAM, "program") X(IN_STARTUP, "startup") X(IN_LOADING, "loading")
 
+// Entering a monitor, parking on a java.util.concurrent lock, Object.wait, and any other parking.
+#define WAIT_KIND_WORDS(X) \
+    X(WAIT_MONITOR, "monitor") X(WAIT_LOCK, "lock") X(WAIT_NOTIFICATION, "wait") X(WAIT_PARK, "park")
+
+// What a thread does. It is blocked at a lock, and waiting for anything else that another thread must do.
+#define ACTIVITY_WORDS(X) \
+    X(ACTIVITY_NONE, NULL) X(ACTIVITY_RUNNING, "running") X(ACTIVITY_SLEEPING, "sleeping") X(ACTIVITY_IO, "io") \
+    X(ACTIVITY_BLOCKED, "blocked") X(ACTIVITY_WAITING, "waiting") X(ACTIVITY_UNKNOWN, "unknown")
+
+// A circle of locks that the run outlasts; a deadlock that ends it; all threads blocked until a signal; --max-ticks.
+#define STALL_WORDS(X) \
+    X(STALL_CIRCLE, "circle") X(STALL_DEADLOCK, "deadlock") X(STALL_BLOCKED, "blocked") X(STALL_HANG, "hang")
+
+#define AWAITED_WORDS(X) \
+    X(AWAITS_NOTHING, NULL) X(AWAITS_LOCK, "lock") X(AWAITS_ABANDONED_LOCK, "abandoned_lock") \
+    X(AWAITS_READER, "reader") X(AWAITS_TURN, "turn") X(AWAITS_CLASS, "class") X(AWAITS_END, "join") \
+    X(AWAITS_NOTIFICATION, "notification") X(AWAITS_UNPARK, "unpark")
+
+// What a program can run out of beside the heap.
+#define RESOURCE_WORDS(X) \
+    X(RESOURCE_UNSAFE, "unsafe") X(RESOURCE_DIRECT, "direct") X(RESOURCE_MAPPING, "mapping") \
+    X(RESOURCE_DEFLATER, "deflater") X(RESOURCE_INFLATER, "inflater") X(RESOURCE_DESCRIPTOR, "descriptor") \
+    X(RESOURCE_THREAD, "thread")
+
 #define WORD_LISTS(X) /* type, name, list */ \
+    X(WaitKind,       wait_kind,       WAIT_KIND_WORDS) \
+    X(Activity,       activity,        ACTIVITY_WORDS) \
+    X(Stall,          stall,           STALL_WORDS) \
+    X(Awaited,        awaited,         AWAITED_WORDS) \
+    X(ResourceKind,   resource,        RESOURCE_WORDS) \
     X(TraceSpace,     space,           SPACE_WORDS) \
     X(MoveReason,     move_reason,     MOVE_REASON_WORDS) \
     X(Fate,           fate,            FATE_WORDS) \

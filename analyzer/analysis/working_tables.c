@@ -38,6 +38,14 @@ enum { BY_TICKS = 1, BY_THREAD = 2, BY_PATTERN = 4, BY_STACK = 8 };
     X(churners,       TABLE, NULL) \
     X(place_verdicts, TABLE, "place") \
     X(place_locks,    TABLE, NULL) \
+    X(blamed_stacks,  TABLE, "stack_id") \
+    X(awaited_objects, TABLE, "class_id, context_id") \
+    X(my_waits,       TABLE, NULL) \
+    X(my_holds,       TABLE, NULL) \
+    X(my_resources,   TABLE, NULL) \
+    X(resource_sites, TABLE, NULL) \
+    X(my_gauges,      TABLE, NULL) \
+    X(holder_names,   TABLE, "holder_id") \
     X(survival,       TABLE, NULL) \
     X(growth,         TABLE, NULL) \
     X(new_places,     TABLE, "place") \

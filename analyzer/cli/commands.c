@@ -5,7 +5,9 @@
 
 #include <string.h>
 
-#define FILTERS (OPTION_BIT(CLASS) | OPTION_BIT(METHOD) | OPTION_BIT(THREAD) | OPTION_BIT(TICKS) | OPTION_BIT(FROM) | OPTION_BIT(TO) | OPTION_BIT(UNDER) | OPTION_BIT(MINE) | OPTION_BIT(ALL))
+#define FILTERS                                                                                           \
+    (OPTION_BIT(CLASS) | OPTION_BIT(METHOD) | OPTION_BIT(THREAD) | OPTION_BIT(TICKS) | OPTION_BIT(FROM) | \
+     OPTION_BIT(TO) | OPTION_BIT(UNDER) | OPTION_BIT(MINE) | OPTION_BIT(ALL))
 #define TABULAR (FILTERS | OPTION_BIT(FORMAT) | OPTION_BIT(TOP) | OPTION_BIT(SECTION))
 #define TO_FILE (OPTION_BIT(OUTPUT) | OPTION_BIT(FORCE))
 #define REPORT(writer, operands, top) operands, operands, TABULAR, 0, run_report, writer, top
@@ -26,8 +28,10 @@ const Command commands[] = {
      "run.trace", REPORT(report_leaks, 1, 10)},
     {"gc", "TRACE", "each collection, and what it freed and promoted",
      "run.trace --format csv", REPORT(report_gc, 1, 30)},
-    {"locks", "TRACE", "which locks made threads wait",
+    {"locks", "TRACE", "how long threads waited for each lock, and what its holder did meanwhile",
      "run.trace --ticks 1000000..", REPORT(report_locks, 1, 20)},
+    {"resources", "TRACE", "native memory, descriptors and threads, by line, and what holds them",
+     "run.trace --section handles", REPORT(report_resources, 1, 20)},
     {"object", "TRACE ID", "one object's life: its stack, moves, locking and fate",
      "run.trace 20000", REPORT(report_object, 2, 30)},
     {"layout", "TRACE CLASS", "a class's header, fields and padding",

@@ -15,18 +15,26 @@ typedef struct {
 
 typedef void Detector(Analysis *analysis, Table *findings);
 
-Detector detect_out_of_memory, detect_leaks, detect_metaspace_growth, detect_direct_growth;
+Detector detect_out_of_memory, detect_leaks, detect_metaspace_growth;
 Detector detect_premature_promotion, detect_dead_promotion, detect_survivor_overflow;
 Detector detect_churn, detect_never_escaping;
-Detector detect_contention, detect_revocation_storm;
+Detector detect_resource_faults;
+Detector detect_stalls, detect_contention, detect_revocation_storm;
 
 void findings_put(Table *findings, Finding finding);
 // For Finding.next: a query about the sites of a row that has the columns of `places`.
 Query finding_about(const char *sql, const Table *places, size_t row);
 // Spells such a row as a stack trace does. Returns NULL if there is no such row. The caller frees it.
 char *finding_where(const Table *places, size_t row);
+// The same for the line that a stack is charged to. Returns NULL for stack 0.
+char *finding_where_stack(Analysis *analysis, int64_t stack);
+// Continues a sentence about that line with the user's own lines that led to it, if any.
+void finding_write_callers(Analysis *analysis, int64_t stack, FILE *out);
+// What a thread did, such as "slept", for a word of the column `activity`.
+const char *finding_activity(const char *activity);
 
 // A value of a row, formatted, for use as an argument of printf.
 #define BYTES_IN(table, row, column) format_bytes(table_integer(table, row, column)).text
 #define COUNT_IN(table, row, column) format_count(table_integer(table, row, column)).text
+#define TIME_IN(table, row, column) format_nanos(table_integer(table, row, column)).text
 #define PERCENT_IN(table, row, column) format_percent(table_real(table, row, column)).text

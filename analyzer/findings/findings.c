@@ -8,12 +8,21 @@
 #include <inttypes.h>
 #include <string.h>
 
+EMBED(own_callers_sql, "analyzer/findings/queries/own_callers.sql");
+EMBED(stack_place_sql, "analyzer/findings/queries/stack_place.sql");
+
 static Detector *const detectors[] = {
-    detect_out_of_memory,     detect_leaks,
-    detect_metaspace_growth,  detect_direct_growth,
-    detect_survivor_overflow, detect_premature_promotion,
-    detect_dead_promotion,    detect_contention,
-    detect_revocation_storm,  detect_churn,
+    detect_stalls,
+    detect_out_of_memory,
+    detect_leaks,
+    detect_metaspace_growth,
+    detect_resource_faults,
+    detect_survivor_overflow,
+    detect_premature_promotion,
+    detect_dead_promotion,
+    detect_contention,
+    detect_revocation_storm,
+    detect_churn,
     detect_never_escaping,
 };
 
@@ -60,6 +69,33 @@ void findings_put(Table *findings, Finding finding) {
     free(finding.title);
     free(finding.where);
     free(finding.evidence);
+}
+
+const char *finding_activity(const char *activity) {
+    static const char *const verbs[][2] = {
+        {"running", "ran"},
+        {"sleeping", "slept"},
+        {"io", "waited for input or output"},
+        {"blocked", "waited for another lock"},
+    };
+    for (size_t i = 0; i < COUNT_OF(verbs); i++) {
+        if (strcmp(activity, verbs[i][0]) == 0) return verbs[i][1];
+    }
+    return "waited";
+}
+
+char *finding_where_stack(Analysis *analysis, int64_t stack) {
+    Table place = db_table(&analysis->db, QUERY(stack_place_sql, {":stack", datum_int(stack)}));
+    char *where = finding_where(&place, 0);
+    table_free(&place);
+    return where;
+}
+
+void finding_write_callers(Analysis *analysis, int64_t stack, FILE *out) {
+    Table callers = db_table(&analysis->db, QUERY(own_callers_sql, {":stack", datum_int(stack)}));
+    for (size_t row = 0; row < table_row_count(&callers); row++)
+        fprintf(out, "%s %s", row ? " from" : ", called from", table_text(&callers, row, "site"));
+    table_free(&callers);
 }
 
 char *finding_where(const Table *places, size_t row) {

@@ -1,4 +1,4 @@
-// Memory that keeps growing: in the heap, in metaspace, and in direct buffers.
+// Memory that keeps growing: in the heap and in metaspace.
 #include "analyzer/findings/detector.h"
 
 #include "support/memory.h"
@@ -10,12 +10,11 @@ EMBED(rising_floor_sql, "analyzer/findings/queries/rising_floor.sql");
 EMBED(main_maker_sql, "analyzer/findings/queries/main_maker.sql");
 EMBED(late_classes_sql, "analyzer/findings/queries/late_classes.sql");
 EMBED(metaspace_growth_next_sql, "analyzer/findings/queries/metaspace_growth_next.sql");
-EMBED(direct_growth_next_sql, "analyzer/findings/queries/direct_growth_next.sql");
 EMBED(out_of_memory_sql, "analyzer/findings/queries/out_of_memory.sql");
 EMBED(largest_holder_sql, "analyzer/findings/queries/largest_holder.sql");
 EMBED(out_of_memory_next_sql, "analyzer/findings/queries/out_of_memory_next.sql");
 
-enum { MIN_METASPACE_GROWTH = 32 << 10, MIN_DIRECT_GROWTH = 1 << 20 };
+enum { MIN_METASPACE_GROWTH = 32 << 10 };
 
 static char *leak_evidence(const Table *leaks, size_t row) {
     TextStream text;
@@ -79,25 +78,6 @@ static void report_late_classes(Analysis *analysis, const Table *growth, Table *
 void detect_metaspace_growth(Analysis *analysis, Table *findings) {
     Table growth = rising_floor(analysis, "metaspace", MIN_METASPACE_GROWTH);
     if (table_row_count(&growth)) report_late_classes(analysis, &growth, findings);
-    table_free(&growth);
-}
-
-void detect_direct_growth(Analysis *analysis, Table *findings) {
-    Table growth = rising_floor(analysis, "direct", MIN_DIRECT_GROWTH);
-    Table maker = main_maker(analysis, "java.nio.DirectByteBuffer");
-    if (table_row_count(&growth) && (table_row_count(&maker) || !filter_has_patterns(&analysis->filter))) {
-        Finding finding = {.kind = "direct_growth",
-                           .title = text_copy("Direct memory keeps growing"),
-                           .where = finding_where(&maker, 0),
-                           .evidence = text_format("It rose from %s to %s, and never fell back.",
-                                                   BYTES_IN(&growth, 0, "early"), BYTES_IN(&growth, 0, "peak")),
-                           .advice =
-                               "Reuse direct buffers. Their memory returns only after a collection finds the buffer "
-                               "unreachable, and it does not count against -Xmx.",
-                           .next = QUERY(direct_growth_next_sql)};
-        findings_put(findings, finding);
-    }
-    table_free(&maker);
     table_free(&growth);
 }
 

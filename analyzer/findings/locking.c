@@ -2,29 +2,65 @@
 #include "analyzer/findings/detector.h"
 
 #include "support/memory.h"
+#include "support/text_stream.h"
 
 EMBED(contention_sql, "analyzer/findings/queries/contention.sql");
+EMBED(main_holders_sql, "analyzer/findings/queries/main_holders.sql");
 EMBED(contention_next_sql, "analyzer/findings/queries/contention_next.sql");
 EMBED(bias_revocation_sql, "analyzer/findings/queries/bias_revocation.sql");
 EMBED(bias_revocation_next_sql, "analyzer/findings/queries/bias_revocation_next.sql");
 
+enum { LEAST_SHARE_TO_NAME = 20 }; // of the waiting, for a second thing that holders did
+
+static void write_holder(Analysis *analysis, const Table *holds, size_t row, FILE *out) {
+    OWNED_TEXT place = finding_where_stack(analysis, table_integer(holds, row, "stack_id"));
+    fprintf(out, " For %s of that, ", PERCENT_IN(holds, row, "share"));
+    if (!place) {
+        fputs("the lock did not say who held it.", out);
+        return;
+    }
+    fprintf(out, "its holder (%s\"%s\") %s at %s", table_integer(holds, row, "threads") > 1 ? "such as " : "",
+            table_text(holds, row, "thread"), finding_activity(table_text(holds, row, "activity")), place);
+    finding_write_callers(analysis, table_integer(holds, row, "stack_id"), out);
+    fputc('.', out);
+}
+
+static char *contention_evidence(Analysis *analysis, const Table *locks, size_t row) {
+    TextStream text;
+    FILE *out = text_stream_open(&text);
+    fprintf(
+        out,
+        "In a run of %s, it held up %s thread%s for %s in all, which is %s of the time that they were not idle. The "
+        "longest of %s waits took %s.",
+        TIME_IN(locks, row, "run_nanos"), COUNT_IN(locks, row, "threads"),
+        table_integer(locks, row, "threads") == 1 ? "" : "s", TIME_IN(locks, row, "held_nanos"),
+        PERCENT_IN(locks, row, "share"), COUNT_IN(locks, row, "waits"), TIME_IN(locks, row, "max_nanos"));
+    Table holds = db_table(&analysis->db, QUERY(main_holders_sql, {":class_id", *table_value(locks, row, "class_id")},
+                                                {":context_id", *table_value(locks, row, "context_id")}));
+    for (size_t i = 0; i < table_row_count(&holds); i++) {
+        if (i == 0 || table_real(&holds, i, "share") >= LEAST_SHARE_TO_NAME) write_holder(analysis, &holds, i, out);
+    }
+    table_free(&holds);
+    if (*table_text(locks, row, "made_at"))
+        fprintf(out, " The lock was made at %s.", table_text(locks, row, "made_at"));
+    return text_stream_close(&text);
+}
+
 void detect_contention(Analysis *analysis, Table *findings) {
-    Table worst = db_table(&analysis->db, QUERY(contention_sql));
-    if (table_row_count(&worst)) {
+    Table locks = db_table(&analysis->db, QUERY(contention_sql));
+    for (size_t row = 0; row < table_row_count(&locks); row++) {
         Finding finding = {
             .kind = "contention",
-            .title = text_format("Threads contend for a lock on %s", table_text(&worst, 0, "class")),
-            .where = finding_where(&worst, 0),
-            .evidence = text_format("They found it taken %s times and waited %s ticks between them, which is %s of the "
-                                    "run's length. The longest wait was %s ticks.",
-                                    COUNT_IN(&worst, 0, "blocks"), COUNT_IN(&worst, 0, "blocked_ticks"),
-                                    PERCENT_IN(&worst, 0, "share"), COUNT_IN(&worst, 0, "max_blocked_ticks")),
+            .title = text_format("Threads contend for a lock on %s", table_text(&locks, row, "object")),
+            .where = finding_where_stack(analysis, table_integer(&locks, row, "stack_id")),
+            .evidence = contention_evidence(analysis, &locks, row),
             .advice =
-                "Do less while holding the lock, split it, or give each thread its own data and merge at the end.",
-            .next = finding_about(contention_next_sql, &worst, 0)};
+                "Move what the holder does there out of the lock, split the lock, or give each thread its own data "
+                "and merge at the end.",
+            .next = QUERY(contention_next_sql, {":context", *table_value(&locks, row, "context_id")})};
         findings_put(findings, finding);
     }
-    table_free(&worst);
+    table_free(&locks);
 }
 
 void detect_revocation_storm(Analysis *analysis, Table *findings) {

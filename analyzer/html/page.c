@@ -24,7 +24,7 @@ static const Chapter chapters[] = {
     {"Summary", NULL, false, {report_overview}},
     {"Heap", "occupancy", false, {report_gc}},
     {"Allocation", "allocation", true, {report_sites, report_classes}},
-    {"Leaks", NULL, false, {report_leaks}},
+    {"Leaks", NULL, false, {report_leaks, report_resources}},
     {"Lifetimes", "lifetimes", false, {report_lifetimes}},
     {"Promotions", "ages", false, {report_promotions}},
     {"Escape", NULL, false, {report_escape}},

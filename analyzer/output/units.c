@@ -39,6 +39,15 @@ Formatted format_bytes(int64_t bytes) {
     return formatted(fabs(value) < 99.95 ? "%.1f %s" : "%.0f %s", value, units[unit]);
 }
 
+Formatted format_nanos(int64_t nanos) {
+    static const char *const units[] = {"us", "ms", "s"};
+    if (nanos > -1000 && nanos < 1000) return formatted("%" PRId64 " ns", nanos);
+    double value = (double)nanos / 1000;
+    size_t unit = 0;
+    for (; fabs(value) >= 999.5 && unit + 1 < COUNT_OF(units); unit++) value /= 1000;
+    return formatted(fabs(value) < 99.95 ? "%.1f %s" : "%.0f %s", value, units[unit]);
+}
+
 Formatted format_percent(double percent) { return formatted("%.1f%%", percent); }
 
 static Formatted with_sign(double value, Formatted number) {
@@ -51,6 +60,7 @@ Formatted format_integer(int64_t value, Unit unit) {
     case UNIT_COUNT: return format_count(value);
     case UNIT_BYTES: return format_bytes(value);
     case UNIT_PERCENT: return format_percent((double)value);
+    case UNIT_NANOS: return format_nanos(value);
     case UNIT_COUNT_CHANGE: return with_sign((double)value, format_count(value));
     case UNIT_BYTES_CHANGE: return with_sign((double)value, format_bytes(value));
     case UNIT_PERCENT_CHANGE: return with_sign((double)value, format_percent((double)value));

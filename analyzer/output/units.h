@@ -8,6 +8,7 @@ typedef enum {
     UNIT_COUNT,
     UNIT_BYTES,
     UNIT_PERCENT,
+    UNIT_NANOS,
     UNIT_COUNT_CHANGE, // with a sign
     UNIT_BYTES_CHANGE,
     UNIT_PERCENT_CHANGE,
@@ -20,6 +21,7 @@ typedef struct {
 
 Formatted format_count(int64_t count);
 Formatted format_bytes(int64_t bytes);
+Formatted format_nanos(int64_t nanos);
 Formatted format_percent(double percent);
 Formatted format_integer(int64_t value, Unit unit);
 Formatted format_real(double value, Unit unit);

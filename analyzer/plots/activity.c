@@ -6,6 +6,7 @@
 EMBED(holder_curve_sql, "analyzer/plots/queries/holder_curve.sql");
 EMBED(allocation_bars_sql, "analyzer/plots/queries/allocation_bars.sql");
 EMBED(largest_holders_sql, "analyzer/plots/queries/largest_holders.sql");
+EMBED(wait_bars_sql, "analyzer/plots/queries/wait_bars.sql");
 EMBED(lock_bars_sql, "analyzer/plots/queries/lock_bars.sql");
 
 enum { CURVE_COUNT = 4 };
@@ -69,9 +70,8 @@ static void draw_lock_rate(Analysis *analysis, Figure *figure, const char *colum
 }
 
 // Returns whether any place has a value above 0.
-static bool draw_lock_bars(Analysis *analysis, Figure *figure, const char *column, const char *title,
-                           const char *what) {
-    Table bars = db_table(&analysis->db, QUERY(lock_bars_sql, {":measure", datum_text(column)}));
+static bool draw_lock_bars(Analysis *analysis, Figure *figure, const char *sql, const char *title, const char *what) {
+    Table bars = db_table(&analysis->db, QUERY(sql));
     bool any = table_row_count(&bars) > 0;
     if (any) figure_bars(figure, title, what, &bars, UNIT_COUNT);
     table_free(&bars);
@@ -80,10 +80,9 @@ static bool draw_lock_bars(Analysis *analysis, Figure *figure, const char *colum
 
 void plot_locks(Analysis *analysis, Figure *figure) {
     bool whole = !filter_has_patterns(&analysis->filter);
-    bool blocked =
-        draw_lock_bars(analysis, figure, "blocked_ticks", "Where threads waited for a lock", "ticks blocked");
+    bool blocked = draw_lock_bars(analysis, figure, wait_bars_sql, "Where threads waited for a lock", "microseconds");
     if (whole && blocked) draw_lock_rate(analysis, figure, "lock_blocks", "Monitors found taken", VERMILION);
-    if (!draw_lock_bars(analysis, figure, "enters", "Where monitors were entered most", "times entered"))
+    if (!draw_lock_bars(analysis, figure, lock_bars_sql, "Where monitors were entered most", "times entered"))
         figure_blank(figure, "Monitors entered", "No lock event matches.");
     if (whole) draw_lock_rate(analysis, figure, "lock_enters", "Monitors entered", GREEN);
 }

@@ -1,4 +1,4 @@
-// Each space over time: used against capacity, with the collections marked.
+// Each space over time: used against capacity, with the collections marked. Then what is not heap, where it matters.
 #include "analyzer/plots/plots.h"
 
 #include "support/fatal.h"
@@ -8,6 +8,8 @@
 #include <string.h>
 
 EMBED(collection_times_sql, "analyzer/plots/queries/collection_times.sql");
+EMBED(gauge_curve_sql, "analyzer/plots/queries/gauge_curve.sql");
+EMBED(gauge_peak_sql, "analyzer/plots/queries/gauge_peak.sql");
 EMBED(space_curve_sql, "analyzer/plots/queries/space_curve.sql");
 EMBED(space_peak_sql, "analyzer/plots/queries/space_peak.sql");
 
@@ -26,6 +28,22 @@ static const Space spaces[] = {
     {"old", "Old generation", BLUE},
     {"metaspace", "Metaspace", "'#cc79a7'"},
     {"direct", "Direct memory", "'#56b4e9'"},
+};
+
+// One of my_gauges, which gets a panel if it reaches `least`.
+typedef struct {
+    Space space;
+    Unit unit;
+    int64_t least;
+} Gauge;
+
+static const Gauge gauges[] = {
+    {{"native", "Native memory of Unsafe and zlib", "'#56b4e9'"}, UNIT_BYTES, MIN_DIRECT_BYTES},
+    {{"mapping", "Mapped files", "'#56b4e9'"}, UNIT_BYTES, MIN_DIRECT_BYTES},
+    {{"descriptor", "Open descriptors", ORANGE}, UNIT_COUNT, 20},
+    {{"thread", "Threads", GREEN}, UNIT_COUNT, 20},
+    {{"loader", "Reachable class loaders", "'#cc79a7'"}, UNIT_COUNT, 8},
+    {{"class", "Classes of custom loaders", "'#cc79a7'"}, UNIT_COUNT, 50},
 };
 
 typedef struct {
@@ -77,12 +95,16 @@ static void mark_out_of_memory(Figure *figure, Axis axis) {
 }
 
 // `most` is the highest value to draw.
-static void start_panel(Figure *figure, const char *title, double most, Axis axis) {
+static void start_panel(Figure *figure, const char *title, double most, Unit unit, Axis axis) {
     FILE *out = figure->commands;
     bool text = figure->canvas == CANVAS_TEXT;
     figure_panel(figure, text ? title : NULL, NULL);
     figure_time_axis(figure, axis.time);
-    figure_byte_axis(figure, "y", "", most);
+    if (unit == UNIT_BYTES) {
+        figure_byte_axis(figure, "y", "", most);
+    } else {
+        fputs("unit = 1.0\nset ylabel 'count'\n", out);
+    }
     fprintf(out, "top = %.0f / unit * 1.2\nset yrange [0:top]\nset ytics 2.0 ** ceil(log(top / 5) / log(2))\n", most);
     if (!text)
         fprintf(out,
@@ -106,9 +128,21 @@ static void draw_space(Analysis *analysis, Figure *figure, const Space *space, A
         text_format("%s: at most %s of %s", space->title, format_bytes(peak).text, format_bytes(capacity).text);
     write_curve(analysis, figure, space, false, axis.time);
     if (with_capacity) write_curve(analysis, figure, space, true, axis.time);
-    start_panel(figure, title, fmax((double)(with_capacity && capacity > peak ? capacity : peak), 1), axis);
+    start_panel(figure, title, fmax((double)(with_capacity && capacity > peak ? capacity : peak), 1), UNIT_BYTES, axis);
     write_plot_command(figure, space, axis, with_capacity);
     free(title);
+}
+
+static void draw_gauge(Analysis *analysis, Figure *figure, const Gauge *gauge, Axis axis) {
+    const Parameter name = {":gauge", datum_text(gauge->space.column)};
+    Table most = db_table(&analysis->db, QUERY(gauge_peak_sql, name));
+    int64_t peak = table_row_count(&most) ? table_integer(&most, 0, "peak") : 0;
+    table_free(&most);
+    if (peak < gauge->least) return;
+    OWNED_TEXT title = text_format("%s: at most %s", gauge->space.title, format_integer(peak, gauge->unit).text);
+    figure_series(figure, gauge->space.column, &analysis->db, QUERY(gauge_curve_sql, name), axis.time);
+    start_panel(figure, title, (double)peak, gauge->unit, axis);
+    write_plot_command(figure, &gauge->space, axis, false);
 }
 
 void plot_occupancy(Analysis *analysis, Figure *figure) {
@@ -124,4 +158,5 @@ void plot_occupancy(Analysis *analysis, Figure *figure) {
     axis.full = write_collections(analysis, figure, "full", axis.time);
     figure->panel_height = SPACE_PANEL_HEIGHT;
     for (size_t i = 0; i < COUNT_OF(spaces); i++) draw_space(analysis, figure, &spaces[i], axis);
+    for (size_t i = 0; i < COUNT_OF(gauges); i++) draw_gauge(analysis, figure, &gauges[i], axis);
 }

@@ -14,7 +14,7 @@ typedef struct {
 typedef void ReportWriter(const Report *report);
 
 ReportWriter report_summary, report_sites, report_lifetimes, report_escape, report_promotions, report_leaks, report_gc,
-    report_locks, report_object, report_layout;
+    report_locks, report_resources, report_object, report_layout;
 
 // The parts of `summary`, for the HTML report.
 ReportWriter report_overview, report_classes, report_removable;

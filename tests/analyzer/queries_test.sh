@@ -16,7 +16,7 @@ test_every_file_runs_and_gives_rows() {
     for file in "${files[@]}"; do
         run "$analyze" sql "$trace" --format csv <"$file"
         ((status == 0)) || fail "$file failed"
-        [[ $file =~ /findings/|/(my_threads|place_removals|removable_sites|churners|context_splits|thread_ids|diff_by_site|eliminated_sites|unproven_sites|object_lock_events|holder_curve).sql ]] ||
+        [[ $file =~ /findings/|/(my_threads|place_removals|removable_sites|churners|context_splits|thread_ids|diff_by_site|eliminated_sites|unproven_sites|object_lock_events|holder_curve|wait_bars|my_waits|my_holds|lock_waits|lock_holders|my_resources|resource_sites|resources_by_site|my_gauges|gauge_curve).sql ]] ||
             (($(wc -l <"$stdout") > 1)) || fail "no rows from $file"
     done
 }

@@ -175,7 +175,7 @@ test_every_example_in_the_help_runs() {
     cp "$trace" run.trace
     cp "$trace" old.trace
     "$analyze" --help | sed -n 's/^  tenure-analyze //p' >examples
-    assert_equal "$(wc -l <examples)" 16
+    assert_equal "$(wc -l <examples)" 17
     while read -r example; do
         eval "succeeds \"\$analyze\" $example" </dev/null
         succeeds "$analyze" "${example%% *}" --help

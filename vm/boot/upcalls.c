@@ -11,11 +11,13 @@
 #include "vm/runtime/define.h"
 #include "vm/runtime/exceptions.h"
 #include "vm/runtime/loaders.h"
+#include "vm/threads/contention.h"
 #include "vm/threads/hang.h"
 #include "vm/threads/java_thread.h"
 #include "vm/threads/monitor.h"
 
-const TrackerUpcalls tracker_upcalls = {.walk_roots = heap_walk_roots, .occupancy = heap_occupancy};
+const TrackerUpcalls tracker_upcalls = {
+    .walk_roots = heap_walk_roots, .occupancy = heap_occupancy, .lock_hold = contention_lock_hold};
 
 static void thread_started(Thread *t) {
     java_thread_state_create(t);
@@ -36,6 +38,7 @@ static int exiting(Thread *t, int status) {
     STILL_REGION(t->vm);
     if (t->vm->inspector) status = inspect_at_exit(t);
     heap_at_exit(t);
+    hang_check_exit(t->vm);
     if (t->vm->tracker) tracker_finish(t);
     escape_judge_all(t->vm); // last, since the recorder's thread has the totals to write meanwhile
     if (t->vm->tracker) forecast_removals(t->vm);

@@ -20,11 +20,19 @@ int descriptor_os(const Host *host, int32_t fd) {
     return descriptor ? descriptor->os : -1;
 }
 
+void host_watch_descriptors(Host *host, DescriptorWatcher watcher) { host->descriptor_watcher = watcher; }
+
+static void tell_watcher(const Host *host, int32_t fd, bool is_open) {
+    const DescriptorWatcher *watcher = &host->descriptor_watcher;
+    if (watcher->changed) watcher->changed(watcher->context, fd, is_open);
+}
+
 int32_t descriptor_add(Host *host, int os) {
     int32_t fd = 0;
     while (descriptor_find(host, fd)) fd++;
     if (fd == arrlen(host->descriptors)) arrput(host->descriptors, (Descriptor){0});
     host->descriptors[fd] = (Descriptor){.open = true, .os = os};
+    tell_watcher(host, fd, true);
     return fd;
 }
 
@@ -75,6 +83,7 @@ int32_t host_close_descriptor(Host *host, int32_t fd) {
     descriptor->stream = 0;
     if (fd <= HOST_STDERR) return DOOR_STATUS(host, CLOSE, silence(descriptor));
     descriptor->open = false;
+    tell_watcher(host, fd, false);
     return DOOR_STATUS(host, CLOSE, release(descriptor));
 }
 

@@ -27,5 +27,13 @@ int32_t host_status_flags(Host *host, int32_t fd, int32_t add);
 bool host_is_nonblocking(const Host *host, int32_t fd);
 int32_t host_set_nonblocking(Host *host, int32_t fd, bool nonblocking);
 
+// Is told of each descriptor that opens or closes. It must not call the Host.
+typedef struct {
+    void (*changed)(void *context, int32_t fd, bool is_open); // or NULL
+    void *context;
+} DescriptorWatcher;
+
+void host_watch_descriptors(Host *host, DescriptorWatcher watcher);
+
 // How many of Tenure's own numbers are open, which is the same in every mode.
 int32_t host_open_descriptor_count(const Host *host);

@@ -7,6 +7,7 @@
 
 #include "vm/host/calls.h"
 #include "vm/host/clock.h"
+#include "vm/host/descriptors.h"
 #include "vm/host/files.h"
 #include "vm/host/host.h"
 #include "vm/host/native_memory.h"
@@ -102,6 +103,7 @@ struct Host {
     } * packages;            // map: the module of each package that was asked for, or NULL
     void **kept;             // growable: results that live as long as the Host
     Descriptor *descriptors; // growable
+    DescriptorWatcher descriptor_watcher;
     NativeMemory memory;
     WorldClock clock;
     FileClock file_clock;

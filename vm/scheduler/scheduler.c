@@ -107,9 +107,11 @@ void thread_first_run(Thread *t) {
 
 static Thread *await_next(Thread *t) {
     Scheduler *s = t->vm->scheduler;
+    if (t->vm->tracker) track_turn_end(t->vm, false);
     for (timers_expire(t->vm); !s->ready.first; timers_expire(t->vm)) {
         s->upcalls->idle(t);
         outside_pass_time(t);
+        if (t->vm->tracker) track_turn_end(t->vm, true);
         s->upcalls->time_passed(t);
     }
     Thread *next = schedule_choose(s);

@@ -1,6 +1,7 @@
 #include "vm/threads/blocking.h"
 
 #include "vm/runtime/exceptions.h"
+#include "vm/threads/contention.h"
 #include "vm/threads/state.h"
 
 static bool is_interrupted(const Thread *t) {
@@ -28,7 +29,13 @@ static void block_as(Thread *t, ThreadState state, JavaThreadStatus status, int6
     delay_begin(t->vm, waited);
     waited->count++;
     thread_set_status(t, status);
-    thread_block(t, state, clock_deadline(t->vm, timeout_nanos));
+    const int64_t deadline = clock_deadline(t->vm, timeout_nanos);
+    if (t->vm->tracker && state == THREAD_PARKED) {
+        const Object *blocker = JDK_REF(t->vm, t->object, Thread_parkBlocker);
+        track_wait_begin(t, blocker, contention_is_lock(t->vm, blocker) ? WAIT_LOCK : WAIT_PARK);
+    }
+    thread_block(t, state, deadline);
+    if (t->vm->tracker) track_wait_end(t);
     thread_set_status(t, STATUS_RUNNABLE);
     delay_end(t->vm, waited);
 }
@@ -63,7 +70,10 @@ void thread_park(Thread *t, int64_t timeout_nanos) {
 
 void thread_unpark(Thread *target) {
     target->java->has_permit = true;
-    if (target->scheduling->state == THREAD_PARKED) thread_wake(target);
+    if (target->scheduling->state != THREAD_PARKED) return;
+    // A lock of java.util.concurrent shows that it is let go only by this.
+    if (target->vm->tracker) track_lock_handover(target);
+    thread_wake(target);
 }
 
 void thread_interrupt(Thread *target) {

@@ -1,6 +1,7 @@
 #include "vm/threads/deadlock.h"
 
 #include "vm/options/options.h"
+#include "vm/threads/contention.h"
 #include "vm/threads/java_thread.h"
 #include "vm/threads/monitor_state.h"
 #include "vm/threads/read_write_lock.h"
@@ -110,6 +111,7 @@ void deadlock_exit(Thread *t) {
     fprintf(stderr, "tenure: deadlock: %s\n",
             members ? "threads wait for each other in a circle" : "no thread can ever run again");
     thread_dump_program(t->vm, members, stderr);
+    contention_note_stall(t->vm, STALL_DEADLOCK, members);
     arrfree(members);
     vm_exit(t, EXIT_DEADLOCK);
 }

@@ -2,6 +2,7 @@
 
 #include "support/text.h"
 #include "vm/options/options.h"
+#include "vm/threads/contention.h"
 #include "vm/threads/deadlock.h"
 #include "vm/threads/signals.h"
 #include "vm/threads/state.h"
@@ -41,13 +42,19 @@ static bool is_beyond_help(Thread *const *members) {
     return true;
 }
 
-static void announce_if_new(Thread *const *members) {
+// Returns whether any has not been in a circle before.
+static bool mark_members(Thread *const *members) {
     bool is_new = false;
     for (size_t i = 0; i < arrlenu(members); i++) {
         is_new |= !members[i]->java->was_in_circle;
         members[i]->java->was_in_circle = true;
     }
-    if (!is_new) return;
+    return is_new;
+}
+
+static void announce_if_new(const Vm *vm, Thread *const *members) {
+    if (!mark_members(members)) return;
+    contention_note_stall(vm, STALL_CIRCLE, members);
     fputs("tenure: deadlock: threads wait for each other in a circle, while the others go on\n", stderr);
     thread_dump_group(members, stderr);
 }
@@ -59,7 +66,7 @@ static void search_for_circles(Thread *t, int64_t until_nanos) {
     watch->next_search_nanos = clock_uptime_nanos(t->vm) + SEARCH_NANOS_PER_THREAD * arrlen(t->vm->threads);
     Thread **members = deadlock_find_cycles(t->vm, CYCLES_UNTIMED);
     bool fails = members && is_exploring(t->vm) && is_beyond_help(members);
-    if (!t->vm->options->exploring) announce_if_new(members);
+    if (!t->vm->options->exploring) announce_if_new(t->vm, members);
     arrfree(members);
     if (fails) deadlock_exit(t);
 }
@@ -112,9 +119,16 @@ int64_t hang_limit_wait(Thread *t, int64_t timeout_nanos) {
 void hang_check_blocked(Thread *t) {
     const Vm *vm = t->vm;
     if (vm->options->exploring || !signals_program_may_await(vm) || deadlock_has_cycle(vm)) deadlock_exit(t);
-    if (!vm->java_threads->said_awaiting_signal)
-        fputs("tenure: every thread is blocked; waiting for a signal such as Ctrl-C\n", stderr);
+    if (vm->java_threads->said_awaiting_signal) return;
+    fputs("tenure: every thread is blocked; waiting for a signal such as Ctrl-C\n", stderr);
+    contention_note_stall(vm, STALL_BLOCKED, NULL);
     vm->java_threads->said_awaiting_signal = true;
+}
+
+void hang_check_exit(const Vm *vm) {
+    Thread **members = vm->tracker ? deadlock_find_cycles(vm, CYCLES_UNTIMED) : NULL;
+    if (mark_members(members)) contention_note_stall(vm, STALL_CIRCLE, members);
+    arrfree(members);
 }
 
 void hang_check_running(Thread *t) {
@@ -138,6 +152,7 @@ static void hang_exit(Thread *t) {
         fprintf(stderr, "tenure: cut short by --max-ticks %" PRIu64 "\n", vm->options->max_ticks);
     }
     thread_dump_program(vm, NULL, stderr);
+    contention_note_stall(vm, STALL_HANG, NULL);
     vm->java_threads->hang_watch.was_cut_short = true;
     vm_exit(t, EXIT_TICK_BOUND);
 }

@@ -20,6 +20,8 @@ void hang_check_idle(Thread *t);
 int64_t hang_limit_wait(Thread *t, int64_t timeout_nanos);
 // Only a signal could wake a thread. Returns if that is worth waiting for.
 void hang_check_blocked(Thread *t);
+// The run ends: tells the tracker of a circle that has formed since the last search.
+void hang_check_exit(const Vm *vm);
 
 // How long the run has been, in ticks, with its pauses and its waits for the outside counted as `explore` bounds them.
 uint64_t hang_run_length(const Vm *vm);

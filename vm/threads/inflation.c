@@ -4,8 +4,6 @@
 #include "vm/scheduler/schedule.h"
 #include "vm/threads/monitor_state.h"
 
-#include <string.h>
-
 #define DEFLATION_NANOS INT64_C(60000000000)
 #define CROWDED_DEFLATION_NANOS INT64_C(250000000)
 enum { CEILING_PER_THREAD = 1024, CROWDED_PERCENT = 90 };
@@ -124,7 +122,9 @@ static uint64_t contend(Thread *t, Monitor *monitor) {
     own->monitor = monitor;
     monitor->users++;
     thread_set_status(t, STATUS_BLOCKED);
+    if (vm->tracker) track_wait_begin(t, monitor->object, WAIT_MONITOR);
     await_turn(t, monitor);
+    if (vm->tracker) track_wait_end(t);
     thread_set_status(t, STATUS_RUNNABLE);
     monitor->users--;
     own->monitor = NULL;
@@ -132,16 +132,22 @@ static uint64_t contend(Thread *t, Monitor *monitor) {
     return clock_ticks(vm) - start_tick;
 }
 
+static const Thread *any_contender(const Monitor *monitor) {
+    return monitor->heir ? monitor->heir : monitor->entering.first;
+}
+
 void monitor_acquire(Thread *t, Monitor *monitor) {
     uint64_t ticks = is_open_to(monitor, t) ? 0 : contend(t, monitor);
     ASSERT(is_open_to(monitor, t), "thread %u enters a monitor that thread %u holds", t->id, monitor->owner->id);
     if (monitor->heir == t) monitor->heir = NULL;
     monitor->owner = t;
+    if (t->vm->tracker && any_contender(monitor)) track_lock_taken(any_contender(monitor));
     if (t->vm->tracker) track_lock(t, monitor->object, LOCK_ENTER, LOCK_INFLATED, LOCK_INFLATED, ticks);
 }
 
 void monitor_release(Thread *t, Monitor *monitor) {
     ASSERT(monitor->owner == t, "thread %u leaves a monitor that it does not hold", t->id);
+    if (t->vm->tracker && any_contender(monitor)) track_lock_handover(any_contender(monitor));
     monitor->owner = NULL;
     wake_heir(monitor);
     lock_event(t, monitor->object, LOCK_EXIT, LOCK_INFLATED, LOCK_INFLATED);
@@ -152,7 +158,7 @@ void monitor_release(Thread *t, Monitor *monitor) {
 static bool is_cleaner_poll(const Thread *t) {
     StackWalk walk = stack_walk(t); // Object.wait, ReferenceQueue.remove, CleanerImpl.run
     for (int32_t depth = 0; depth < 2 && walk.method; depth++) stack_walk_next(&walk);
-    return walk.method && strcmp(walk.method->owner->name->text, "jdk/internal/ref/CleanerImpl") == 0;
+    return walk.method && walk.method->owner == t->vm->jdk.classes[CLASS_CleanerImpl];
 }
 
 static void await_notification(Thread *t, Monitor *monitor, int64_t timeout_nanos) {
@@ -165,7 +171,10 @@ static void await_notification(Thread *t, Monitor *monitor, int64_t timeout_nano
     own->monitor = monitor;
     queue_append(&monitor->waiting, t);
     thread_set_status(t, timed ? STATUS_TIMED_WAITING : STATUS_WAITING);
-    thread_block(t, THREAD_WAITING, timed && !is_cleaner_poll(t) ? clock_deadline(vm, timeout_nanos) : NEVER);
+    const int64_t deadline = timed && !is_cleaner_poll(t) ? clock_deadline(vm, timeout_nanos) : NEVER;
+    if (vm->tracker) track_wait_begin(t, monitor->object, WAIT_NOTIFICATION);
+    thread_block(t, THREAD_WAITING, deadline);
+    if (vm->tracker) track_wait_end(t);
     thread_set_status(t, STATUS_RUNNABLE);
     own->monitor = NULL;
     delay_end(vm, &own->waited);
@@ -209,6 +218,7 @@ static void move_to_entering(Monitor *monitor, Thread *waiter) {
     delay_end(waiter->vm, &own->waited);
     delay_begin(waiter->vm, &own->blocked);
     thread_set_status(waiter, STATUS_BLOCKED);
+    if (waiter->vm->tracker) track_wait_begin(waiter, monitor->object, WAIT_MONITOR);
 }
 
 bool monitor_notify(Thread *t, Object *object, bool all) {

@@ -46,3 +46,15 @@ Thread **read_write_lock_readers(const Thread *waiter, const Object *blocker) {
     }
     return readers;
 }
+
+Thread *read_write_lock_any_reader(const Vm *vm, const Object *blocker) {
+    enum { READER_SHIFT = 16 };
+    if (!object_is_instance(vm, blocker, vm->jdk.classes[CLASS_ReadWriteSync])) return NULL;
+    const Object *first = JDK_REF(vm, blocker, ReadWriteSync_firstReader);
+    if (first) return java_thread_of(vm, first);
+    if (JDK_VALUE(const uint32_t, vm, blocker, QueuedSynchronizer_state) >> READER_SHIFT == 0) return NULL;
+    for (size_t i = 0; i < arrlenu(vm->threads); i++) {
+        if (holds_read_lock(vm->threads[i], blocker)) return vm->threads[i];
+    }
+    return NULL;
+}

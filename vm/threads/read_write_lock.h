@@ -11,3 +11,6 @@ Thread *read_write_lock_ahead(const Thread *waiter, const Object *blocker);
 // If it is at the front and wants to write: the threads that hold the read lock, which may include itself, as a
 // growable array that the caller frees.
 Thread **read_write_lock_readers(const Thread *waiter, const Object *blocker);
+
+// One thread that holds the read lock of `blocker`, or NULL.
+Thread *read_write_lock_any_reader(const Vm *vm, const Object *blocker);

@@ -171,8 +171,7 @@ static bool is_among(Thread *const *threads, const Thread *t) {
     return false;
 }
 
-// Leaves out the JDK's daemons, which always wait, and the thread that waits to shut the VM down.
-static bool concerns_program(const Thread *t) {
+bool thread_dump_concerns_program(const Thread *t) {
     const ThreadScheduling *c = t->scheduling;
     if (c->state == THREAD_ENDED || c->state == THREAD_IDLE) return false;
     return !t->is_daemon || thread_dump_program_frame(t).method;
@@ -183,7 +182,7 @@ void thread_dump_program(const Vm *vm, Thread *const *culprits, FILE *out) {
     size_t left_out = 0;
     for (size_t id = 1; id < arrlenu(vm->threads_by_id); id++) {
         Thread *t = vm->threads_by_id[id];
-        if (!t || !concerns_program(t) || is_among(culprits, t)) continue;
+        if (!t || !thread_dump_concerns_program(t) || is_among(culprits, t)) continue;
         if (arrlenu(culprits) + arrlenu(others) < MAX_PRINTED_THREADS || t->scheduling->state == THREAD_RUNNING) {
             arrput(others, t);
         } else {

@@ -18,6 +18,9 @@ HeldMonitor *thread_held_monitors(const Thread *t);
 // The innermost call that is not the JDK's; its method is NULL if there is none.
 StackWalk thread_dump_program_frame(const Thread *t);
 
+// False for the JDK's daemons, which always wait, and for the thread that waits to shut the VM down.
+bool thread_dump_concerns_program(const Thread *t);
+
 // The caller frees each of these three, which are safe to print.
 char *thread_dump_name(const Thread *t);
 // "a.B.run(B.java:12)"

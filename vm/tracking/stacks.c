@@ -1,5 +1,5 @@
 #include "vm/model/clock.h"
-#include "vm/tracking/state.h"
+#include "vm/tracking/calls.h"
 
 #include <string.h>
 #include <xxhash.h>
@@ -141,6 +141,16 @@ uint32_t stack_leaf(Tracker *tracker, Thread *t, Frame *owner, Action action) {
     Actor actor = actor_of(t, leaf->is_loading);
     if (UNLIKELY(leaf->actor != actor)) set_context(tracker, leaf, actor);
     return index;
+}
+
+NamedStack stack_of_thread(Tracker *tracker, Thread *t) {
+    if (UNLIKELY(tracker->stacks.count >= tracker->stacks.limit)) start_again(tracker);
+    Frame *owner = visible_frame(t);
+    const uint32_t index = owner ? find_frame(tracker, t, callers_node(tracker, t, owner), owner, 0) : 0;
+    // Only the return of a watched frame takes its name back.
+    if (t->tracking->named > t->stack.watched_frame) t->tracking->named = t->stack.watched_frame;
+    return (NamedStack){index ? tracker->stacks.base + index : 0,
+                        actor_phase(actor_of(t, tracker->stacks.nodes[index].is_loading))};
 }
 
 uint32_t stack_lock_context(Tracker *tracker, Thread *t, Frame *owner, uint32_t class_id) {

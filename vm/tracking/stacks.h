@@ -37,6 +37,14 @@ typedef struct {
 void stacks_create(Stacks *stacks);
 void stacks_destroy(Stacks *stacks);
 
+typedef struct {
+    uint64_t id; // in the table `frames`; 0 if there is no visible frame
+    Phase phase;
+} NamedStack;
+
+// Where a thread is now. It need not be the running one.
+NamedStack stack_of_thread(Tracker *tracker, Thread *t);
+
 // For both, `owner` is the thread's innermost visible frame, or NULL.
 // The index of the leaf for an allocation, with its context set.
 uint32_t stack_leaf(Tracker *tracker, Thread *t, Frame *owner, Action action);

@@ -6,14 +6,18 @@
 #include "support/fatal.h"
 #include "vm/tracking/census/census.h"
 #include "vm/tracking/hot_stacks.h"
+#include "vm/tracking/resources.h"
 #include "vm/tracking/sites.h"
 #include "vm/tracking/stacks.h"
 #include "vm/tracking/tracking.h"
+#include "vm/tracking/waits.h"
 
 struct ThreadTracking {
     uint32_t open;      // its latest Life whose call has not ended, or 0
     const Frame *named; // this frame and those below know their callers' stack (stacks.c); NULL for none
     Moment suspended_at;
+    uint64_t start_stack; // of the thread that started it, or 0
+    ThreadWaits waits;
 };
 
 // What the order of the array no longer tells, once some of the lives before it are gone.
@@ -76,6 +80,8 @@ struct Tracker {
     Stacks stacks;
     HotStacks hot;
     Sampling sampling;
+    Waits *waits;
+    Resources resources;
     Censuses *censuses;
     ThreadTracking **threads; // growable array, by id; NULL once ended
     Object **work;            // growable array: the stack of a walk through the heap, empty between walks

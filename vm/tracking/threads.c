@@ -21,6 +21,11 @@ void track_thread_start(Thread *started) {
     tracker->threads[started->id] = started->tracking;
     if (started->object) sharing_to_root(started->vm->current_thread, started->object);
     write_thread(tracker, started);
+    started->tracking->waits.started = clock_uptime_nanos(started->vm);
+    Thread *starter = started->vm->current_thread;
+    if (tracker->events_only || !starter || starter == started) return;
+    started->tracking->start_stack = stack_of_thread(tracker, starter).id;
+    track_acquire(started->vm, RESOURCE_THREAD, started->id, 0);
 }
 
 void track_thread_end(Thread *t) {
@@ -29,6 +34,8 @@ void track_thread_end(Thread *t) {
     if (t->object) track_release(t, t->object);
     if (t->exception) track_release(t, t->exception);
     calls_end_all(tracker, t);
+    waits_thread_end(tracker, t);
+    track_dispose(t->vm, RESOURCE_THREAD, t->id);
     free(t->tracking);
     t->tracking = tracker->threads[t->id] = NULL;
 }
@@ -51,6 +58,21 @@ void track_quantum(Thread *t) {
     recorder_checkpoint(t->vm->tracker->recorder, clock_ticks(t->vm));
     sample_if_time_has_passed(t->vm->tracker);
     census_if_due(t->vm->tracker);
+}
+
+void track_stuck_thread(Stall stall, const StuckThread *stuck) {
+    Thread *t = stuck->thread;
+    Tracker *tracker = t->vm->tracker;
+    if (tracker->events_only) return;
+    const ObjectOrigin origin = object_origin(tracker, stuck->object);
+    const uint64_t stack = stack_of_thread(tracker, t).id;
+    write_thread(tracker, t); // the run may be killed before its end
+    RECORDER_PUT(tracker->recorder, TABLE_STUCK_THREADS, datum_int(clock_ticks(t->vm)), datum_int(t->id),
+                 datum_text(stall_word(stall)), datum_real(uptime_millis(t->vm)), datum_int(stuck->in_circle),
+                 datum_text(activity_word(stuck->activity)), datum_id(stack), datum_text(awaited_word(stuck->awaited)),
+                 datum_id(stuck->object ? tracker_object_id(t->vm, stuck->object) : 0), datum_id(origin.class_id),
+                 datum_id(origin.context_id), datum_id(stuck->owner ? stuck->owner->id : 0),
+                 datum_id(t->tracking->start_stack));
 }
 
 void track_lock(Thread *t, Object *object, LockEvent event, LockState from, LockState to, uint64_t wait_ticks) {

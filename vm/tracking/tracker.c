@@ -45,6 +45,8 @@ void tracker_create(Vm *vm, const TrackerUpcalls *upcalls, Recorder *recorder, T
     sites_create(&tracker->sites);
     contexts_create(&tracker->contexts);
     stacks_create(&tracker->stacks);
+    tracker->waits = waits_new();
+    resources_start(tracker);
     tracker->censuses = censuses_new();
     samples_start(tracker);
 }
@@ -55,6 +57,8 @@ void tracker_finish(Thread *t) {
     if (tracker->events_only) return;
     track_moment(t->vm, CENSUS_EXIT);
     sample_occupancy(tracker, "exit", 0);
+    waits_finish(tracker);
+    resources_write(tracker);
     threads_finish(tracker);
     sites_finish(tracker);
     collections_settle_all(tracker);
@@ -71,6 +75,8 @@ void tracker_free(Vm *vm) {
     memory_unreserve(tracker->side_table, tracker->side_words * sizeof(SideWord));
     memory_unreserve(tracker->unpassed_table, (tracker->side_words / 64 + 2) * sizeof(uint64_t));
     censuses_free(tracker->censuses);
+    waits_free(tracker->waits);
+    resources_free(tracker);
     sites_free(&tracker->sites);
     contexts_free(&tracker->contexts);
     stacks_destroy(&tracker->stacks);

@@ -19,10 +19,17 @@ typedef struct {
     uint64_t old_free_blocks, old_largest_free;
 } Occupancy;
 
-// What the tracker asks of the heap.
+typedef struct {
+    Thread *thread;    // NULL if it is not known
+    Activity activity; // ACTIVITY_NONE if the lock is free, or its holder only lacks its turn
+} LockHold;
+
+// What the tracker asks of the heap and of the threads.
 typedef struct {
     void (*walk_roots)(Vm *vm, RootWalker *walker);
     Occupancy (*occupancy)(const Vm *vm); // sampled at the start, around collections, between them, and at exit
+    // Who has kept `waiter` from its lock, in the turn or the idle time that is ending.
+    LockHold (*lock_hold)(const Thread *waiter, bool was_idle);
 } TrackerUpcalls;
 
 // How much is watched. That is apart from whether the recorder writes it or compares it with a trace.
@@ -154,6 +161,37 @@ void track_idle_time(Vm *vm, int64_t nanos);
 // LOCK_ENTER that ends it carries the ticks spent; LOCK_WAIT and LOCK_PARK are told when they end, with theirs.
 // For LOCK_PARK the object is the blocker or NULL, and both states are LOCK_NO_STATE.
 void track_lock(Thread *t, Object *object, LockEvent event, LockState from, LockState to, uint64_t wait_ticks);
+
+// ---- Waiting, in time. The thread need not be the running one.
+
+// `object` may be NULL for WAIT_PARK. If the thread is waiting already, it goes on for the same object in a new way.
+void track_wait_begin(Thread *t, const Object *object, WaitKind kind);
+// It still shows what it waited for. Does nothing if it does not wait.
+void track_wait_end(Thread *t);
+// The running thread takes, or lets go of, the lock that `waiter` wants. Both do nothing if it wants none.
+void track_lock_taken(const Thread *waiter);
+void track_lock_handover(const Thread *waiter);
+// The running thread is about to give up the processor, or else time has just passed in which none could run.
+void track_turn_end(Vm *vm, bool was_idle);
+
+typedef struct {
+    Thread *thread;
+    Activity activity;
+    Awaited awaited;
+    const Object *object; // or NULL
+    const Thread *owner;  // or NULL
+    bool in_circle;
+} StuckThread;
+
+void track_stuck_thread(Stall stall, const StuckThread *stuck);
+
+// ---- What is not heap
+
+// For the running thread. `handle` is the address or number that Java knows it by. Descriptors and threads need no
+// call.
+void track_acquire(Vm *vm, ResourceKind kind, uint64_t handle, uint64_t bytes);
+// RESOURCE_UNSAFE stands for a direct buffer's memory too, in both. Does nothing for an unknown handle.
+void track_dispose(Vm *vm, ResourceKind kind, uint64_t handle);
 
 // ---- Escape analysis
 

@@ -1,6 +1,22 @@
--- The place where threads waited longest, if they found the lock taken 10 times and waited for 10% of the run. No tick
--- passes while the holder of a lock sleeps, so frequent blocking counts too: 100 times, and in 5% of the attempts.
-SELECT *, 100.0 * blocked_ticks / (SELECT run_ticks FROM run_totals) AS share
-FROM place_locks JOIN places USING (place)
-WHERE NOT folded AND blocks >= 10 AND (share >= 10 OR blocks >= 100 AND 100 * blocks >= 5 * enters)
-ORDER BY blocked_ticks DESC, blocks DESC LIMIT 1;
+-- The two locks that held threads up longest. Only the time counts in which a holder ran, slept or waited itself. It
+-- must be a tenth of the time that those threads were not idle, and either a second or a twentieth of the run.
+WITH span AS (SELECT CAST(1e6 * (max(time_ms) - min(time_ms)) AS INTEGER) AS run_nanos FROM my_occupancy),
+blocks AS MATERIALIZED (
+    SELECT * FROM my_waits WHERE is_for_lock
+    AND (thread_id, stack_id) NOT IN (SELECT thread_id, coalesce(stack_id, 0) FROM stuck_threads WHERE stall <> 'hang')),
+by_thread AS (
+    SELECT class_id, context_id, sum(waits) AS waits, sum(held_nanos) AS held_nanos, max(max_nanos) AS max_nanos,
+           max(sum(b.nanos), coalesce(min(t.nanos - t.idle_nanos, run_nanos), 0)) AS active_nanos
+    FROM span, blocks b LEFT JOIN thread_times t USING (thread_id) GROUP BY class_id, context_id, thread_id),
+by_lock AS (
+    SELECT class_id, context_id, count(*) AS threads, sum(waits) AS waits, sum(held_nanos) AS held_nanos,
+           max(max_nanos) AS max_nanos, 100.0 * sum(held_nanos) / sum(active_nanos) AS share
+    FROM by_thread GROUP BY class_id, context_id),
+worst_stacks AS (
+    SELECT class_id, context_id, stack_id, max(held_nanos)
+    FROM (SELECT class_id, context_id, stack_id, sum(held_nanos) AS held_nanos FROM blocks GROUP BY 1, 2, 3)
+    GROUP BY class_id, context_id)
+SELECT by_lock.*, run_nanos, object, made_at, stack_id
+FROM span, by_lock JOIN worst_stacks USING (class_id, context_id) JOIN awaited_objects USING (class_id, context_id)
+WHERE share >= 10 AND (held_nanos >= 1e9 OR waits >= 3 AND 20 * held_nanos >= run_nanos)
+ORDER BY held_nanos DESC LIMIT 2;

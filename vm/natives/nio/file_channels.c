@@ -4,6 +4,7 @@
 #include "vm/natives/io/support.h"
 #include "vm/natives/library.h"
 #include "vm/options/options.h"
+#include "vm/tracking/tracking.h"
 
 // sun.nio.ch.FileDispatcher
 enum { NO_LOCK = -1, LOCKED = 0, LOCK_INTERRUPTED = 2 };
@@ -73,12 +74,15 @@ static Value map(Thread *t, const NativeArgs *args) {
     }
     int32_t fd = JDK_VALUE(int32_t, t->vm, JDK_REF(t->vm, arg_object(args, 0), FileChannelImpl_fd), FileDescriptor_fd);
     int64_t address = host_map(t->vm->host, fd, (HostMapMode)arg_int(args, 1), arg_long(args, 2), arg_long(args, 3));
+    if (address > 0 && t->vm->tracker)
+        track_acquire(t->vm, RESOURCE_MAPPING, (uint64_t)address, (uint64_t)arg_long(args, 3));
     if (address != -ENOMEM) return long_or_io_exception(t, address);
     throw_new(t, CLASS_OutOfMemoryError, "Map failed");
     return value_none();
 }
 
 static Value unmap(Thread *t, const NativeArgs *args) {
+    if (t->vm->tracker) track_dispose(t->vm, RESOURCE_MAPPING, (uint64_t)arg_long(args, 0));
     return int_or_io_exception(t, host_unmap(t->vm->host, (uint64_t)arg_long(args, 0)));
 }
 

@@ -2,23 +2,33 @@
 #include "vm/model/frame.h"
 #include "vm/natives/unsafe/place.h"
 #include "vm/scheduler/scheduler.h"
+#include "vm/tracking/tracking.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 static Value unsafe_allocate(Thread *t, const NativeArgs *args) {
-    return (Value){.bits = native_memory_allocate(t->vm->natives->memory, (uint64_t)arg_long(args, 1))};
+    const uint64_t size = (uint64_t)arg_long(args, 1), address = native_memory_allocate(t->vm->natives->memory, size);
+    if (address && t->vm->tracker) track_acquire(t->vm, RESOURCE_UNSAFE, address, size);
+    return (Value){.bits = address};
 }
 
 static Value unsafe_reallocate(Thread *t, const NativeArgs *args) {
-    NativeMemory *memory = t->vm->natives->memory;
-    return (Value){.bits = native_memory_reallocate(memory, (uint64_t)arg_long(args, 1), (uint64_t)arg_long(args, 2))};
+    const uint64_t before = (uint64_t)arg_long(args, 1), size = (uint64_t)arg_long(args, 2);
+    const uint64_t address = native_memory_reallocate(t->vm->natives->memory, before, size);
+    if (address && t->vm->tracker) {
+        track_dispose(t->vm, RESOURCE_UNSAFE, before);
+        track_acquire(t->vm, RESOURCE_UNSAFE, address, size);
+    }
+    return (Value){.bits = address};
 }
 
 static Value unsafe_free(Thread *t, const NativeArgs *args) {
     const uint64_t address = (uint64_t)arg_long(args, 1);
     if (!native_memory_free(t->vm->natives->memory, address)) {
         throw_new(t, CLASS_InternalError, "no block of native memory starts at 0x%" PRIx64, address);
+    } else if (t->vm->tracker) {
+        track_dispose(t->vm, RESOURCE_UNSAFE, address);
     }
     return value_none();
 }

@@ -2,11 +2,15 @@
 #include "vm/host/zip_streams.h"
 #include "vm/natives/io/support.h"
 #include "vm/natives/library.h"
+#include "vm/tracking/tracking.h"
 
 #include <zlib.h>
 
 // What a byte of plain data is taken to cost, in nanoseconds.
 enum { INFLATE_COST = 1, DEFLATE_COST = 8 };
+
+// What zlib allocates for a stream, by zconf.h: its state, its window, and a deflater's tables at the JDK's settings.
+enum { INFLATER_BYTES = (7 << 10) + (1 << MAX_WBITS), DEFLATER_BYTES = (6 << 10) + (4 << MAX_WBITS) + (512 << 8) };
 
 // The stream whose handle is argument `n`, or NULL with an exception pending.
 static ZipStream *arg_stream(Thread *t, const NativeArgs *args, int32_t n) {
@@ -79,12 +83,15 @@ static Value deflate_step(Thread *t, const NativeArgs *args) {
 }
 
 static Value inflater_init(Thread *t, const NativeArgs *args) {
-    return value_long(host_inflater_open(t->vm->host, arg_bool(args, 0)));
+    int64_t handle = host_inflater_open(t->vm->host, arg_bool(args, 0));
+    if (handle && t->vm->tracker) track_acquire(t->vm, RESOURCE_INFLATER, (uint64_t)handle, INFLATER_BYTES);
+    return value_long(handle);
 }
 
 static Value deflater_init(Thread *t, const NativeArgs *args) {
     int64_t handle = host_deflater_open(t->vm->host, arg_int(args, 0), arg_int(args, 1), arg_bool(args, 2));
     if (handle == 0) throw_plain(t, CLASS_IllegalArgumentException);
+    if (handle && t->vm->tracker) track_acquire(t->vm, RESOURCE_DEFLATER, (uint64_t)handle, DEFLATER_BYTES);
     return value_long(handle);
 }
 
@@ -111,6 +118,7 @@ static Value reset(Thread *t, const NativeArgs *args) {
 
 static Value end(Thread *t, const NativeArgs *args) {
     host_zip_close(t->vm->host, arg_long(args, 0));
+    if (t->vm->tracker) track_dispose(t->vm, RESOURCE_DEFLATER, (uint64_t)arg_long(args, 0));
     return value_none();
 }
 

@@ -6,6 +6,7 @@
 #include "vm/model/clock.h"
 #include "vm/model/invariants.h"
 #include "vm/tracking/census/ledger.h"
+#include "vm/tracking/census/resource_holders.h"
 #include "vm/tracking/retention.h"
 #include "vm/tracking/samples.h"
 
@@ -95,7 +96,9 @@ static void take_census(Tracker *tracker, CensusMoment moment) {
     RECORDER_PUT(tracker->recorder, TABLE_CENSUSES, datum_int(mark.id), datum_text(words[moment]),
                  datum_int(clock_ticks(tracker->vm)), datum_real(uptime_millis(tracker->vm)), datum_int(tracker->clock),
                  datum_int(work), datum_int(total.objects), datum_int(total.bytes), datum_int(total.waiting_bytes));
+    ResourceHolding *resources = resource_holders_charge(&tree, holders);
     plan_next(censuses, work, tree.count, ledger_enter(&censuses->ledger, &tree, holders, mark));
+    resource_holders_write(tracker, resources, holders, mark.id);
     retention_after_census(&tree, total.bytes);
     arrfree(holders);
     tree_free(&tree);
@@ -109,7 +112,8 @@ static void take_census(Tracker *tracker, CensusMoment moment) {
 
 void census_if_due(Tracker *tracker) {
     if (tracker->events_only || tracker->vm->phase < PHASE_PROGRAM) return;
-    if (work_done(tracker) >= tracker->censuses->next_work) take_census(tracker, CENSUS_RUNNING);
+    if (work_done(tracker) >= tracker->censuses->next_work || resources_want_census(tracker))
+        take_census(tracker, CENSUS_RUNNING);
 }
 
 // The moments of a run's end follow each other closely, and the first says most, since it comes before any clean-up.
@@ -118,7 +122,8 @@ void track_moment(Vm *vm, CensusMoment moment) {
     const Censuses *censuses = tracker->censuses;
     if (moment == CENSUS_OUT_OF_MEMORY) sample_occupancy(tracker, "out_of_memory", 0);
     if (tracker->events_only || vm->phase < PHASE_PROGRAM) return;
-    bool has_news = tracker->clock - censuses->last_clock > censuses->last_bytes / NEWS_FRACTION;
+    bool has_news = tracker->clock - censuses->last_clock > censuses->last_bytes / NEWS_FRACTION ||
+                    resources_have_surged(&tracker->resources);
     if (moment == CENSUS_OUT_OF_MEMORY || censuses->last_moment <= CENSUS_OUT_OF_MEMORY || has_news)
         take_census(tracker, moment);
 }

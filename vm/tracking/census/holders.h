@@ -21,6 +21,8 @@ typedef struct {
     uint32_t newest_part;        // a node, or NO_NODE
     uint32_t newest_loader;      // likewise, with its children
     uint32_t rival, rival_votes; // the holder that shares most of its elements, by a majority vote
+    bool is_wanted;              // it gets rows however little it holds
+    uint32_t id;                 // in those, once the ledger has it; or 0
 } Holder;
 
 // Sets the rest of each Node. Returns a growable array, from index 1, in which a parent comes before its children.

@@ -235,12 +235,14 @@ static void write_contents(const Entering *e) {
     hmfree(contents);
 }
 
-bool ledger_enter(Ledger *ledger, const Tree *tree, const Holder *holders, CensusMark census) {
+bool ledger_enter(Ledger *ledger, const Tree *tree, Holder *holders, CensusMark census) {
     const Entering e = {tree, holders, NEW_ARRAY(Entry, arrlen(holders)), census};
     const uint64_t threshold = weight_threshold(holders);
     bool has_grown = false;
     for (uint32_t index = 1; index < arrlenu(holders); index++) {
-        if (weight(&holders[index].holding) > threshold) has_grown |= enter_holder(ledger, &e, index);
+        const bool is_heavy = weight(&holders[index].holding) > threshold;
+        if (is_heavy || holders[index].is_wanted) has_grown |= enter_holder(ledger, &e, index) && is_heavy;
+        holders[index].id = e.entries[index].id;
         e.entries[index].describer = e.entries[index].is_at_peak ? index : e.entries[holders[index].parent].describer;
     }
     close_absent_accounts(ledger, &e);

@@ -23,5 +23,5 @@ typedef struct {
 } CensusMark;
 
 // Returns whether some holder has grown markedly since the previous census.
-bool ledger_enter(Ledger *ledger, const Tree *tree, const Holder *holders, CensusMark census);
+bool ledger_enter(Ledger *ledger, const Tree *tree, Holder *holders, CensusMark census);
 void ledger_free(Ledger *ledger);

@@ -1,2 +1,0 @@
--- Direct memory over the run.
-SELECT tick, direct FROM occupancy;

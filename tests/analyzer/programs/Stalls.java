@@ -1,0 +1,63 @@
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+
+// Gets stuck in the way that the argument names.
+public class Stalls {
+    static final class Left {}
+
+    static final class Right {}
+
+    static volatile boolean done;
+
+    static Thread cross(String name, Object first, Object second) {
+        Thread thread = new Thread(() -> {
+            synchronized (first) {
+                SlowHolder.pause(10);
+                synchronized (second) { // crossed
+                    done = true;
+                }
+            }
+        }, name);
+        thread.setDaemon(true);
+        thread.start();
+        return thread;
+    }
+
+    static Thread circle() {
+        Object left = new Left(), right = new Right();
+        cross("secret-a", left, right);
+        return cross("secret-b", right, left);
+    }
+
+    public static void main(String[] args) throws Exception {
+        switch (args[0]) {
+            case "circle" -> circle().join();
+            case "outlasted" -> {
+                circle();
+                SlowHolder.pause(2000);
+            }
+            case "starved" -> {
+                ExecutorService pool = Executors.newSingleThreadExecutor();
+                pool.submit(() -> pool.submit(() -> 1).get()); // starved
+            }
+            case "forgotten" -> Executors.newFixedThreadPool(1).execute(() -> {}); // forgotten
+            case "abandoned" -> {
+                ReentrantLock lock = new ReentrantLock();
+                Thread careless = new Thread(lock::lock);
+                careless.start();
+                careless.join();
+                lock.lock(); // abandoned
+            }
+            case "upgrade" -> {
+                ReentrantReadWriteLock lock = new ReentrantReadWriteLock();
+                lock.readLock().lock();
+                lock.writeLock().lock(); // upgrade
+            }
+            default -> {
+                while (!done) Thread.onSpinWait(); // spin
+            }
+        }
+    }
+}
