@@ -1,6 +1,8 @@
 // Decoding also enforces the static constraints on code (JVMS 4.9.1), so the verifier is left with types alone.
 #include "vm/classfile/body.h"
 
+#include "support/fatal.h"
+
 #include <string.h>
 
 #include "support/containers.h"
@@ -218,6 +220,18 @@ void body_mark_targets(Body *body) {
     for (ptrdiff_t i = 0; i < arrlen(body->handlers); i++) code[body->handlers[i].target].is_target = true;
 }
 
+static bool is_well_formed(const Body *body) {
+    const ptrdiff_t count = arrlen(body->instructions);
+    for (Instruction *instruction = body->instructions; instruction < body->instructions + count; instruction++) {
+        if (instruction->opcode == OP_jsr || instruction->opcode == OP_ret) return false;
+        for (int32_t i = 0; i < instruction_target_count(body, instruction); i++) {
+            int32_t target = *instruction_target(body, instruction, i);
+            if (target < 0 || target >= count || !body->instructions[target].is_target) return false;
+        }
+    }
+    return true;
+}
+
 bool body_decode(Body *body, const ClassFile *file, const MethodInfo *method, uint32_t class_id, Error *err) {
     *body = (Body){.max_locals = method->max_locals, .max_stack = method->max_stack};
     arrput(body->scopes, ((Scope){.file = file, .method = method, .class_id = class_id}));
@@ -226,11 +240,13 @@ bool body_decode(Body *body, const ClassFile *file, const MethodInfo *method, ui
     bool ok = decode_instructions(body, starts, &has_subroutines, err) && link_branches(body, starts, err) &&
               decode_handlers(body, starts, err) && (!has_subroutines || subroutines_copy(body, err));
     free(starts);
-    if (ok)
-        body_mark_targets(body);
-    else
+    if (!ok) {
         body_free(body);
-    return ok;
+        return false;
+    }
+    body_mark_targets(body);
+    CHECK(is_well_formed(body), "%s was decoded into a jump to nowhere, or kept a subroutine", method->name->text);
+    return true;
 }
 
 void body_free(Body *body) {

@@ -87,6 +87,35 @@ static void check_roots(Heap *heap) {
     }
 }
 
+static bool free_list_describes_gaps(const OldGeneration *old) {
+    uint64_t bytes = 0, count = 0;
+    for (uint32_t bin = 0; bin < FREE_LIST_BINS; bin++) {
+        const FreeBlock *blocks = old->free.bins[bin];
+        if ((arrlen(blocks) > 0) != (old->free.occupied >> bin & 1)) return false;
+        for (ptrdiff_t i = 0; i < arrlen(blocks); i++, count++) {
+            if (!space_holds(&old->space, blocks[i].start)) return false;
+            if (*(const uint64_t *)blocks[i].start != (blocks[i].size | GAP_TAG)) return false;
+            bytes += blocks[i].size;
+        }
+    }
+    return bytes == old->free.bytes && count == old->free.count;
+}
+
+void heap_check_spaces(const Heap *heap) {
+    const Space *const spaces[] = {&heap->eden, &heap->survivors[0], &heap->survivors[1], &heap->old.space};
+    const uint8_t *floor = heap->vm->layout.base;
+    for (size_t i = 0; i < COUNT_OF(spaces); floor = spaces[i++]->end) {
+        const Space *space = spaces[i];
+        ASSERT(floor <= space->bottom && space->bottom <= space->top && space->top <= space->end,
+               "space %d is filled from %p to %p, and ends at %p", space->id, (void *)space->bottom, (void *)space->top,
+               (void *)space->end);
+    }
+    const OldGeneration *old = &heap->old;
+    ASSERT(old->space.end <= old->limit, "old has grown past its limit");
+    ASSERT(old->free.count == 0 || heap->vm->options->old_gen == OLD_GEN_FREE_LIST, "a compacted old has free blocks");
+    CHECK(free_list_describes_gaps(old), "the free list is not that of old's gaps");
+}
+
 void heap_check(Heap *heap) {
     heap_walk_objects(heap->vm, &(ObjectCheck){{check_header}, heap}.visitor);
     heap_walk_objects(heap->vm, &(ObjectCheck){{check_references}, heap}.visitor);

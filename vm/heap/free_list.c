@@ -1,6 +1,7 @@
 #include "vm/heap/free_list.h"
 
 #include "support/containers.h"
+#include "support/fatal.h"
 
 #include <sys/param.h>
 
@@ -15,6 +16,7 @@ static uint32_t bin_of(uint64_t size) {
 
 void free_list_add(FreeList *list, FreeBlock block) {
     if (block.size == 0) return;
+    ASSERT(block.size % 8 == 0, "a free block of %ju bytes", (uintmax_t)block.size);
     uint32_t bin = bin_of(block.size);
     arrput(list->bins[bin], block);
     list->occupied |= UINT64_C(1) << bin;
@@ -24,6 +26,7 @@ void free_list_add(FreeList *list, FreeBlock block) {
 
 static FreeBlock split(FreeList *list, uint32_t bin, ptrdiff_t index, uint64_t size) {
     FreeBlock block = list->bins[bin][index];
+    ASSERT(block.size >= size, "bin %u gives %ju bytes for %ju", bin, (uintmax_t)block.size, (uintmax_t)size);
     arrdelswap(list->bins[bin], index);
     if (arrlen(list->bins[bin]) == 0) list->occupied &= ~(UINT64_C(1) << bin);
     list->bytes -= block.size;

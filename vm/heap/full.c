@@ -80,7 +80,10 @@ static void plan_young_object(Compaction *c, Object *object) {
         return;
     }
     c->filling = MAX(c->filling, OLD_INDEX + 1);
-    while (!(destination = space_allocate(c->spaces[c->filling], size))) c->filling++;
+    while (!(destination = space_allocate(c->spaces[c->filling], size))) {
+        c->filling++;
+        ASSERT(c->filling < SPACE_COUNT, "no room to slide %ju bytes into", (uintmax_t)size);
+    }
     plan_move(c, object, destination, c->spaces[c->filling]->id);
 }
 
@@ -101,6 +104,7 @@ static void plan(Compaction *c) {
 // ---- Adjusting
 
 static inline Object *new_address(const Compaction *c, Object *object) {
+    CHECK(is_marked(c->heap, object), "something that lives points at %p, which was not marked", (void *)object);
     if ((uint8_t *)object >= c->old_bottom && (uint8_t *)object < c->first_moved_in_old) return object;
     return is_forwarded(object) ? forwardee(&c->layout, object) : object;
 }
@@ -144,6 +148,8 @@ static void move(Compaction *c) {
             c->work->moved_bytes += size;
         }
     }
+    ASSERT(next_saved == arrlenu(c->saved_marks), "%zu of %zu mark words were put back", next_saved,
+           arrlenu(c->saved_marks));
 }
 
 static void finish(Compaction *c) {

@@ -36,6 +36,7 @@ static void choose_object_layout(const Heap *heap, Layout *layout) {
 }
 
 void young_resize(Heap *heap, uint64_t size) {
+    ASSERT(space_is_empty(&heap->survivors[0]) && space_is_empty(&heap->survivors[1]), "a survivor space is in use");
     uint64_t survivor = survivor_size(heap->flags, size);
     if (size - 2 * survivor < space_used(&heap->eden)) {
         survivor = MAX(align_down((size - space_used(&heap->eden)) / 2, GENERATION_ALIGNMENT), GENERATION_ALIGNMENT);

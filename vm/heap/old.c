@@ -22,6 +22,8 @@ void old_destroy(OldGeneration *old) {
 
 void old_note_object(OldGeneration *old, uint8_t *start, uint64_t size) {
     uint64_t offset = (uint64_t)(start - old->space.bottom);
+    CHECK(start >= old->space.bottom && start + size <= old->space.end, "an object at %p is outside old",
+          (void *)start);
     for (uint64_t card = align_up(offset, CARD_SIZE); card < offset + size; card += CARD_SIZE) {
         old->blocks[card / CARD_SIZE] = start;
     }
@@ -35,7 +37,10 @@ static void write_gap(OldGeneration *old, uint8_t *start, uint8_t *end) {
 }
 
 uint8_t *old_block_before(const OldGeneration *old, const uint8_t *card) {
-    return old->blocks[(card - old->space.bottom) / CARD_SIZE];
+    uint8_t *block = old->blocks[(card - old->space.bottom) / CARD_SIZE];
+    ASSERT(block >= old->space.bottom && block <= card, "the card at %p is entered from %p", (const void *)card,
+           (void *)block);
+    return block;
 }
 
 // Returns the block whose first `size` bytes it took.

@@ -59,6 +59,7 @@ static void end(Heap *heap, const Collection *collection, bool leads_to_full) {
     if (heap->vm->tracker) track_gc_end(collection->thread, heap->tenuring_threshold);
     references_hand_over(collection->thread);
     if (heap->listener) heap->listener(heap->vm, collection->kind);
+    heap_check_spaces(heap);
     if (heap->flags->VerifyHeap) heap_check(heap);
     still_region_end(&heap->vm);
 }

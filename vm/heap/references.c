@@ -4,6 +4,9 @@
 #include "vm/scheduler/scheduler.h"
 
 void references_begin(References *references, bool clear_all_soft) {
+    for (size_t i = 0; i < COUNT_OF(references->discovered); i++)
+        ASSERT(arrlen(references->discovered[i]) == 0, "references of strength %zu are left from the last collection",
+               i);
     references->is_discovering = true;
     references->clears_all_soft = clear_all_soft;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "schemas/words.h"
+#include "support/fatal.h"
 #include "vm/model/mark_word.h"
 #include "vm/model/object.h"
 
@@ -31,6 +32,7 @@ static inline uint8_t *space_allocate(Space *space, uint64_t size) {
 static inline bool is_forwarded(const Object *object) { return (object->mark & MARK_LOCK_MASK) == MARK_FORWARDED; }
 
 static inline void forward_to(const Layout *layout, Object *object, const void *destination) {
+    CHECK(!is_forwarded(object), "the object at %p is moved twice", (void *)object);
     object->mark = (uint64_t)((const uint8_t *)destination - layout->base) | MARK_FORWARDED;
 }
 
@@ -42,6 +44,8 @@ static inline Object *forwardee(const Layout *layout, const Object *object) {
 #define GAP_TAG (UINT64_C(1) << 63 | MARK_FORWARDED)
 
 static inline void gap_write(uint8_t *start, const uint8_t *end) {
+    CHECK(start <= end && ((uintptr_t)start | (uintptr_t)end) % OBJECT_ALIGNMENT == 0, "a gap from %p to %p",
+          (void *)start, (const void *)end);
     if (start != end) *(uint64_t *)start = (uint64_t)(end - start) | GAP_TAG;
 }
 

@@ -2,6 +2,7 @@
 // Invariant: every old-space slot that points into the young generation lies on a dirty card. Nothing here collects.
 #pragma once
 
+#include "support/fatal.h"
 #include "vm/model/object.h"
 #include "vm/tracking/tracking.h"
 
@@ -15,6 +16,8 @@ static inline void card_mark(const Layout *layout, const uint8_t *slot) {
 
 // For a static field, the holder is the mirror.
 static inline void object_store_ref(Thread *t, Object *holder, uint64_t offset, Object *value) {
+    CHECK(offset % t->vm->layout.reference_size == 0 && offset < object_size(t->vm, holder),
+          "a %s has no reference at offset %ju", object_class(t->vm, holder)->name->text, (uintmax_t)offset);
     const Layout *layout = &t->vm->layout;
     uint8_t *slot = (uint8_t *)holder + offset;
     if (t->vm->tracker) track_store(t, holder, offset, reference_load(layout, slot), value);

@@ -32,6 +32,11 @@ uint64_t heap_thread_allocated_bytes(const Thread *t) {
 uint64_t heap_ended_threads_bytes(const Vm *vm) { return vm->heap->ended_threads_bytes; }
 
 static void retire(Thread *t) {
+    const Space *eden = &t->vm->heap->eden;
+    ASSERT(!t->tlab.end || (eden->bottom <= t->heap->tlab_start && t->heap->tlab_start <= t->tlab.top &&
+                            t->tlab.top <= t->tlab.end && t->tlab.end <= eden->top),
+           "the TLAB of thread %u, with %p to %p left, is not in eden", t->id, (void *)t->tlab.top,
+           (void *)t->tlab.end);
     t->heap->allocated = heap_thread_allocated_bytes(t);
     gap_write(t->tlab.top, t->tlab.end);
     t->heap->tlab_start = NULL;

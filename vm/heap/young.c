@@ -65,6 +65,7 @@ static Object *promote(Scavenge *s, Object *object, uint64_t size, uint32_t age)
 }
 
 static Object *copy_object(Scavenge *s, Object *object) {
+    CHECK(space_holds(&s->heap->eden, object) || space_holds(s->heap->from, object), "%p is stale", (void *)object);
     uint64_t size = object_size(s->vm, object);
     uint64_t *displaced =
         UNLIKELY(mark_is_displaced(object->mark)) ? s->heap->upcalls->displaced_mark(s->vm, object->mark) : NULL;
@@ -212,6 +213,7 @@ static void vacate(Scavenge *s, Space *space) {
 static void finish(Scavenge *s) {
     Heap *heap = s->heap;
     Space *from = heap->from;
+    ASSERT(s->scanned == s->to.top && arrlen(s->queue) == 0, "a copy was made and never scanned");
     vacate(s, &heap->eden);
     vacate(s, from);
     for (ptrdiff_t i = 0; i < arrlen(s->stranded); i++) s->stranded[i].object->mark = s->stranded[i].mark;
@@ -223,6 +225,7 @@ static void finish(Scavenge *s) {
 }
 
 bool young_collect(Heap *heap, CollectionWork *work) {
+    ASSERT(space_is_empty(heap->to), "to-space holds %ju bytes", (uintmax_t)space_used(heap->to));
     Vm *vm = heap->vm;
     Scavenge s = {.tracer = {survivor_of, keep},
                   .roots.visitor = {visit_root},

@@ -28,6 +28,7 @@ static void tell_watcher(const Host *host, int32_t fd, bool is_open) {
 }
 
 int32_t descriptor_add(Host *host, int os) {
+    ASSERT((os >= 0) == door_is_live(host), "the OS's descriptor %d does not suit mode %d", os, host->mode);
     int32_t fd = 0;
     while (descriptor_find(host, fd)) fd++;
     if (fd == arrlen(host->descriptors)) arrput(host->descriptors, (Descriptor){0});

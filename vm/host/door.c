@@ -58,6 +58,7 @@ void door_numbers(Host *host, void *fields, size_t size) {
 }
 
 uint8_t door_peek(Host *host) {
+    ASSERT(!door_is_live(host), "only a replay can look ahead in its log");
     if (!host->next_id && !host->log.has_ended(host->log.context)) {
         door_bytes(host, &host->next_id, 1);
         door_require(host, host->next_id != 0);
@@ -92,6 +93,7 @@ static int64_t count_result(Host *host, int64_t result) {
 }
 
 int64_t door_log_result(Host *host, int64_t result) {
+    ASSERT(door_is_live(host), "a replay has made the host call %s", calls[host->call].name);
     if (result < 0) result = errno > 0 ? -errno : -EIO;
     if (host->mode == HOST_RECORD) write_number(host, result);
     return count_result(host, result);

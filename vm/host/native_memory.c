@@ -85,6 +85,9 @@ uint64_t native_memory_allocate(NativeMemory *memory, uint64_t size) {
     size = class_size(size);
     uint64_t offset;
     if (!take_unused(memory, size, &offset) && !take_new(memory, size, &offset)) return 0;
+    CHECK(offset % BLOCK_ALIGNMENT == 0 && offset + size <= memory->arena_size &&
+              hmgeti(memory->blocks->sizes, offset) < 0,
+          "the block at %#jx is in use, or outside the arena", (uintmax_t)offset);
     hmput(memory->blocks->sizes, offset, size);
     return NATIVE_ARENA_BASE + offset;
 }

@@ -88,6 +88,7 @@ static int add_rules(scmp_filter_ctx filter, const HostLog *log, int channel) {
 }
 
 bool host_seal(const Host *host, int channel, Error *err) {
+    ASSERT(!door_is_live(host), "only a replay can do without the OS");
     scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ERRNO(EPERM));
     int status = filter ? add_rules(filter, &host->log, channel) : -ENOMEM;
     if (!status) status = seccomp_load(filter);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "support/fatal.h"
 #include "vm/tracking/tracking.h"
 
 typedef struct {
@@ -32,6 +33,7 @@ void emitter_start(Emitter *e, Vm *vm, Method *method, uint32_t local_slots, uin
 Code *emitter_finish(Emitter *e) {
     for (ptrdiff_t i = 0; i < arrlen(e->jumps); i++) {
         const PendingJump *jump = &e->jumps[i];
+        ASSERT(e->starts[jump->target] > 0, "a jump to instruction %d, which has no cells of its own", jump->target);
         int32_t *distance = jump->distance ? jump->distance : &e->cells[jump->cell].wide;
         *distance = ((int32_t)e->starts[jump->target] - (int32_t)jump->cell) * (int32_t)sizeof(Cell);
     }
@@ -131,11 +133,15 @@ const Instruction *emitter_lookahead(const Emitter *e) {
 }
 
 void stack_push(Emitter *e, Operand operand, int32_t slots) {
+    ASSERT(e->depth + slots <= (int32_t)e->code.stack_slots, "instruction %d overflows the operand stack", e->index);
     for (int32_t i = 0; i < slots; i++) e->stack[e->depth++] = i == 0 ? operand : (Operand){.kind = OPERAND_IN_PLACE};
     if (e->code.watch) stack_settle(e, e->depth - slots, e->depth);
 }
 
-int32_t stack_pop_operands(Emitter *e) { return e->depth -= emitter_instruction(e)->pops; }
+int32_t stack_pop_operands(Emitter *e) {
+    ASSERT(e->depth >= emitter_instruction(e)->pops, "instruction %d lacks operands", e->index);
+    return e->depth -= emitter_instruction(e)->pops;
+}
 
 uint16_t stack_source(Emitter *e, int32_t position) {
     if (e->stack[position].kind == OPERAND_ALIAS) return e->stack[position].slot;

@@ -164,6 +164,8 @@ static void translate_instructions(Emitter *e) {
             e->depth = e->flow->depths[e->index];
             for (int32_t i = 0; i < e->depth; i++) e->stack[i].kind = OPERAND_IN_PLACE;
         }
+        ASSERT(e->depth == e->flow->depths[e->index], "the stack is %d deep at instruction %d, and inference says %d",
+               e->depth, e->index, e->flow->depths[e->index]);
         e->starts[e->index] = (uint32_t)arrlen(e->cells);
         e->point_depth = e->depth;
         translate_instruction(e);

@@ -1,6 +1,7 @@
 // Finding the handler of an exception.
 #include "support/containers.h"
 #include "vm/interpreter/slow_paths.h"
+#include "vm/model/invariants.h"
 #include "vm/model/object.h"
 #include "vm/runtime/exceptions.h"
 #include "vm/runtime/handle.h"
@@ -55,6 +56,8 @@ static void release_monitors(Thread *t, Frame *frame) {
 Cell *unwind_to_handler(Thread *t) {
     while (t->stack.frame->code) {
         Frame *frame = t->stack.frame;
+        ASSERT(t->exception, "unwinding with no exception");
+        CHECK_FRAME_CURRENT(t);
         clear_stack_from(frame, frame_operand_stack(frame));
         Cell *handler = find_handler(t, frame);
         if (handler) {

@@ -24,6 +24,10 @@ static inline bool thread_may_collect(const Thread *t) { return t == t->vm->curr
 #define ASSERT_MAY_COLLECT(t) ASSERT(thread_may_collect(t), MAY_COLLECT_MESSAGE, __func__)
 #define CHECK_MAY_COLLECT(t) CHECK(thread_may_collect(t), MAY_COLLECT_MESSAGE, __func__)
 
+// For the result of a function that "fails with an exception pending".
+#define ASSERT_FAILS_BY_THROWING(t, succeeded) \
+    ASSERT((succeeded) || (t)->exception, "%s has failed, and left no exception", __func__)
+
 // Whether the frame's pc has been saved, at an instruction that has a reference map.
 static inline bool frame_is_current(const Frame *frame) {
     const Code *code = frame->code;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "support/containers.h"
+#include "vm/model/invariants.h"
 #include "vm/runtime/exceptions.h"
 #include "vm/runtime/resolve.h"
 #include "vm/runtime/state.h"
@@ -43,6 +44,7 @@ static bool lists_nest_member(const Class *host, const Class *member) {
 }
 
 Class *class_nest_host(Thread *t, Class *cls) {
+    CHECK_MAY_COLLECT(t);
     if (cls->nest_host) return cls->nest_host;
     Class *host = cls->file && cls->file->nest_host ? resolve_class(t, cls, cls->file->nest_host) : NULL;
     if (exception_is(t, CLASS_VirtualMachineError)) return NULL;

@@ -1,6 +1,7 @@
 #include "vm/runtime/boxes.h"
 
 #include "vm/heap/heap.h"
+#include "vm/model/invariants.h"
 #include "vm/model/object.h"
 #include "vm/runtime/loading.h"
 
@@ -17,6 +18,7 @@ static const struct {
 };
 
 Object *box_new(Thread *t, BasicType type, Value value) {
+    CHECK_MAY_COLLECT(t);
     if (type == TYPE_REFERENCE) return value.ref;
     if (type == TYPE_VOID) return NULL;
     Class *cls = jdk_class(t, wrappers[type].cls);

@@ -2,6 +2,7 @@
 
 #include "support/containers.h"
 #include "vm/heap/heap.h"
+#include "vm/model/invariants.h"
 #include "vm/runtime/calls.h"
 #include "vm/runtime/constants.h"
 #include "vm/runtime/exceptions.h"
@@ -84,5 +85,6 @@ CallSite call_site_link_dynamic(Thread *t, const Method *caller, uint16_t bci, u
 }
 
 CallSite call_site_link_polymorphic(Thread *t, Class *from, uint16_t index, const Method *resolved) {
+    CHECK_MAY_COLLECT(t);
     return link_once(t, &(Request){from, index, resolved}, index);
 }

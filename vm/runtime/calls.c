@@ -33,9 +33,12 @@ static Value call(Thread *t, Method *method, const Argument *receiver, const Arg
     if (!code || !entry_push(t)) return value_none();
     Value *args = stack_top(t);
     if (has_receiver) args[0] = argument_value(receiver);
-    FOR_EACH_PARAMETER(p, method->descriptor->text, has_receiver)
-        args[p.slot] = argument_value(&parameters[p.index]);
+    FOR_EACH_PARAMETER(p, method->descriptor->text, has_receiver) args[p.slot] = argument_value(&parameters[p.index]);
+    const Frame *entry = t->stack.frame;
+    Object *const *handle_top = t->stack.handle_top;
     Value result = upcalls->run(t, code, args);
+    ASSERT(t->stack.frame == entry && t->stack.handle_top == handle_top, "%s has left frames or handles behind",
+           method->name->text);
     entry_pop(t);
     return result;
 }

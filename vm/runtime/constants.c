@@ -2,6 +2,7 @@
 
 #include "vm/heap/heap.h"
 #include "vm/heap/store.h"
+#include "vm/model/invariants.h"
 #include "vm/runtime/access.h"
 #include "vm/runtime/boxes.h"
 #include "vm/runtime/calls.h"
@@ -122,6 +123,7 @@ static Object *make_constant(Thread *t, Class *from, uint16_t index) {
 
 // When threads race to resolve an entry, the first outcome holds for all.
 uint32_t resolve_constant(Thread *t, Class *from, uint16_t index) {
+    CHECK_MAY_COLLECT(t);
     Resolution *resolution = &from->resolutions[index];
     if (!resolution->kept && !resolution->failure) {
         HANDLE_SCOPE(t);

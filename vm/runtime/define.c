@@ -7,6 +7,7 @@
 #include "vm/heap/heap.h"
 #include "vm/heap/log.h"
 #include "vm/heap/store.h"
+#include "vm/model/invariants.h"
 #include "vm/options/options.h"
 #include "vm/runtime/calls.h"
 #include "vm/runtime/class_table.h"
@@ -109,6 +110,7 @@ static bool publish(Thread *t, const ClassDefinition *definition, Class *cls) {
     if (published && !cls->is_hidden && !constraints_record_class(t->vm, loader, cls)) {
         published = throw_loader_conflict(t, loader, cls);
     }
+    ASSERT(cls->mirror || !t->vm->jdk.classes[CLASS_Class], "%s is published with no mirror", cls->name->text);
     cls->state = STATE_LOADED;
     return published;
 }
@@ -153,5 +155,6 @@ Class *class_define(Thread *t, const ClassDefinition *definition) {
     if (cls && log_wants(t->vm, LOG_CLASS_LOAD, LOG_INFO)) log_load(t->vm, definition, cls);
     t->linking_depth--;
     entry_pop(t);
+    ASSERT_FAILS_BY_THROWING(t, cls);
     return cls;
 }

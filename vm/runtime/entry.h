@@ -2,6 +2,7 @@
 // StackOverflowError at the same depth on every host.
 #pragma once
 
+#include "support/fatal.h"
 #include "vm/model/frame.h"
 #include "vm/model/thread.h"
 
@@ -22,4 +23,7 @@ static inline void entry_push_at(Thread *t, Value *base) {
 
 // False with StackOverflowError pending; only then may it collect.
 bool entry_push(Thread *t);
-static inline void entry_pop(Thread *t) { t->stack.frame = t->stack.frame->caller; }
+static inline void entry_pop(Thread *t) {
+    ASSERT(!t->stack.frame->code, "the top frame is no entry frame");
+    t->stack.frame = t->stack.frame->caller;
+}

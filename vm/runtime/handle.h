@@ -7,6 +7,8 @@
 // A handle lasts until its scope ends; a native's handles are released when it returns. `object` may be NULL.
 static inline Handle handle_new(Thread *t, Object *object) {
     ASSERT(t->stack.handle_top < t->stack.handle_end, "too many handles: a loop needs a HANDLE_SCOPE");
+    CHECK(!object || (object->class_id < t->vm->class_count && t->vm->classes[object->class_id]),
+          "a handle is made for %p, which is stale", (void *)object);
     *t->stack.handle_top = object;
     return (Handle){t->stack.handle_top++};
 }
@@ -23,6 +25,7 @@ typedef struct {
 
 static inline void handle_scope_end(const HandleScope *scope) {
     Thread *t = scope->thread;
+    CHECK(scope->top <= t->stack.handle_top, "a scope of handles ends after the one around it");
     if (t->vm->tracker) {
         for (Object **slot = scope->top; slot < t->stack.handle_top; slot++) {
             if (*slot) track_release(t, *slot);

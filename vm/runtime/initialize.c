@@ -4,6 +4,7 @@
 
 #include "support/containers.h"
 #include "vm/heap/store.h"
+#include "vm/model/invariants.h"
 #include "vm/runtime/calls.h"
 #include "vm/runtime/entry.h"
 #include "vm/runtime/exceptions.h"
@@ -97,12 +98,15 @@ static bool throw_erroneous(Thread *t, const Class *cls) {
 
 // Steps 6 to 12 of JVMS 5.5.
 static bool run_initialization(Thread *t, Class *cls) {
+    ASSERT(cls->state == STATE_LINKED && !cls->initializer, "initializing %s in state %d", cls->name->text, cls->state);
     cls->state = STATE_INITIALIZING;
     cls->initializer = t;
     Method *initializer = find_initializer(cls);
     if (set_constant_values(t, cls) && initialize_supertypes(t, cls) && initializer) call_method(t, initializer, NULL);
     const bool failed = thread_has_exception(t);
     if (failed && t->vm->phase >= PHASE_MODULES) remember_failure(t, cls);
+    ASSERT(cls->state == STATE_INITIALIZING && cls->initializer == t, "%s changed hands while it was initialized",
+           cls->name->text);
     cls->state = failed ? STATE_ERRONEOUS : STATE_INITIALIZED;
     cls->initializer = NULL;
     scheduler_initialization_ended(t, cls);
@@ -119,11 +123,13 @@ static bool initialize(Thread *t, Class *cls) {
 }
 
 bool class_initialize(Thread *t, Class *cls) {
+    CHECK_MAY_COLLECT(t);
     if (cls->state == STATE_INITIALIZED || cls->initializer == t) return true;
     HANDLE_SCOPE(t);
     handle_new(t, cls->mirror);
     if (!entry_push(t)) return false;
     const bool initialized = initialize(t, cls);
     entry_pop(t);
+    ASSERT_FAILS_BY_THROWING(t, initialized);
     return initialized;
 }

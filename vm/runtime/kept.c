@@ -2,12 +2,14 @@
 
 #include "vm/heap/heap.h"
 #include "vm/heap/store.h"
+#include "vm/model/invariants.h"
 #include "vm/runtime/exceptions.h"
 #include "vm/runtime/handle.h"
 
 enum { FIRST_CAPACITY = 4 };
 
 uint32_t class_keep(Thread *t, Class *cls, Handle object) {
+    CHECK_MAY_COLLECT(t);
     Vm *vm = t->vm;
     const int32_t count = (int32_t)cls->kept_count;
     if (count == 0 || count == array_length(vm, JDK_REF(vm, cls->mirror, Class_constants))) {

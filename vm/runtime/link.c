@@ -1,6 +1,7 @@
 // Linking a class: verifying it, and imposing the loader constraints of the methods that it overrides.
 #include "support/containers.h"
 #include "vm/classfile/verifier.h"
+#include "vm/model/invariants.h"
 #include "vm/options/options.h"
 #include "vm/runtime/access.h"
 #include "vm/runtime/constraints.h"
@@ -75,7 +76,7 @@ static bool constrain_override(Thread *t, const Class *cls, const Method *method
 }
 
 static bool constrain_overrides(Thread *t, Class *cls) {
-    if (class_is_interface(cls) || !cls->loader->object) return true;
+    if (class_is_interface(cls) || !cls->super || !cls->loader->object) return true;
     for (ptrdiff_t i = 0; i < arrlen(cls->super->vtable); i++) {
         if (cls->vtable[i]->owner == cls && !constrain_override(t, cls, cls->vtable[i], cls->super->vtable[i])) {
             return false;
@@ -104,11 +105,13 @@ static bool link_with_supertypes(Thread *t, Class *cls) {
 }
 
 bool class_link(Thread *t, Class *cls) {
+    CHECK_MAY_COLLECT(t);
     if (cls->state >= STATE_LINKED) return true;
     if (!entry_push(t)) return false;
     t->linking_depth++;
     const bool linked = link_with_supertypes(t, cls);
     t->linking_depth--;
     entry_pop(t);
+    ASSERT_FAILS_BY_THROWING(t, linked);
     return linked;
 }

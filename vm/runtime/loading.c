@@ -5,6 +5,7 @@
 #include "support/containers.h"
 #include "vm/heap/heap.h"
 #include "vm/heap/store.h"
+#include "vm/model/invariants.h"
 #include "vm/runtime/calls.h"
 #include "vm/runtime/class_table.h"
 #include "vm/runtime/constraints.h"
@@ -99,12 +100,14 @@ static void throw_missing(Thread *t, const char *name, size_t length) {
 }
 
 Class *class_find(Thread *t, Loader *loader, const Symbol *name) {
+    CHECK_MAY_COLLECT(t);
     Class *cls = find(t, loader, name);
     if (!cls && !thread_has_exception(t)) throw_new(t, CLASS_ClassNotFoundException, "%s", name->text);
     return cls;
 }
 
 Class *class_load(Thread *t, Loader *loader, const Symbol *name) {
+    CHECK_MAY_COLLECT(t);
     Class *cls = find(t, loader, name);
     if (!cls) throw_missing(t, name->text, name->length);
     return cls;
@@ -138,6 +141,7 @@ static char *array_name(const Class *component) {
 }
 
 Class *class_array_of(Thread *t, Class *component) {
+    CHECK_MAY_COLLECT(t);
     if (component->array_class) return component->array_class;
     Vm *vm = t->vm;
     OWNED_TEXT name = array_name(component);
@@ -166,6 +170,7 @@ Class *class_array_of(Thread *t, Class *component) {
 }
 
 Class *jdk_class_loaded(Thread *t, JdkClass id) {
+    CHECK_MAY_COLLECT(t);
     if (t->vm->jdk.classes[id]) return t->vm->jdk.classes[id];
     const char *name = jdk_class_name(id);
     return class_load(t, t->vm->boot_loader, symbol_find(t->vm->symbols, name, strlen(name)));

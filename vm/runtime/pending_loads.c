@@ -1,6 +1,7 @@
 #include "vm/runtime/pending_loads.h"
 
 #include "support/containers.h"
+#include "support/fatal.h"
 #include "vm/runtime/state.h"
 
 static ptrdiff_t position_of(PendingLoad load) {
@@ -18,6 +19,7 @@ void pending_load_begin(PendingLoad load) { arrput(load.thread->vm->runtime->pen
 
 void pending_load_end(PendingLoad load) {
     const ptrdiff_t position = position_of(load);
+    ASSERT(position >= 0, "the loading of %s ends, and never began", load.name->text);
     arrdel(load.thread->vm->runtime->pending_loads, position);
 }
 

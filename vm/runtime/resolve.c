@@ -1,6 +1,7 @@
 #include "vm/runtime/resolve.h"
 
 #include "support/memory.h"
+#include "vm/model/invariants.h"
 #include "vm/runtime/access.h"
 #include "vm/runtime/constraints.h"
 #include "vm/runtime/dispatch.h"
@@ -10,6 +11,7 @@
 #include "vm/runtime/loading.h"
 
 Class *resolve_class(Thread *t, Class *from, uint16_t index) {
+    CHECK_MAY_COLLECT(t);
     Resolution *resolution = &from->resolutions[index];
     if (resolution->cls) return resolution->cls;
     if (resolution->failure) {
@@ -67,6 +69,7 @@ Class *resolve_member_class(Thread *t, Class *from, uint16_t index) {
 
 // A member that fails to resolve fails alike each time, so only its class's failure needs remembering.
 Field *resolve_field(Thread *t, Class *from, uint16_t index) {
+    CHECK_MAY_COLLECT(t);
     Resolution *resolution = &from->resolutions[index];
     if (resolution->field) return resolution->field;
     Class *named = resolve_member_class(t, from, index);
@@ -76,6 +79,7 @@ Field *resolve_field(Thread *t, Class *from, uint16_t index) {
 }
 
 Method *resolve_method(Thread *t, Class *from, uint16_t index) {
+    CHECK_MAY_COLLECT(t);
     Resolution *resolution = &from->resolutions[index];
     if (resolution->method) return resolution->method;
     Class *named = resolve_member_class(t, from, index);

@@ -5,6 +5,7 @@
 #include "vm/classfile/utf8.h"
 #include "vm/heap/heap.h"
 #include "vm/heap/store.h"
+#include "vm/model/invariants.h"
 #include "vm/runtime/handle.h"
 
 enum { REPLACEMENT = 0xfffd, HIGH_SURROGATE = 0xd800, LOW_SURROGATE = 0xdc00, SUPPLEMENTARY = 0x10000 };
@@ -77,6 +78,7 @@ Object *string_from_utf8(Thread *t, const char *text, size_t size) {
 }
 
 Object *string_interned(Thread *t, const char *text) {
+    CHECK_MAY_COLLECT(t);
     const Contents contents = contents_of_utf8(text, strlen(text));
     Object *string = string_pool_find(t, contents.bytes, contents.size, contents.coder);
     if (string) {
