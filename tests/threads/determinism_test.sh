@@ -4,19 +4,22 @@ source "$(dirname "$0")/../support/lib.sh"
 classes=$(classes_of tests/threads/programs)
 program=(--start-time 2024-05-01 -cp "$classes" Interleave)
 
-# outcome SEED [WRAPPER...]: the output and digest of a recording
-outcome() {
-    local seed=$1
-    shift
-    succeeds "$@" "$tenure" record --force -o run.trace --seed "$seed" "${program[@]}"
-    cat "$stdout"
-    query run.trace "SELECT value FROM meta WHERE key = 'digest'"
-}
-
-test_a_seed_gives_one_run_on_any_number_of_cores() {
-    outcome 5 >first
-    outcome 5 taskset -c "$(taskset -pc $$ | grep -oE '[0-9]+$')" >second
-    assert_same first second
+# The second recording has one core and another layout of memory, and is stopped for most of its time.
+test_a_seed_gives_one_run_whatever_the_host_does() {
+    local stops=0
+    succeeds env --default-signal "$tenure" record -o calm.trace --seed 5 "${program[@]}"
+    assert_query calm.trace "SELECT count(*) > 10 FROM switches" 1
+    MALLOC_PERTURB_=165 MALLOC_MMAP_THRESHOLD_=4096 taskset -c "$(taskset -pc $$ | grep -oE '[0-9]+$')" \
+        env --default-signal "$tenure" record -o rough.trace --seed 5 "${program[@]}" >rough &
+    while kill -STOP $! 2>/dev/null; do
+        sleep 0.02
+        kill -CONT $! 2>/dev/null && stops=$((stops + 1))
+        sleep 0.002
+    done
+    wait $!
+    ((stops > 1)) || fail "it was stopped only $stops times"
+    assert_same "$stdout" rough
+    assert_same_run calm.trace rough.trace
 }
 
 test_run_and_record_schedule_alike() {

@@ -52,10 +52,20 @@ test_it_never_waits_for_a_signal() {
 }
 
 test_an_interruption_leaves_nothing() {
-    status=0
-    timeout --preserve-status 1 "$tenure" explore --max-ticks 0 -cp "$classes" Stuck spin 2>"$stderr" || status=$?
+    local attempt runs run
+    "$tenure" explore --jobs 2 --max-ticks 0 -cp "$classes" Stuck spin 2>"$stderr" &
+    trap 'kill $! 2>/dev/null || true' EXIT
+    for ((attempt = 0; attempt < 1200; attempt++)); do
+        [[ $(find . -name '*.trace-wal') ]] && break
+        sleep 0.05
+    done
+    read -ra runs <"/proc/$!/task/$!/children" || true
+    ((attempt < 1200 && ${#runs[@]} > 0)) || fail "no run has begun its trace"
+    kill -TERM $!
+    wait $! || status=$?
     assert_status 143
     assert_equal "$(ls -A)" ''
+    for run in "${runs[@]}"; do [[ ! -e /proc/$run ]] || fail "a run, process $run, is left"; done
 }
 
 test_bad_input_is_refused_and_costs_no_file() {
