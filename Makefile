@@ -91,6 +91,8 @@ help:
 	@echo 'make              build the programs and the SQLite extension in $(BUILD)/ (V=1 shows the commands)'
 	@echo 'make demo         record, replay, query and plot a leak'
 	@echo 'make test         run the tests, or those in TESTS'
+	@echo 'make workloads    record and replay programs on real libraries, such as H2 and Lucene'
+	@echo 'make coverage     the lines of each file that the tests, or those in TESTS, never reach'
 	@echo 'make bench        measure the benchmarks beside HotSpot'
 	@echo 'make lint         the order of includes, clang-format, clang-tidy and shellcheck'
 	@echo 'make check        gcc and clang with warnings as errors, and the static analyzer'

@@ -12,12 +12,26 @@ SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-f
 SANITIZED := BUILD=$(BUILD)/sanitize CC=clang CFLAGS='-O1 -gline-tables-only -DTENURE_CHECKED $(SANITIZERS)' SANITIZED_BUILD=1
 SANITIZED_TESTS ?= $(shell grep -v '^\#' tests/sanitized.txt)
 
-.PHONY: test test-programs sanitize fuzz fuzzers
+# The counters lie in a mapped file, so a run counts even if it is sealed or killed.
+COVERAGE := -fprofile-instr-generate -fcoverage-mapping -mllvm -runtime-counter-relocation
+COVERED := BUILD=$(BUILD)/coverage CC=clang CFLAGS='-O1 -DTENURE_CHECKED' LDFLAGS=-fprofile-instr-generate COVERED_BUILD=1
+
+.PHONY: test test-programs workloads coverage sanitize fuzz fuzzers
 
 test:
 	@scripts/install-packages build demo test
 	@$(MAKE) $(PARALLEL) all test-programs
 	@TENURE_BUILD=$(BUILD) tests/run $(TESTS)
+
+workloads:
+	@scripts/install-packages build demo test apps
+	@$(MAKE) $(PARALLEL) all
+	@TENURE_BUILD=$(BUILD) tests/run tests/heap/workloads/*.java
+
+coverage:
+	@scripts/install-packages build demo test check coverage
+	@$(MAKE) $(PARALLEL) $(COVERED) all test-programs
+	@TENURE_BUILD=$(BUILD)/coverage TENURE_CLASSES=$(BUILD)/classes tests/coverage $(TESTS)
 
 sanitize:
 	@scripts/install-packages build demo test check
@@ -48,6 +62,10 @@ $(ARCHIVES):
 	@mkdir -p $(@D)
 	@rm -f $@
 	$(call say,AR)$(AR) qcsT $@ $^
+
+ifdef COVERED_BUILD
+$(call objects_of,$(SOURCES)): FILE_CFLAGS += $(COVERAGE)
+endif
 
 ifdef SANITIZED_BUILD
 # Only the parsers report coverage, so that one sanitized build serves both the fuzzers and the tests.
