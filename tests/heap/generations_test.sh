@@ -63,4 +63,16 @@ test_explicit_collections_can_be_disabled() {
     assert_lacks "$stdout" Pause
 }
 
+test_a_young_collection_keeps_all_that_a_finalizer_needs() {
+    like_hotspot -Xmx64m -Xmn16m Watched finalizer
+    assert_contains "$stdout" 'full collections: 0'
+}
+
+test_a_peak_can_be_reset() { like_hotspot -Xmx64m Watched peak; }
+
+test_the_class_space_runs_out() {
+    on_tenure -XX:CompressedClassSpaceSize=2m Watched classes
+    assert_stdout 'Compressed class space'
+}
+
 run_tests

@@ -39,6 +39,17 @@ test_loaded_classes_are_logged_with_their_source() {
     assert_contains "$stdout" "[info][class,load] Churn source: file:$classes/"
 }
 
+test_the_other_decorations() {
+    on_tenure --start-time 2001-09-09T01:46:40Z -Xlog:gc::timemillis,uptimemillis,timenanos,uptimenanos,hostname "${churn[@]}"
+    assert_matches "$stdout" '^\[1000000000[0-9]{3}ms\]\[[0-9]+ms\]\[[0-9]+ns\]\[[0-9]+ns\]\[localhost\] GC\(0\)'
+}
+
+test_a_program_turns_logs_on_and_off() {
+    on_tenure Watched verbose
+    assert_matches "$stdout" '\[info\]\[class,unload\] unloading class Watched.Spare/0x'
+    assert_equal "$(grep -c 'Pause Full' "$stdout")" 1
+}
+
 test_a_log_repeats_in_a_replay() {
     succeeds "$tenure" record -o run.trace '-Xlog:gc*::time,uptime,pid,tid,tags' -cp "$classes" "${churn[@]}"
     cp "$stdout" recorded

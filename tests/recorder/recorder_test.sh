@@ -55,6 +55,22 @@ test_a_divergence_names_the_first_event_and_prints_nothing_after_it() {
     assert_stdout $'1000\n2000'
 }
 
+test_a_replay_that_wants_more_input_has_diverged() {
+    succeeds "$sample" record run.trace 10999
+    MORE_INPUT=1 run "$sample" replay run.trace 10999
+    assert_status 70
+    assert_contains "$stderr" 'it asks for more input than the recording read'
+}
+
+test_a_replay_that_diverges_writes_no_trace() {
+    succeeds "$sample" record run.trace 10000
+    NEW_TRACE=new.trace WRONG_OBJECT=9999 run "$sample" replay run.trace 10000
+    assert_status 70
+    assert_equal "$(ls -A)" run.trace
+    NEW_TRACE=new.trace succeeds "$sample" replay run.trace 10000
+    assert_same_run run.trace new.trace
+}
+
 test_a_replay_that_ends_early_or_late_has_diverged() {
     succeeds "$sample" record run.trace 10002
     run "$sample" replay run.trace 10001

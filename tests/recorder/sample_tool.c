@@ -1,6 +1,8 @@
 // sample_tool record | replay TRACE OBJECTS: the sample run, ended as the VM ends one.
 // PRINTS and WRONG_OBJECT set those parts of it. From the write numbered FAIL_WRITE on, the disk is full.
 // With HANG, it blocks for ever in place of finishing; with DISCARD, it discards the trace.
+// A replay also writes the trace NEW_TRACE, and with MORE_INPUT reads past the last input.
+#include "recorder/inputs.h"
 #include "schemas/sqlite.h"
 #include "support/fatal.h"
 #include "tests/recorder/sample_run.h"
@@ -45,7 +47,10 @@ int main(int count, char **arguments) {
         records ? recorder_create(arguments[2], setting("FORCE"), &err) : recorder_open_replay(arguments[2], &err);
     if (!recorder) fatal("%s", err.message);
     fatal_set_cleanup(abandon);
+    const char *output = getenv("NEW_TRACE");
+    if (output && !recorder_write_replay(recorder, output, false, &err)) fatal("%s", err.message);
     sample_run(recorder, (SampleRun){strtoull(arguments[3], NULL, 10), setting("WRONG_OBJECT"), setting("PRINTS")});
+    if (setting("MORE_INPUT")) recorder_read_integer(recorder);
     fatal_set_cleanup(NULL);
     if (setting("HANG")) pause();
     if (setting("DISCARD")) {
