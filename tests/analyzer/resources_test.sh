@@ -4,7 +4,8 @@
 source "$(dirname "$0")/../support/lib.sh"
 classes=$(classes_of tests/analyzer/programs)
 declare -A kinds=([unsafe]=native_growth [direct]=direct_growth [mapping]=native_growth [deflater]=native_growth
-    [stream]=unclosed [channel]=unclosed [socket]=unclosed [listing]=unclosed [thread]=thread_growth)
+    [stream]=unclosed [channel]=unclosed [socket]=unclosed [listing]=unclosed [zip]=unclosed [selector]=unclosed
+    [thread]=thread_growth)
 
 # summarize RESOURCE FATE: records, and leaves the findings on resources in findings.csv
 summarize() {
@@ -24,7 +25,7 @@ finds() {
 
 test_what_is_kept_has_its_holder() {
     local resource
-    for resource in unsafe direct mapping deflater stream channel socket listing; do
+    for resource in unsafe direct mapping deflater stream channel socket listing zip selector; do
         finds "$resource" kept 'still reachable. Held by: static OffHeap.open'
         ! grep -q dropped findings.csv || fail "$resource is not dropped: $(<findings.csv)"
     done
@@ -32,7 +33,7 @@ test_what_is_kept_has_its_holder() {
 
 test_what_is_dropped_waits_for_a_collection() {
     local resource
-    for resource in direct mapping deflater stream channel socket; do
+    for resource in direct mapping deflater stream channel socket zip; do
         finds "$resource" dropped '100 were dropped.*behind dead objects'
     done
 }

@@ -1,15 +1,19 @@
+import java.io.File;
 import java.io.FileInputStream;
 import java.lang.reflect.Field;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.channels.Selector;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Timer;
 import java.util.zip.Deflater;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipOutputStream;
 import sun.misc.Unsafe;
 
 // Acquires 100 of the resource that the first argument names. The second says what becomes of each: it is "kept",
@@ -30,6 +34,12 @@ public class OffHeap {
         return () -> unsafe.invokeCleaner(buffer);
     }
 
+    static File newZip() throws Exception {
+        Path zip = Files.createTempFile(Path.of("."), "", ".zip");
+        new ZipOutputStream(Files.newOutputStream(zip)).close();
+        return zip.toFile();
+    }
+
     static AutoCloseable acquire(String kind) throws Exception {
         if (kind.equals("unsafe")) return new Block(unsafe.allocateMemory(SIZE)); // unsafe
         if (kind.equals("direct")) return wrap(ByteBuffer.allocateDirect(SIZE)); // direct
@@ -38,6 +48,8 @@ public class OffHeap {
         if (kind.equals("channel")) return FileChannel.open(file); // channel
         if (kind.equals("socket")) return new ServerSocket(0, 1, InetAddress.getLoopbackAddress()); // socket
         if (kind.equals("listing")) return Files.list(Path.of(".")); // listing
+        if (kind.equals("zip")) return new ZipFile(newZip()); // zip
+        if (kind.equals("selector")) return Selector.open(); // selector
         if (kind.equals("thread")) return new Timer(true)::cancel; // thread
         try (FileChannel channel = FileChannel.open(file)) {
             return wrap(channel.map(FileChannel.MapMode.READ_ONLY, 0, SIZE)); // mapping

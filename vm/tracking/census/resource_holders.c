@@ -5,7 +5,7 @@
 #include "vm/tracking/collections.h"
 
 enum {
-    MAX_STEPS_TO_CLEANER = 3,
+    MAX_STEPS_TO_CLEANER = 4,
     MAX_WANTED_HOLDERS = 64,
     LIFE_AHEAD = 16,
     TICKS_PER_NODE = 6, // at least, between a census and one that is taken for the sake of resources
@@ -102,7 +102,7 @@ static void find_namers(const Search *search) {
     free(by_class);
 }
 
-// The node whose life decides that of the resource, or NO_NODE if that object is dead.
+// The node whose life decides that of `namer`, or NO_NODE if that object is dead.
 static uint32_t owner_of(const Tree *tree, uint32_t namer) {
     const Vm *vm = tree->tracker->vm;
     uint32_t node = namer;
@@ -118,7 +118,8 @@ static uint32_t owner_of(const Tree *tree, uint32_t namer) {
 static HoldingKey key_for(const Tree *tree, const Resource *resource, uint32_t namer) {
     HoldingKey key = {resource->stack, (uint16_t)resource->kind, IS_HELD, NO_HOLDER};
     if (resource->kind == RESOURCE_THREAD) return key;
-    const uint32_t owner = owner_of(tree, namer);
+    // What one Cleaner watches may be part of another's action, as is the file of a ZipFile.
+    const uint32_t owner = owner_of(tree, owner_of(tree, namer));
     if (owner && owner < tree->strong_count && !tree->nodes[owner].is_waiting) {
         key.holder = tree->nodes[owner].holder;
     } else {
