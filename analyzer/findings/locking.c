@@ -14,7 +14,7 @@ enum { LEAST_SHARE_TO_NAME = 20 }; // of the waiting, for a second thing that ho
 
 static void write_holder(Analysis *analysis, const Table *holds, size_t row, FILE *out) {
     OWNED_TEXT place = finding_where_stack(analysis, table_integer(holds, row, "stack_id"));
-    fprintf(out, " For %s of that, ", PERCENT_IN(holds, row, "share"));
+    fprintf(out, " For %s of the waiting, ", PERCENT_IN(holds, row, "share"));
     if (!place) {
         fputs("the lock did not say who held it.", out);
         return;
