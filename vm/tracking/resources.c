@@ -56,6 +56,7 @@ void resources_write(Tracker *tracker) {
                      datum_int(change->released_bytes), datum_int(change->collected));
     }
     hmfree(resources->changes);
+    resources->latest_change = NULL;
     for (ResourceLevel *level = resources->levels; level < resources->levels + RESOURCE_KINDS; level++) {
         level->write_events = level->events + level->events / EVENT_FRACTION;
         if (level->amount > level->most_written) level->most_written = level->amount;
@@ -63,10 +64,13 @@ void resources_write(Tracker *tracker) {
 }
 
 static ResourceChange *change_for(Tracker *tracker, const Resource *resource) {
-    ResourceChange **changes = &tracker->resources.changes;
+    Resources *resources = &tracker->resources;
     const ChangeKey key = {resource->stack, resource->kind};
-    if (hmgeti(*changes, key) < 0) hmputs(*changes, (ResourceChange){.key = key});
-    ResourceChange *change = hmgetp(*changes, key);
+    ResourceChange *change = resources->latest_change;
+    if (!change || change->key.stack != key.stack || change->key.kind != key.kind) {
+        if (hmgeti(resources->changes, key) < 0) hmputs(resources->changes, (ResourceChange){.key = key});
+        change = resources->latest_change = hmgetp(resources->changes, key);
+    }
     change->tick = clock_ticks(tracker->vm);
     change->time_ms = uptime_millis(tracker->vm);
     return change;

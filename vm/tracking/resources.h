@@ -31,8 +31,9 @@ typedef struct {
 
 // Starts zeroed.
 typedef struct {
-    Resource *open;                 // hash map
-    struct ResourceChange *changes; // hash map, of what has not been written
+    Resource *open;                       // hash map
+    struct ResourceChange *changes;       // hash map, of what has not been written
+    struct ResourceChange *latest_change; // in that, or NULL
     ResourceLevel levels[RESOURCE_KINDS];
     uint64_t next_census_tick; // none is asked for before it, which bounds their cost
 } Resources;
