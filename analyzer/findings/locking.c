@@ -28,13 +28,12 @@ static void write_holder(Analysis *analysis, const Table *holds, size_t row, FIL
 static char *contention_evidence(Analysis *analysis, const Table *locks, size_t row) {
     TextStream text;
     FILE *out = text_stream_open(&text);
-    fprintf(
-        out,
-        "In a run of %s, it held up %s thread%s for %s in all, which is %s of the time that they were not idle. The "
-        "longest of %s waits took %s.",
-        TIME_IN(locks, row, "run_nanos"), COUNT_IN(locks, row, "threads"),
-        table_integer(locks, row, "threads") == 1 ? "" : "s", TIME_IN(locks, row, "held_nanos"),
-        PERCENT_IN(locks, row, "share"), COUNT_IN(locks, row, "waits"), TIME_IN(locks, row, "max_nanos"));
+    fprintf(out,
+            "In a run of %s, it held up %s thread%s for %s in all, or %s of the time not spent idle. The longest wait "
+            "took %s.",
+            TIME_IN(locks, row, "run_nanos"), COUNT_IN(locks, row, "threads"),
+            table_integer(locks, row, "threads") == 1 ? "" : "s", TIME_IN(locks, row, "held_nanos"),
+            PERCENT_IN(locks, row, "share"), TIME_IN(locks, row, "max_nanos"));
     Table holds = db_table(&analysis->db, QUERY(main_holders_sql, {":class_id", *table_value(locks, row, "class_id")},
                                                 {":context_id", *table_value(locks, row, "context_id")}));
     for (size_t i = 0; i < table_row_count(&holds); i++) {
