@@ -95,6 +95,9 @@ void analysis_add_notices(Analysis *analysis, Document *document) {
                         "%s is incomplete: it is still being written, or its recording was cut short. It covers the "
                         "run up to tick %" PRId64 ", and the fate of objects not yet collected is unknown.",
                         trace_path(analysis->trace), analysis_meta(analysis, "ticks"));
+    if (analysis_meta(analysis, "format_version") == 1)
+        document_notice(document, "%s has format 1, which lacks holders, and so leaks, and the other answers of later formats. "
+                                  "`tenure replay OLD -o NEW` records them.", trace_path(analysis->trace));
     char *filter = describe_filter(&analysis->filter);
     if (*filter) document_notice(document, "Only what matches%s is counted.", filter);
     free(filter);

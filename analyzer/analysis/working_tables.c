@@ -48,6 +48,11 @@ enum { BY_TICKS = 1, BY_THREAD = 2, BY_PATTERN = 4, BY_STACK = 8 };
     X(holder_names,   TABLE, "holder_id") \
     X(survival,       TABLE, NULL) \
     X(growth,         TABLE, NULL) \
+    X(my_censuses,    TABLE, "id") \
+    X(holder_series,  TABLE, "holder_id, census_id") \
+    X(holder_growth,  TABLE, "holder_id") \
+    X(holder_origins, TABLE, NULL) \
+    X(holder_facts,   TABLE, NULL) \
     X(new_places,     TABLE, "place") \
     X(old_places,     TABLE, "place") \
     X(new_totals,     TABLE, NULL) \

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef void Detector(Analysis *analysis, Table *findings);
 
-Detector detect_out_of_memory, detect_leaks, detect_metaspace_growth;
+Detector detect_out_of_memory, detect_leaks, detect_finalizer_backlog, detect_metaspace_growth;
 Detector detect_premature_promotion, detect_dead_promotion, detect_survivor_overflow;
 Detector detect_churn, detect_never_escaping;
 Detector detect_resource_faults;

@@ -15,6 +15,7 @@ static Detector *const detectors[] = {
     detect_stalls,
     detect_out_of_memory,
     detect_leaks,
+    detect_finalizer_backlog,
     detect_metaspace_growth,
     detect_resource_faults,
     detect_survivor_overflow,

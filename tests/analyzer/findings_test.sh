@@ -26,10 +26,11 @@ finds() {
     assert_stdout kind,title,where,evidence,advice,sql
 }
 
-test_leak_with_the_chain_that_holds_it() {
+test_leak_with_its_holder() {
     finds leak Leak
     finding faulty.trace leak evidence >why
-    assert_matches why 'static Leak.sessions -> .*ArrayDeque.elements -> .*Session.buffer'
+    assert_contains why 'mostly byte[]. They are stored at Leak.main:15.'
+    assert_equal "$(finding faulty.trace leak title)" 'Possible leak: static Leak.sessions keeps growing'
     succeeds "$analyze" leaks faulty.trace --top 1
     assert_matches "$stdout" 'yes .* byte\[\] +Leak.Session.<init>'
     assert_contains "$stdout" 'static Leak.sessions'
@@ -46,6 +47,7 @@ test_out_of_memory() {
     run "$tenure" record -o full.trace -Xmx8m -cp "$classes" Leak
     assert_status 1
     [[ $(finding full.trace out_of_memory where) == *Session* ]] || fail "no out_of_memory in: $(<findings.csv)"
+    [[ $(finding full.trace out_of_memory evidence) == *'was held by static Leak.sessions.' ]] || fail "no holder in: $(<findings.csv)"
     "$analyze" plot full.trace -o plot.svg
     assert_contains plot.svg OutOfMemoryError
 }
@@ -57,7 +59,8 @@ test_objects_that_never_escape() { finds never_escapes Temporaries; }
 test_contended_monitor() { finds contention Contention; }
 test_contended_reentrant_lock() { finds contention QueuedLock; }
 test_bias_revocation_storm() { finds bias_revocation HandOver -XX:+UseBiasedLocking -XX:BiasedLockingStartupDelay=0; }
-test_metaspace_growth() { finds metaspace_growth Plugins; }
+test_loaders_that_are_kept_alive() { finds leak Plugins; }
+test_metaspace_growth() { finds metaspace_growth Generated; }
 test_direct_memory_growth() { finds direct_growth Buffers; }
 
 run_tests

@@ -1,3 +1,2 @@
--- The leak's reachable bytes over the run.
-SELECT clock, sum(live_bytes) FROM timeline JOIN origins USING (context_id)
-WHERE origin_id IN (:origin_ids) GROUP BY 1;
+-- What a holder held at each census at which that changed.
+SELECT time_ms, h.objects, h.bytes FROM holdings h JOIN censuses ON id = census_id WHERE holder_id = :holder_id;

@@ -1,5 +1,6 @@
 // When to take a census. Its cost follows the number of reachable objects, so that sets the distance to the next. While
 // a holder grows they come closer, so that there are several within its growth and one not long before its end.
+// They do the same for a while when the program turns to something new, which it shows by allocating at new places.
 // Distances are in work, which unlike time is the same in every recording of a run.
 #include "vm/tracking/census/census.h"
 
@@ -26,6 +27,8 @@ enum {
     // No distance is less than such a fraction of the run, which bounds their number.
     MOST_CALM_STEPS = 48,
     MOST_GROWING_STEPS = 256,
+    QUIET_FRACTION = 8, // of the run, with no new place, after which one is a turn
+    CENSUSES_AFTER_TURN = 3,
     NEWS_FRACTION = 32,
 };
 
@@ -34,6 +37,10 @@ struct Censuses {
     uint32_t count;
     uint64_t next_work, visited_nodes;
     uint64_t calm_work;       // of the latest census that found no growth
+    uint32_t last_context;    // the newest one seen
+    uint64_t novel_work;      // when that was
+    uint32_t watchful_censuses; // still to come, after a turn
+    uint64_t last_nodes;
     uint64_t last_objects[2]; // allocated as of the two latest censuses, the latest first
     uint64_t last_clock, last_bytes;
     CensusMoment last_moment;
@@ -66,7 +73,11 @@ static Holding strongly_reachable(const Holder *holders) {
 }
 
 static void plan_next(Censuses *censuses, uint64_t work, uint64_t nodes, bool has_grown) {
-    censuses->visited_nodes += nodes;
+    censuses->visited_nodes += censuses->last_nodes = nodes;
+    if (censuses->watchful_censuses > 0) {
+        censuses->watchful_censuses--;
+        has_grown = true;
+    }
     const bool is_early = censuses->visited_nodes < EARLY_NODES;
     uint64_t distance = CALM_WORK_PER_NODE * nodes / (is_early ? EARLY_CALM_FACTOR : 1);
     if (has_grown) {
@@ -99,7 +110,7 @@ static void take_census(Tracker *tracker, CensusMoment moment) {
     ResourceHolding *resources = resource_holders_charge(&tree, holders);
     plan_next(censuses, work, tree.count, ledger_enter(&censuses->ledger, &tree, holders, mark));
     resource_holders_write(tracker, resources, holders, mark.id);
-    retention_after_census(&tree, total.bytes);
+    retention_after_census(&tree, total.bytes, moment);
     arrfree(holders);
     tree_free(&tree);
 
@@ -110,10 +121,21 @@ static void take_census(Tracker *tracker, CensusMoment moment) {
     censuses->last_moment = moment;
 }
 
+static void notice_turn(Censuses *censuses, uint32_t newest_context, uint64_t work) {
+    if (newest_context == censuses->last_context) return;
+    const uint64_t quiet = work - censuses->novel_work;
+    censuses->last_context = newest_context;
+    censuses->novel_work = work;
+    if (quiet < MAX(work / QUIET_FRACTION, CALM_WORK_PER_NODE / 4 * censuses->last_nodes)) return;
+    censuses->watchful_censuses = CENSUSES_AFTER_TURN;
+    censuses->next_work = censuses->calm_work = work;
+}
+
 void census_if_due(Tracker *tracker) {
     if (tracker->events_only || tracker->vm->phase < PHASE_PROGRAM) return;
-    if (work_done(tracker) >= tracker->censuses->next_work || resources_want_census(tracker))
-        take_census(tracker, CENSUS_RUNNING);
+    const uint64_t work = work_done(tracker);
+    notice_turn(tracker->censuses, tracker->contexts.last_id, work);
+    if (work >= tracker->censuses->next_work || resources_want_census(tracker)) take_census(tracker, CENSUS_RUNNING);
 }
 
 // The moments of a run's end follow each other closely, and the first says most, since it comes before any clean-up.

@@ -1,6 +1,7 @@
 #include "vm/tracking/census/ledger.h"
 
 #include "vm/tracking/collections.h"
+#include "vm/tracking/census/roles.h"
 
 #include <xxhash.h>
 
@@ -134,13 +135,15 @@ static void write_holder(const Entering *e, uint32_t index) {
     const Tree *tree = e->tree;
     const Holder *holder = &e->holders[index];
     OWNED_TEXT name = holder_name(holder);
-    OWNED_TEXT target =
-        class_type_name(object_class(tree->tracker->vm, node_object(tree, &tree->nodes[holder->target])));
+    const Node *node = &tree->nodes[holder->target];
+    const Class *cls = object_class(tree->tracker->vm, node_object(tree, node));
+    const bool is_detour = holder->step.kind == HOLDER_FIELD && node->is_shared && role_of(tree->tracker->vm, cls) == ROLE_ORDINARY;
+    OWNED_TEXT target = class_type_name(cls);
     RECORDER_PUT(tree->tracker->recorder, TABLE_HOLDERS, datum_int(e->entries[index].id),
                  datum_id(e->entries[holder->parent].id), datum_text(kinds[holder->step.kind]), datum_text(name),
                  datum_id(holder->step.thread ? holder->step.thread->id : 0), datum_text(target),
                  datum_int(e->census.id), object_datum(tree, holder->newest_part),
-                 object_datum(tree, holder->newest_loader), datum_id(rival_id(e, holder)));
+                 object_datum(tree, holder->newest_loader), datum_id(rival_id(e, holder)), datum_int(is_detour));
 }
 
 static ptrdiff_t content_index(Content **contents, ContentKey key) {

@@ -36,6 +36,13 @@ static void reach_implied(void *context, Object *object) {
     if (!search->tree.by_life[life]) add_node(&search->tree, life, search->current, 0);
 }
 
+// Pointers back to an owner are mostly short. One that is longer than the search counts as one.
+static bool may_lie_below(const Tree *tree, uint32_t node, uint32_t above) {
+    enum { LONGEST_SEARCH = 8 };
+    for (int32_t step = 0; node > above && step < LONGEST_SEARCH; step++) node = tree->nodes[node].parent;
+    return node >= above;
+}
+
 static void follow_references(Search *search, uint32_t index, const Object *object) {
     Tree *tree = &search->tree;
     const Vm *vm = tree->tracker->vm;
@@ -48,9 +55,11 @@ static void follow_references(Search *search, uint32_t index, const Object *obje
         uint32_t life = life_index(&tree->tracker->shown, target), known = tree->by_life[life];
         if (!known) {
             add_node(tree, life, index, role == ROLE_ARRAY ? 0 : (uint32_t)(walk.slot - walk.object));
-        } else if (role == ROLE_PART || role == ROLE_ARRAY) {
-            tree->nodes[known].rival = index;
+            continue;
         }
+        Node *node = &tree->nodes[known];
+        if (role == ROLE_PART || role == ROLE_ARRAY) node->rival = index;
+        if (node->via && !node->is_shared) node->is_shared = !may_lie_below(tree, index, known);
     }
     if (cls->strength == STRENGTH_SOFT || cls->strength == STRENGTH_FINAL) arrput(search->references, index);
     search->current = index;
