@@ -140,10 +140,9 @@ const Relation plain_tables[TABLE_COUNT] = {
     // 'thread', 'thread_local', 'class', 'vm', 'soft' or 'finalizer'; only the first two and 'thread_local' can have a
     // parent. `class` is that of the object that it points to. part_id is the newest part of that object, if it is a
     // collection, loader_id the newest class loader that it holds, and rival_id another holder of the same elements.
-    // A detour is only one of several ways to an object that is no collection, so clearing it would free nothing.
     [TABLE_HOLDERS] = {"holders",
         "(id INTEGER PRIMARY KEY, parent_id INTEGER, kind TEXT, name TEXT, thread_id INTEGER, class TEXT, "
-        "census_id INTEGER, part_id INTEGER, loader_id INTEGER, rival_id INTEGER, is_detour INTEGER)", false},
+        "census_id INTEGER, part_id INTEGER, loader_id INTEGER, rival_id INTEGER)", false},
 
     // What a holder and its children hold, from a census until the holder's next row. `instances` counts the fields or
     // threads that it stands for. waiting_bytes are garbage that only waits for a collection, and are not in `bytes`.

@@ -47,5 +47,3 @@ void detect_metaspace_growth(Analysis *analysis, Table *findings) {
     if (table_row_count(&growth)) report_late_classes(analysis, &growth, findings);
     table_free(&growth);
 }
-
-}

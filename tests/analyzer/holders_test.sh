@@ -64,7 +64,7 @@ test_a_census_counts_what_the_lifetimes_say_is_reachable() {
 test_a_trace_of_format_1_says_what_it_lacks() {
     gzip -dc "$root/tests/released/format-1/memory.trace.gz" >old.trace
     succeeds "$analyze" leaks old.trace
-    assert_contains "$stdout" 'tenure replay OLD -o NEW'
+    assert_contains "$stdout" 'has format 1, which lacks holders'
     assert_contains "$stdout" 'Reachable bytes by site'
 }
 

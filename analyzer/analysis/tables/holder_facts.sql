@@ -19,9 +19,9 @@ doings AS (
     SELECT holder_id, total(score) FILTER (WHERE phase = 'program') >= total(score) / 2 AS is_programs
     FROM holder_origins GROUP BY holder_id),
 causes AS MATERIALIZED (
-    SELECT holder_id, parent_id, growth_bytes, path
+    SELECT holder_id, parent_id, growth_bytes, late_rate, path
     FROM holder_growth JOIN holder_names USING (holder_id) JOIN holders ON id = holder_id JOIN doings USING (holder_id)
-    WHERE keeps_growing AND NOT multiplies AND NOT is_detour AND root_kind NOT IN ('soft', 'finalizer') AND kind NOT IN ('class', 'vm')
+    WHERE keeps_growing AND NOT multiplies AND root_kind NOT IN ('soft', 'finalizer') AND kind NOT IN ('class', 'vm')
       AND (is_programs OR new_loaders >= 8)),
 single AS MATERIALIZED (
     WITH RECURSIVE walk(holder_id, parent_id, instances, last_bytes) AS (
@@ -37,7 +37,8 @@ SELECT g.*, holder, path, root_kind, h.class AS target, classes,
        iif(new_loaders >= 8, loader.class, NULL) AS loader_class,
        made.method, made.file, made.line, NULL AS via, stored.method AS stored_method, stored.file AS stored_file, stored.line AS stored_line,
        holder_id IN (SELECT holder_id FROM causes)
-           AND (SELECT total(growth_bytes) FROM causes WHERE parent_id = g.holder_id) < 0.7 * growth_bytes
+           AND (SELECT total(growth_bytes) < 0.7 * g.growth_bytes AND total(late_rate) <= 0.7 * max(g.late_rate, 0)
+                FROM causes WHERE parent_id = g.holder_id)
            AND NOT EXISTS (SELECT 1 FROM causes c WHERE instr(c.path, n.path || ' -> ') = 1
                                                     AND c.growth_bytes >= 0.7 * g.growth_bytes) AS is_leak,
        holder_id IN (SELECT holder_id FROM single)

@@ -43,6 +43,7 @@ bars AS (
 trends AS (SELECT holder_id, group_concat(bar, '') AS trend FROM bars GROUP BY holder_id)
 SELECT holder_id, l.census_id, l.instances, l.objects, l.bytes, l.waiting_bytes, l.loaders, l.metaspace_bytes, peak_bytes,
        f.weight AS first_bytes, l.weight AS last_bytes, l.weight - f.weight AS growth_bytes,
+       late_pace * (l.weight - f.weight) / (l.work - f.work) AS late_rate,
        l.loaders - f.loaders AS new_loaders, l.metaspace_bytes - f.metaspace_bytes AS new_metaspace_bytes,
        (l.time_ms - f.time_ms) / 1000 AS seconds, l.allocated_bytes - f.allocated_bytes AS allocated_bytes, trend,
        l.instances > 1.25 * coalesce(early_instances, l.instances) AS multiplies,

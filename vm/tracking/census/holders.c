@@ -134,6 +134,11 @@ static const Crossing *cross_field(Charging *c, uint32_t from, const Object *sou
     return crossing;
 }
 
+static bool is_in_static(const Charging *c, const Node *node) {
+    const Class *cls = object_class(c->vm, node_object(c->tree, &c->tree->nodes[node->parent]));
+    return cls->is_mirror_class && node->via >= cls->instance_size;
+}
+
 // The value of a ThreadLocal is named for the static that the ThreadLocal is in. Returns NO_HOLDER for any other.
 static uint32_t cross_thread_local(Charging *c, uint32_t from, const Object *entry, uint32_t offset) {
     const Vm *vm = c->vm;
@@ -146,14 +151,16 @@ static uint32_t cross_thread_local(Charging *c, uint32_t from, const Object *ent
     return field ? step_from(c, from, (Step){.kind = HOLDER_THREAD_LOCAL, .field = field}) : NO_HOLDER;
 }
 
-// Returns the holder whose instance points to the node, or NO_HOLDER if it only inherits its parent's.
-static uint32_t find_own_holder(Charging *c, const Node *node) {
+// Returns the holder whose instance points to the node, or NO_HOLDER if it only inherits `from`. A field that shares its
+// object with others frees nothing when it is cleared. But a collection can be cleared itself.
+static uint32_t find_own_holder(Charging *c, const Node *node, Role role, uint32_t from) {
     if (!node->parent) return find_or_add(c, NO_HOLDER, c->tree->roots[node->via]);
     if (!node->via || node->words < LEAST_FIELD_WORDS) return NO_HOLDER;
+    if (node->owner != node->parent && role != ROLE_COLLECTION && role != ROLE_ARRAY && !is_in_static(c, node)) return NO_HOLDER;
     const Node *parent = &c->tree->nodes[node->parent];
     const Object *source = node_object(c->tree, parent);
-    const Crossing *crossing = cross_field(c, parent->holder, source, node->via);
-    return crossing->is_step ? crossing->to : cross_thread_local(c, parent->holder, source, node->via);
+    const Crossing *crossing = cross_field(c, from, source, node->via);
+    return crossing->is_step ? crossing->to : cross_thread_local(c, from, source, node->via);
 }
 
 // ---- Garbage that only waits
@@ -186,8 +193,11 @@ static void charge_node(Charging *c, uint32_t index) {
     const Node *parent = &tree->nodes[node->parent];
     const Life *life = node_life(tree, node);
     const Class *cls = c->vm->classes[tree->tracker->contexts.all[life->context].key.class_id];
-    const uint32_t own = find_own_holder(c, node);
-    node->holder = own ? own : parent->holder;
+    const Role role = role_of(c->vm, cls);
+    // An element stays with the first collection that has it: see `rival`.
+    const uint32_t from = parent->is_part ? parent->holder : tree->nodes[node->owner].holder;
+    const uint32_t own = find_own_holder(c, node, role, from);
+    node->holder = own ? own : from;
     Holder *holder = &c->holders[node->holder];
     if (own) {
         holder->instances++;
@@ -205,7 +215,6 @@ static void charge_node(Charging *c, uint32_t index) {
     holder->holding.objects++;
     holder->holding.bytes += size;
 
-    const Role role = role_of(c->vm, cls);
     if (own || !parent->is_part) {
         // A wrapper that the holder points to passes the question on.
         node->is_part = own && role != ROLE_ORDINARY;

@@ -37,6 +37,7 @@ typedef struct {
     const Holder *holders;
     Entry *entries;
     CensusMark census;
+    uint32_t *entered; // growable array: the holders that get rows
 } Entering;
 
 static uint64_t weight(const Holding *holding) { return holding->bytes + holding->metaspace_bytes; }
@@ -62,12 +63,18 @@ static uint64_t weight_threshold(const Holder *holders) {
 
 static uint64_t combine(uint64_t first, uint64_t second) { return XXH3_64bits_withSeed(&second, sizeof second, first); }
 
-// The path to a class that can be unloaded may differ each time, so a static goes by its name alone. Where several
-// loaders have one of that name, only the heaviest may.
+static const Class *target_class(const Entering *e, const Holder *holder) {
+    return object_class(e->tree->tracker->vm, node_object(e->tree, &e->tree->nodes[holder->target]));
+}
+
+// The path to a holder may differ from census to census. So a static, and the field of a collection, goes by its name
+// alone. Where several have one name, only the heaviest may.
 static uint64_t key_of(const Entering *e, uint32_t index) {
     const Holder *holder = &e->holders[index];
-    bool is_alone = holder->step.kind == HOLDER_STATIC;
-    for (uint32_t i = 1; is_alone && holder->parent && i < arrlenu(e->holders); i++) {
+    bool is_alone = holder->step.kind == HOLDER_STATIC ||
+                    (holder->step.kind == HOLDER_FIELD && role_of(e->tree->tracker->vm, target_class(e, holder)) == ROLE_COLLECTION);
+    for (ptrdiff_t k = 0; is_alone && holder->parent && k < arrlen(e->entered); k++) {
+        const uint32_t i = e->entered[k];
         const Holder *other = &e->holders[i];
         if (i == index || other->name_hash != holder->name_hash) continue;
         const uint64_t own = weight(&holder->holding), others = weight(&other->holding);
@@ -135,15 +142,12 @@ static void write_holder(const Entering *e, uint32_t index) {
     const Tree *tree = e->tree;
     const Holder *holder = &e->holders[index];
     OWNED_TEXT name = holder_name(holder);
-    const Node *node = &tree->nodes[holder->target];
-    const Class *cls = object_class(tree->tracker->vm, node_object(tree, node));
-    const bool is_detour = holder->step.kind == HOLDER_FIELD && node->is_shared && role_of(tree->tracker->vm, cls) == ROLE_ORDINARY;
-    OWNED_TEXT target = class_type_name(cls);
+    OWNED_TEXT target = class_type_name(target_class(e, holder));
     RECORDER_PUT(tree->tracker->recorder, TABLE_HOLDERS, datum_int(e->entries[index].id),
                  datum_id(e->entries[holder->parent].id), datum_text(kinds[holder->step.kind]), datum_text(name),
                  datum_id(holder->step.thread ? holder->step.thread->id : 0), datum_text(target),
                  datum_int(e->census.id), object_datum(tree, holder->newest_part),
-                 object_datum(tree, holder->newest_loader), datum_id(rival_id(e, holder)), datum_int(is_detour));
+                 object_datum(tree, holder->newest_loader), datum_id(rival_id(e, holder)));
 }
 
 static ptrdiff_t content_index(Content **contents, ContentKey key) {
@@ -239,20 +243,25 @@ static void write_contents(const Entering *e) {
 }
 
 bool ledger_enter(Ledger *ledger, const Tree *tree, Holder *holders, CensusMark census) {
-    const Entering e = {tree, holders, NEW_ARRAY(Entry, arrlen(holders)), census};
+    Entering e = {tree, holders, NEW_ARRAY(Entry, arrlen(holders)), census, NULL};
     const uint64_t threshold = weight_threshold(holders);
-    bool has_grown = false;
     for (uint32_t index = 1; index < arrlenu(holders); index++) {
-        const bool is_heavy = weight(&holders[index].holding) > threshold;
-        if (is_heavy || holders[index].is_wanted) has_grown |= enter_holder(ledger, &e, index) && is_heavy;
-        holders[index].id = e.entries[index].id;
-        e.entries[index].describer = e.entries[index].is_at_peak ? index : e.entries[holders[index].parent].describer;
+        if (weight(&holders[index].holding) > threshold || holders[index].is_wanted) arrput(e.entered, index);
     }
+    bool has_grown = false;
+    for (ptrdiff_t i = 0; i < arrlen(e.entered); i++) {
+        Holder *holder = &holders[e.entered[i]];
+        has_grown |= enter_holder(ledger, &e, e.entered[i]) && weight(&holder->holding) > threshold;
+        holder->id = e.entries[e.entered[i]].id;
+    }
+    for (uint32_t index = 1; index < arrlenu(holders); index++)
+        e.entries[index].describer = e.entries[index].is_at_peak ? index : e.entries[holders[index].parent].describer;
     close_absent_accounts(ledger, &e);
     for (uint32_t index = 1; index < arrlenu(holders); index++) {
         if (e.entries[index].is_at_peak) write_holder(&e, index);
     }
     write_contents(&e);
+    arrfree(e.entered);
     free(e.entries);
     return has_grown;
 }

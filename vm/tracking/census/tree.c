@@ -20,7 +20,7 @@ typedef struct {
 
 static inline void add_node(Tree *tree, uint32_t life, uint32_t parent, uint32_t via) {
     tree->by_life[life] = tree->count;
-    tree->nodes[tree->count++] = (Node){.life = life, .parent = parent, .via = via};
+    tree->nodes[tree->count++] = (Node){.life = life, .parent = parent, .owner = parent, .via = via};
 }
 
 static void claim(Search *search, const Object *object, Step step) {
@@ -36,11 +36,16 @@ static void reach_implied(void *context, Object *object) {
     if (!search->tree.by_life[life]) add_node(&search->tree, life, search->current, 0);
 }
 
-// Pointers back to an owner are mostly short. One that is longer than the search counts as one.
-static bool may_lie_below(const Tree *tree, uint32_t node, uint32_t above) {
-    enum { LONGEST_SEARCH = 8 };
-    for (int32_t step = 0; node > above && step < LONGEST_SEARCH; step++) node = tree->nodes[node].parent;
-    return node >= above;
+// `source` points to the node too. This is one round of the search for dominators by Cooper, Harvey and Kennedy (2001),
+// as far as the paths part nearby.
+static void widen_owner(Tree *tree, uint32_t index, uint32_t source) {
+    enum { LONGEST_SEARCH = 12 };
+    uint32_t owner = tree->nodes[index].owner;
+    for (int32_t step = 0; owner && source && owner != source && step < LONGEST_SEARCH; step++) {
+        uint32_t *lower = source > owner ? &source : &owner;
+        *lower = tree->nodes[*lower].owner;
+    }
+    if (owner && owner == source) tree->nodes[index].owner = owner;
 }
 
 static void follow_references(Search *search, uint32_t index, const Object *object) {
@@ -59,7 +64,7 @@ static void follow_references(Search *search, uint32_t index, const Object *obje
         }
         Node *node = &tree->nodes[known];
         if (role == ROLE_PART || role == ROLE_ARRAY) node->rival = index;
-        if (node->via && !node->is_shared) node->is_shared = !may_lie_below(tree, index, known);
+        if (node->via && node->parent && node->owner != index) widen_owner(tree, known, index);
     }
     if (cls->strength == STRENGTH_SOFT || cls->strength == STRENGTH_FINAL) arrput(search->references, index);
     search->current = index;

@@ -35,11 +35,11 @@ enum { NO_NODE = 0 };
 typedef struct {
     uint32_t life;
     uint32_t parent; // NO_NODE for a root
+    uint32_t owner;  // the parent, or if other paths from the same root lead here too, the node where they part
     uint32_t via;    // the offset in the parent, or 0 if no field holds it; for a root, the index of its Step
     uint32_t rival;  // a collection's part that points to it too, or NO_NODE
     uint32_t words;  // its own size and that of all below it, saturating
     uint32_t holder : 28;
-    uint32_t is_shared : 1;  // something that is not below it points to it too, so its parent does not dominate it
     uint32_t is_waiting : 1; // garbage that the next collections will free
     uint32_t is_part : 1;    // of the collection that its holder points to
 } Node;
@@ -53,7 +53,7 @@ typedef struct {
     Step *roots;           // growable array
 } Tree;
 
-// Sets all of each Node up to `words`, and is_shared.
+// Sets all of each Node up to `words`.
 Tree tree_build(Tracker *tracker);
 void tree_free(Tree *tree);
 
