@@ -30,7 +30,8 @@ static void settle_filter(Analysis *analysis) {
     db_run(&analysis->db, "SELECT 1 FROM my_filter, my_classes LIMIT 0"); // makes what site_claims.sql needs
     if (!analysis->filter.mine_patterns) return;
     Table mine = db_table(&analysis->db, QUERY("SELECT id FROM my_classes LIMIT 1"));
-    if (table_row_count(&mine) == 0) db_fail(&analysis->db, "--mine matches no class of %s", trace_path(analysis->trace));
+    if (table_row_count(&mine) == 0)
+        db_fail(&analysis->db, "--mine matches no class of %s", trace_path(analysis->trace));
     table_free(&mine);
     recount_totals(analysis);
 }
@@ -96,8 +97,10 @@ void analysis_add_notices(Analysis *analysis, Document *document) {
                         "run up to tick %" PRId64 ", and the fate of objects not yet collected is unknown.",
                         trace_path(analysis->trace), analysis_meta(analysis, "ticks"));
     if (analysis_meta(analysis, "format_version") == 1)
-        document_notice(document, "%s has format 1, which lacks holders, and so leaks, and the other answers of later formats. "
-                                  "`tenure replay OLD -o NEW` records them.", trace_path(analysis->trace));
+        document_notice(document,
+                        "%s has format 1, which lacks holders, and so leaks, and the other answers of later formats. "
+                        "`tenure replay OLD -o NEW` records them.",
+                        trace_path(analysis->trace));
     char *filter = describe_filter(&analysis->filter);
     if (*filter) document_notice(document, "Only what matches%s is counted.", filter);
     free(filter);

@@ -24,7 +24,7 @@ const Command commands[] = {
      "run.trace --method 'Parser.*'", REPORT(report_escape, 1, 20)},
     {"promotions", "TRACE", "what reaches the old generation, and why",
      "run.trace --top 5", REPORT(report_promotions, 1, 20)},
-    {"leaks", "TRACE", "what keeps growing, and the chain of fields that holds it",
+    {"leaks", "TRACE", "which holder keeps growing, with what, and from which line",
      "run.trace", REPORT(report_leaks, 1, 10)},
     {"gc", "TRACE", "each collection, and what it freed and promoted",
      "run.trace --format csv", REPORT(report_gc, 1, 30)},

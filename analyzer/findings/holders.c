@@ -31,10 +31,12 @@ static void write_contents(FILE *out, const Table *facts, size_t row) {
         fprintf(out, " It keeps %s class loaders alive, the newest a %s, with %s of metaspace.",
                 COUNT_IN(facts, row, "loaders"), loader, BYTES_IN(facts, row, "metaspace_bytes"));
     }
-    fprintf(out, " It holds %s objects, mostly %s.", COUNT_IN(facts, row, "objects"), table_text(facts, row, "classes"));
+    fprintf(out, " It holds %s objects, mostly %s.", COUNT_IN(facts, row, "objects"),
+            table_text(facts, row, "classes"));
     if (*table_text(facts, row, "stored_method")) {
         fprintf(out, " They are stored at %s", table_text(facts, row, "stored_method"));
-        if (table_integer(facts, row, "stored_line") > 0) fprintf(out, ":%" PRId64, table_integer(facts, row, "stored_line"));
+        if (table_integer(facts, row, "stored_line") > 0)
+            fprintf(out, ":%" PRId64, table_integer(facts, row, "stored_line"));
         fputc('.', out);
     }
 }
@@ -46,14 +48,16 @@ static char *leak_evidence(const Table *facts, size_t row) {
     write_contents(out, facts, row);
     if (strcmp(table_text(facts, row, "path"), table_text(facts, row, "holder")) != 0)
         fprintf(out, " Held by: %s.", table_text(facts, row, "path"));
-    if (*table_text(facts, row, "also_held_by")) fprintf(out, " Also held by: %s.", table_text(facts, row, "also_held_by"));
+    if (*table_text(facts, row, "also_held_by"))
+        fprintf(out, " Also held by: %s.", table_text(facts, row, "also_held_by"));
     return text_stream_close(&text);
 }
 
 static const char *leak_advice(const Table *facts, size_t row) {
     const char *target = table_text(facts, row, "target");
     if (*table_text(facts, row, "loader_class"))
-        return "Remove a loader's objects from this holder when it is done with: any one of them keeps all its classes.";
+        return "Remove a loader's objects from this holder when it is done with: any one of them keeps all its "
+               "classes.";
     if (strcmp(target, "java.util.WeakHashMap") == 0)
         return "Its entries stay because their keys are strongly reachable, often from the values. Break that link.";
     if (strcmp(target, "java.lang.ThreadLocal$ThreadLocalMap") == 0)
@@ -92,16 +96,19 @@ static char *failure_evidence(const Table *failure, const Table *holders) {
 void detect_out_of_memory(Analysis *analysis, Table *findings) {
     Table failure = db_table(&analysis->db, QUERY(out_of_memory_sql));
     if (table_row_count(&failure)) {
-        Table holders = db_table(&analysis->db, QUERY(holders_at_failure_sql, {":capacity", *table_value(&failure, 0, "capacity")},
-                                                      {":metaspace", *table_value(&failure, 0, "metaspace")}));
-        Finding finding = {.kind = "out_of_memory",
-                           .title = text_copy("The program ran out of memory"),
-                           .where = finding_where(&holders, 0),
-                           .evidence = failure_evidence(&failure, &holders),
-                           .advice = table_row_count(&holders)
-                                         ? "Let go of what the program does not need, or raise the limit that the error names."
-                                         : "No holder explains it. Look at the request that failed, or raise the limit that the error names.",
-                           .next = QUERY(out_of_memory_next_sql)};
+        Table holders =
+            db_table(&analysis->db, QUERY(holders_at_failure_sql, {":capacity", *table_value(&failure, 0, "capacity")},
+                                          {":metaspace", *table_value(&failure, 0, "metaspace")}));
+        Finding finding = {
+            .kind = "out_of_memory",
+            .title = text_copy("The program ran out of memory"),
+            .where = finding_where(&holders, 0),
+            .evidence = failure_evidence(&failure, &holders),
+            .advice = table_row_count(&holders)
+                          ? "Let go of what the program does not need, or raise the limit that the error names."
+                          : "No holder explains it. Look at the request that failed, or raise the limit that the error "
+                            "names.",
+            .next = QUERY(out_of_memory_next_sql)};
         findings_put(findings, finding);
         table_free(&holders);
     }

@@ -9,12 +9,14 @@ static const SectionForm holders = {
     .name = "holders",
     .title = "Holders",
     .empty = "No census found a matching holder of 16 KiB.",
-    .note = "Leaks come first. held_bytes is what a holder held when it was last near its largest; trend spans the run.",
+    .note =
+        "Leaks come first. held_bytes is what a holder held when it was last near its largest; trend spans the run.",
     .is_ranked = true,
-    .columns = COLUMNS({.name = "held_bytes", .unit = UNIT_BYTES, .no_sum = true}, MACHINE_COLUMN("growth_bytes", UNIT_BYTES),
-                       MACHINE_COLUMN("bytes_per_second", UNIT_PLAIN), MACHINE_COLUMN("objects", UNIT_PLAIN),
-                       PLAIN_COLUMN("leak"), PLAIN_COLUMN("trend"), PLAIN_COLUMN("holder"), OPTIONAL_COLUMN("classes", UNIT_PLAIN),
-                       PLAIN_COLUMN("allocated_at"), OPTIONAL_COLUMN("stored_at", UNIT_PLAIN), MACHINE_COLUMN("path", UNIT_PLAIN),
+    .columns = COLUMNS({.name = "held_bytes", .unit = UNIT_BYTES, .no_sum = true},
+                       MACHINE_COLUMN("growth_bytes", UNIT_BYTES), MACHINE_COLUMN("bytes_per_second", UNIT_PLAIN),
+                       MACHINE_COLUMN("objects", UNIT_PLAIN), PLAIN_COLUMN("leak"), PLAIN_COLUMN("trend"),
+                       PLAIN_COLUMN("holder"), OPTIONAL_COLUMN("classes", UNIT_PLAIN), PLAIN_COLUMN("allocated_at"),
+                       OPTIONAL_COLUMN("stored_at", UNIT_PLAIN), MACHINE_COLUMN("path", UNIT_PLAIN),
                        MACHINE_COLUMN("also_held_by", UNIT_PLAIN), MACHINE_COLUMN("holder_id", UNIT_PLAIN)),
 };
 

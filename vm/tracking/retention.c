@@ -64,7 +64,8 @@ void retention_write(Tracker *tracker, const uint32_t *holders, uint64_t gc) {
 
 void retention_after_census(const Tree *tree, uint64_t reachable_bytes, CensusMoment moment) {
     Tracker *tracker = tree->tracker;
-    if (reachable_bytes < LEAST_HEAP_BYTES || reachable_bytes <= (moment == CENSUS_RUNNING ? GROWTH_BETWEEN_SEARCHES : 1) * tracker->retention_bytes)
+    if (reachable_bytes < LEAST_HEAP_BYTES ||
+        reachable_bytes <= (moment == CENSUS_RUNNING ? GROWTH_BETWEEN_SEARCHES : 1) * tracker->retention_bytes)
         return;
     tracker->retention_bytes = reachable_bytes;
     uint32_t *holders = NEW_ARRAY(uint32_t, tracker->life_count);

@@ -2,7 +2,8 @@
 --
 -- It keeps growing if it gained 256 KiB or eight class loaders in three rises or more, rose for most of that time, gave
 -- little back, had not slowed down when it was last seen, and was then let go only as the program ended. An array that
--- doubles grows in ever longer steps, so it need only have doubled lately.
+-- doubles grows in ever longer steps, so it need only have doubled lately. One that was about as large before, and was
+-- emptied since, fills and drains with the program's work.
 -- It multiplies if there are more and more instances of it: then the cause is whatever holds those.
 WITH ends AS (
     SELECT holder_id, max(census_id) AS census_id, peak_bytes
@@ -28,7 +29,7 @@ shapes AS (
            total(stride) FILTER (WHERE rise >= whole_rise * stride / 3) AS rising_time,
            max(progress) FILTER (WHERE rise > 0) AS last_rise,
            min(instances) FILTER (WHERE progress >= 0.25 AND instances > 0) AS early_instances,
-           min(objects) FILTER (WHERE objects > 0) AS early_objects
+           min(objects) FILTER (WHERE objects > 0) AS early_objects, max(objects) AS most_objects
     FROM climb GROUP BY holder_id),
 paces AS (
     SELECT holder_id, max(progress), (1 - share) / (1 - progress) AS late_pace FROM climb WHERE progress <= 0.85
@@ -48,8 +49,10 @@ SELECT holder_id, l.census_id, l.instances, l.objects, l.bytes, l.waiting_bytes,
        (l.time_ms - f.time_ms) / 1000 AS seconds, l.allocated_bytes - f.allocated_bytes AS allocated_bytes, trend,
        l.instances > 1.25 * coalesce(early_instances, l.instances) AS multiplies,
        coalesce((l.weight - f.weight >= 256 * 1024 OR l.loaders - f.loaders >= 8)
-           AND rises >= 3 AND given_back < (l.weight - f.weight) / 4
+           AND rises >= 3 AND given_back < (l.weight - f.weight) / 4 AND l.objects >= 0.6 * most_objects
            AND (rising_time >= 0.75 AND late_pace >= 0.35 OR l.objects <= early_objects + 2 AND last_rise >= 0.5)
+           AND NOT EXISTS (SELECT 1 FROM holder_series s WHERE s.holder_id = l.holder_id AND s.census_id < f.census_id
+                           AND s.weight >= 0.7 * l.weight)
            AND l.waiting_bytes < l.weight - f.weight
            AND NOT EXISTS (SELECT 1 FROM my_censuses c WHERE c.id > l.census_id AND c.moment = 'running'
                            AND (SELECT max(work) FROM my_censuses) - c.work > (l.work - f.work) / 4), 0) AS keeps_growing

@@ -36,9 +36,9 @@ struct Censuses {
     Ledger ledger;
     uint32_t count;
     uint64_t next_work, visited_nodes;
-    uint64_t calm_work;       // of the latest census that found no growth
-    uint32_t last_context;    // the newest one seen
-    uint64_t novel_work;      // when that was
+    uint64_t calm_work;         // of the latest census that found no growth
+    uint32_t last_context;      // the newest one seen
+    uint64_t novel_work;        // when that was
     uint32_t watchful_censuses; // still to come, after a turn
     uint64_t last_nodes;
     uint64_t last_objects[2]; // allocated as of the two latest censuses, the latest first

@@ -151,12 +151,13 @@ static uint32_t cross_thread_local(Charging *c, uint32_t from, const Object *ent
     return field ? step_from(c, from, (Step){.kind = HOLDER_THREAD_LOCAL, .field = field}) : NO_HOLDER;
 }
 
-// Returns the holder whose instance points to the node, or NO_HOLDER if it only inherits `from`. A field that shares its
-// object with others frees nothing when it is cleared. But a collection can be cleared itself.
+// Returns the holder whose instance points to the node, or NO_HOLDER if it only inherits `from`. A field that shares
+// its object with others frees nothing when it is cleared. But a collection can be cleared itself.
 static uint32_t find_own_holder(Charging *c, const Node *node, Role role, uint32_t from) {
     if (!node->parent) return find_or_add(c, NO_HOLDER, c->tree->roots[node->via]);
     if (!node->via || node->words < LEAST_FIELD_WORDS) return NO_HOLDER;
-    if (node->owner != node->parent && role != ROLE_COLLECTION && role != ROLE_ARRAY && !is_in_static(c, node)) return NO_HOLDER;
+    if (node->owner != node->parent && role != ROLE_COLLECTION && role != ROLE_ARRAY && !is_in_static(c, node))
+        return NO_HOLDER;
     const Node *parent = &c->tree->nodes[node->parent];
     const Object *source = node_object(c->tree, parent);
     const Crossing *crossing = cross_field(c, from, source, node->via);

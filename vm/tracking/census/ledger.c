@@ -1,7 +1,7 @@
 #include "vm/tracking/census/ledger.h"
 
-#include "vm/tracking/collections.h"
 #include "vm/tracking/census/roles.h"
+#include "vm/tracking/collections.h"
 
 #include <xxhash.h>
 
@@ -72,7 +72,8 @@ static const Class *target_class(const Entering *e, const Holder *holder) {
 static uint64_t key_of(const Entering *e, uint32_t index) {
     const Holder *holder = &e->holders[index];
     bool is_alone = holder->step.kind == HOLDER_STATIC ||
-                    (holder->step.kind == HOLDER_FIELD && role_of(e->tree->tracker->vm, target_class(e, holder)) == ROLE_COLLECTION);
+                    (holder->step.kind == HOLDER_FIELD &&
+                     role_of(e->tree->tracker->vm, target_class(e, holder)) == ROLE_COLLECTION);
     for (ptrdiff_t k = 0; is_alone && holder->parent && k < arrlen(e->entered); k++) {
         const uint32_t i = e->entered[k];
         const Holder *other = &e->holders[i];

@@ -12,6 +12,7 @@ typedef struct {
     uint32_t expanded;    // the nodes from the first unpinned one up to here have had their references followed
     uint32_t current;     // the node whose references are being followed
     uint32_t *references; // growable array: the nodes of soft and final references
+    uint32_t *cleanables; // growable array: the nodes whose neighbours in a Cleaner's list are yet to be reached
 } Search;
 
 typedef struct {
@@ -48,15 +49,28 @@ static void widen_owner(Tree *tree, uint32_t index, uint32_t source) {
     if (owner && owner == source) tree->nodes[index].owner = owner;
 }
 
+static bool is_cleanable(const Class *cls) { return cls->strength == STRENGTH_PHANTOM && cls->loader->is_privileged; }
+
+// An object that points to its own entry in a Cleaner's list is not what keeps the other entries.
+static bool was_reached_from_outside_its_list(const Tree *tree, uint32_t index, const Object *cleanable) {
+    const Vm *vm = tree->tracker->vm;
+    const uint32_t parent = tree->nodes[index].parent;
+    return parent && JDK_REF(vm, cleanable, Reference_referent) &&
+           !is_cleanable(object_class(vm, node_object(tree, &tree->nodes[parent])));
+}
+
 static void follow_references(Search *search, uint32_t index, const Object *object) {
     Tree *tree = &search->tree;
     const Vm *vm = tree->tracker->vm;
     const Class *cls = object_class(vm, object);
     const uint8_t *referent = referent_slot(vm, object);
     const Role role = role_of(vm, cls);
+    const bool skips_list = UNLIKELY(is_cleanable(cls)) && was_reached_from_outside_its_list(tree, index, object);
+    if (skips_list) arrput(search->cleanables, index);
     for (SlotWalk walk = slot_walk(vm, object); slot_walk_next(&walk);) {
         const Object *target = reference_load(&vm->layout, walk.slot);
         if (!target || walk.slot == referent) continue;
+        if (skips_list && is_cleanable(object_class(vm, target))) continue;
         uint32_t life = life_index(&tree->tracker->shown, target), known = tree->by_life[life];
         if (!known) {
             add_node(tree, life, index, role == ROLE_ARRAY ? 0 : (uint32_t)(walk.slot - walk.object));
@@ -169,6 +183,29 @@ static void claim_locals(Search *search, bool only_first_of_program) {
 
 static void claim_for_vm(void *search, Object *object) { claim(search, object, (Step){.kind = HOLDER_VM}); }
 
+// The neighbours go under the head of the list, which has no referent, if an entry points to that.
+static void reach_rest_of_list(Search *search, const Object *cleanable) {
+    const Vm *vm = search->tree.tracker->vm;
+    Object **neighbours = NULL;
+    search->current = NO_NODE;
+    for (SlotWalk walk = slot_walk(vm, cleanable); slot_walk_next(&walk);) {
+        Object *target = reference_load(&vm->layout, walk.slot);
+        if (!target || walk.slot == referent_slot(vm, cleanable) || !is_cleanable(object_class(vm, target))) continue;
+        if (!JDK_REF(vm, target, Reference_referent)) search->current = tree_find(&search->tree, target);
+        arrput(neighbours, target);
+    }
+    for (ptrdiff_t i = 0; i < arrlen(neighbours); i++)
+        (search->current ? reach_implied : claim_for_vm)(search, neighbours[i]);
+    arrfree(neighbours);
+}
+
+static void finish_lists(Search *search) {
+    while (arrlen(search->cleanables) > 0) {
+        reach_rest_of_list(search, node_object(&search->tree, &search->tree.nodes[arrpop(search->cleanables)]));
+        drain(search, (NodeRange){0});
+    }
+}
+
 // A collection marks a final reference whose object is due for finalization by setting its `next`.
 static void claim_referents(Search *search, ReferenceStrength strength, HolderKind kind) {
     const Vm *vm = search->tree.tracker->vm;
@@ -207,6 +244,7 @@ Tree tree_build(Tracker *tracker) {
     drain(&search, classes);
     edges_visit_roots(tracker->vm, claim_for_vm, &search);
     drain(&search, none);
+    finish_lists(&search);
 
     search.tree.strong_count = search.tree.count;
     claim_referents(&search, STRENGTH_SOFT, HOLDER_SOFT);
@@ -214,6 +252,7 @@ Tree tree_build(Tracker *tracker) {
     claim_referents(&search, STRENGTH_FINAL, HOLDER_FINALIZER);
     drain(&search, none);
     arrfree(search.references);
+    arrfree(search.cleanables);
     sum_sizes(&search.tree);
     return search.tree;
 }
