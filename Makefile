@@ -26,7 +26,8 @@ objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 SOURCES := $(call files,vm recorder schemas support analyzer,*.c)
 MAINS := vm/cli/main.c vm/cli/stand_in.c $(filter analyzer/%/main.c analyzer/main.c,$(SOURCES))
 VM_OBJECTS := $(call objects_of,$(filter-out $(MAINS) analyzer/%,$(SOURCES)))
-ANALYZER_OBJECTS := $(call objects_of,$(filter-out $(MAINS) vm/% recorder/%,$(SOURCES)))
+ANALYZER_OBJECTS := $(call objects_of,$(filter-out $(MAINS) vm/% recorder/%,$(SOURCES)) \
+    $(filter vm/options/% vm/sizing/%,$(SOURCES)))
 EXTENSION_OBJECTS := $(patsubst %.c,$(BUILD)/obj/extension/%.o,$(filter analyzer/trace/% schemas/% support/%,$(SOURCES)))
 PRODUCTS := $(addprefix $(BUILD)/,bin/tenure bin/tenure-analyze lib/tenure.so launcher/bin/java)
 

@@ -76,6 +76,7 @@ Status run_report(const Command *command, const Arguments *arguments, Error *err
     Format format;
     Report report = {.analysis = &analysis,
                      .document = &document,
+                     .flags = arguments->flags,
                      .sort = arguments->options[OPTION_SORT],
                      .subject = arguments->operand_count > 1 ? arguments->operands[1] : NULL};
     if (!read_format(arguments, &format, err) || !read_limit(command, arguments, format, &report.limit, err) ||

@@ -44,6 +44,7 @@ bool arguments_parse(int argc, char **argv, Arguments *arguments, Error *err) {
         if (code == '?' || code == ':') return fail_on_option(code, argv, err);
         if (code == 'o') code = FIRST_LONG_CODE + OPTION_OUTPUT;
         if (code == 'h') code = FIRST_LONG_CODE + OPTION_HELP;
+        if (code == FIRST_LONG_CODE + OPTION_FLAGS) arrput(arguments->flags, optarg);
         if (code == FIRST_LONG_CODE + OPTION_MINE) arrput(arguments->mine, optarg);
         if (code >= FIRST_LONG_CODE)
             arguments->options[code - FIRST_LONG_CODE] = optarg ? optarg : "";
@@ -58,7 +59,10 @@ bool arguments_parse(int argc, char **argv, Arguments *arguments, Error *err) {
     return true;
 }
 
-void arguments_free(Arguments *arguments) { arrfree(arguments->mine); }
+void arguments_free(Arguments *arguments) {
+    arrfree(arguments->mine);
+    arrfree(arguments->flags);
+}
 
 bool argument_integer(const char *text, const char *what, int64_t *value, Error *err) {
     char *end = NULL;

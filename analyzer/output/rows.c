@@ -5,6 +5,7 @@
 #include "support/containers.h"
 #include "support/fatal.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
@@ -33,10 +34,20 @@ static void write_csv_header(const RowWriter *writer) {
     fputc('\n', writer->terminal.out);
 }
 
+// With these characters, a spreadsheet can be made to do nothing.
+static bool are_plain_flags(const char *text) {
+    while (isalnum((unsigned char)*text) || (*text && strchr("-+:=. ", *text))) text++;
+    return !*text;
+}
+
 static void write_csv_line(const RowWriter *writer, const Datum *values) {
-    for (size_t i = 0; i < table_column_count(&writer->page); i++) {
+    for (size_t i = 0; i < arrlenu(writer->page.columns); i++) {
         if (i > 0) fputc(',', writer->terminal.out);
-        write_csv_value(&writer->terminal, values[i]);
+        bool is_text = values[i].kind == DATUM_TEXT;
+        if (writer->page.columns[i].is_flags && is_text && are_plain_flags(values[i].text))
+            fputs(values[i].text, writer->terminal.out);
+        else
+            write_csv_value(&writer->terminal, values[i]);
     }
     fputc('\n', writer->terminal.out);
 }

@@ -13,6 +13,7 @@ typedef struct {
     bool machine_only; // in CSV and JSON, but not in tables for people
     bool optional;     // left out of a text table if it is all NULL or 0, or the terminal is too narrow
     bool no_sum;       // a mean or a maximum, which rows do not add up to
+    bool is_flags;     // for `java`: they start with '-', and yet get no apostrophe in CSV
 } Column;
 
 #define COLUMN(label, of_unit) \

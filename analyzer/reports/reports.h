@@ -6,15 +6,16 @@
 typedef struct {
     Analysis *analysis;
     Document *document;
-    Limit limit;         // for each ranked table
-    const char *sort;    // for `sites`: a column, or NULL for bytes
-    const char *subject; // for `object` and `layout`: the id or the class
+    Limit limit;              // for each ranked table
+    const char *sort;         // for `sites`: a column, or NULL for bytes
+    const char *subject;      // for `object` and `layout`: the id or the class
+    const char *const *flags; // for `sizing`: a growable array, or NULL
 } Report;
 
 typedef void ReportWriter(const Report *report);
 
 ReportWriter report_summary, report_sites, report_lifetimes, report_escape, report_promotions, report_leaks, report_gc,
-    report_locks, report_resources, report_object, report_layout;
+    report_locks, report_resources, report_object, report_layout, report_sizing;
 
 // The parts of `summary`, for the HTML report.
 ReportWriter report_overview, report_classes, report_removable;

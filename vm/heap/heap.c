@@ -37,10 +37,7 @@ static void choose_object_layout(const Heap *heap, Layout *layout) {
 
 void young_resize(Heap *heap, uint64_t size) {
     ASSERT(space_is_empty(&heap->survivors[0]) && space_is_empty(&heap->survivors[1]), "a survivor space is in use");
-    uint64_t survivor = survivor_size(heap->flags, size);
-    if (size - 2 * survivor < space_used(&heap->eden)) {
-        survivor = MAX(align_down((size - space_used(&heap->eden)) / 2, GENERATION_ALIGNMENT), GENERATION_ALIGNMENT);
-    }
+    uint64_t survivor = survivor_size(heap->flags, size, space_used(&heap->eden));
     uint8_t *s0 = heap->eden.bottom + size - 2 * survivor, *s1 = s0 + survivor;
     heap->eden.end = s0;
     heap->survivors[0] = (Space){s0, s0, s1, TRACE_S0};

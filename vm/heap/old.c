@@ -3,9 +3,6 @@
 
 #include <sys/mman.h>
 
-#define COMMIT_UNIT (4 * KIB)
-#define SMALLEST_RESIZE (192 * KIB)
-
 static size_t block_table_size(const OldGeneration *old) {
     return (size_t)(old->limit - old->space.bottom) / CARD_SIZE * sizeof *old->blocks;
 }
@@ -71,47 +68,19 @@ void old_write_gaps(OldGeneration *old) {
     }
 }
 
-static void grow(OldGeneration *old, uint64_t bytes) {
-    old->space.end += MIN(align_up(bytes, COMMIT_UNIT), (uint64_t)(old->limit - old->space.end));
-}
-
 uint8_t *old_allocate_growing(OldGeneration *old, uint64_t size) {
     uint8_t *start = old_allocate(old, size);
     if (start) return start;
-    grow(old, MAX(size, SMALLEST_RESIZE));
+    uint64_t most = (uint64_t)(old->limit - old->space.bottom);
+    old->space.end = old->space.bottom + old_capacity_grown(space_capacity(&old->space), size, most);
     return old_allocate(old, size);
 }
 
-static void shrink(OldGeneration *old, uint64_t bytes) {
-    bytes = align_down(MIN(bytes, space_free(&old->space)), COMMIT_UNIT);
-    old->space.end -= bytes;
-    madvise(old->space.end, bytes, MADV_DONTNEED); // only advice: the host keeps the memory if it fails
-}
-
-// The capacity at which `free_percent` of it is free.
-static uint64_t capacity_for(const Heap *heap, int64_t free_percent) {
-    if (free_percent == 100) return heap->sizes.old_max;
-    double capacity = (double)old_used(&heap->old) / (1.0 - (double)free_percent / 100.0);
-    return MAX((uint64_t)capacity, heap->sizes.old_initial);
-}
-
 void old_resize(Heap *heap, uint64_t capacity_before) {
-    OldGeneration *old = &heap->old;
-    uint64_t capacity = space_capacity(&old->space);
-    uint64_t least = capacity_for(heap, heap->flags->MinHeapFreeRatio);
-    uint64_t most = capacity_for(heap, heap->flags->MaxHeapFreeRatio);
-    uint32_t percent = old->shrink_percent;
-    old->shrink_percent = 0;
-    if (capacity < least) {
-        if (least - capacity >= SMALLEST_RESIZE) grow(old, least - capacity);
-        return;
-    }
-    uint64_t excess = 0;
-    if (capacity > most) {
-        excess = (capacity - most) / 100 * percent;
-        old->shrink_percent = percent == 0 ? 10 : MIN(percent * 4, 100);
-    }
-    // What was added for the young collection just before is given back at once.
-    if (capacity > capacity_before) excess = MAX(excess, MIN(capacity - capacity_before, capacity - least));
-    if (excess >= SMALLEST_RESIZE) shrink(old, excess);
+    Space *space = &heap->old.space;
+    OldUse use = {old_used(&heap->old), space_free(space), space_capacity(space), capacity_before};
+    uint64_t capacity = old_capacity_after_full(heap->flags, &heap->sizes, use, &heap->old.shrink_percent);
+    space->end = space->bottom + capacity;
+    // Only advice: the host keeps the memory if it fails.
+    if (capacity < use.capacity) madvise(space->end, use.capacity - capacity, MADV_DONTNEED);
 }

@@ -7,15 +7,6 @@
 #include "vm/model/invariants.h"
 #include "vm/scheduler/scheduler.h"
 
-#include <math.h>
-
-enum {
-    PROMOTED_WEIGHT = 10,
-    PROMOTED_PADDING = 3,
-    OLD_NEARLY_FULL = 10000,
-    YOUNG_BYTES_PER_THREAD = 5320,
-};
-
 static const char ALLOCATION_FAILURE[] = "Allocation Failure";
 
 // ---- Around each collection
@@ -68,38 +59,21 @@ static void end(Heap *heap, const Collection *collection, bool leads_to_full) {
 static void resize_young(Heap *heap) {
     if (!space_is_empty(heap->from) || !space_is_empty(heap->to)) return;
     ThreadCounts threads = scheduler_thread_counts(heap->vm);
-    uint64_t size = space_capacity(&heap->old.space) / heap->flags->NewRatio;
-    size = align_up(size + (uint64_t)(threads.live - threads.daemons) * YOUNG_BYTES_PER_THREAD, GENERATION_ALIGNMENT);
-    size = MAX(MIN(size, heap->sizes.young_max), heap->sizes.young_initial);
+    uint64_t size = young_size_for(heap->flags, &heap->sizes, space_capacity(&heap->old.space),
+                                   (uint32_t)(threads.live - threads.daemons));
     uint64_t present = (uint64_t)(heap->survivors[1].end - heap->eden.bottom);
     if (size > present || (size < present && space_is_empty(&heap->eden))) young_resize(heap, size);
 }
 
 // ---- Young collections
 
-// The promotion guarantee: old can take all of young, or what such collections have lately promoted.
 static bool young_collection_is_safe(const Heap *heap) {
-    if (!space_is_empty(heap->to)) return false;
-    uint64_t expected = (uint64_t)(heap->promoted.value + PROMOTED_PADDING * heap->promoted_deviation.value);
-    return old_available(&heap->old) >= MIN(expected, young_used(heap));
-}
-
-static void sample_promotion(Heap *heap, uint64_t bytes) {
-    average_sample(&heap->promoted, (float)bytes, PROMOTED_WEIGHT);
-    if (bytes == 0) return;
-    heap->promoted_deviation.samples = heap->promoted.samples - 1; // so that both give a sample the same weight
-    average_sample(&heap->promoted_deviation, fabsf((float)bytes - heap->promoted.value), PROMOTED_WEIGHT);
+    return space_is_empty(heap->to) && promotion_is_safe(&heap->promoted, old_available(&heap->old), young_used(heap));
 }
 
 static void adjust_tenuring_threshold(Heap *heap, const Collection *collection) {
-    uint64_t desired = align_down(space_capacity(heap->to) * heap->flags->TargetSurvivorRatio / 100, OBJECT_ALIGNMENT);
-    uint32_t age = 1;
-    for (uint64_t total = 0; age < AGE_COUNT; age++) {
-        total += heap->survivor_bytes[age];
-        if (total > desired) break;
-    }
-    heap->tenuring_threshold = MIN(age, heap->flags->MaxTenuringThreshold);
-    gc_log_ages(heap, collection, desired);
+    heap->tenuring_threshold = tenuring_threshold_for(heap->flags, space_capacity(heap->to), heap->survivor_bytes);
+    gc_log_ages(heap, collection, desired_survivor_bytes(heap->flags, space_capacity(heap->to)));
 }
 
 static bool try_young_collection(Heap *heap, Collection *collection) {
@@ -139,9 +113,9 @@ static void collect_young(Thread *t, const char *cause, uint64_t request) {
     uint64_t capacity_before = space_capacity(&heap->old.space), used_before = old_used(&heap->old);
     Collection collection = begin(t, COLLECTOR_YOUNG, cause);
     bool succeeded = try_young_collection(heap, &collection);
-    sample_promotion(heap, old_used(&heap->old) - used_before);
-    bool needs_full = !succeeded || request > space_free(&heap->eden) || old_free(&heap->old) < OLD_NEARLY_FULL ||
-                      space_capacity(&heap->old.space) > capacity_before;
+    promotion_sample(&heap->promoted, old_used(&heap->old) - used_before);
+    bool needs_full = !succeeded || request > space_free(&heap->eden) ||
+                      old_needs_collection(old_free(&heap->old), space_capacity(&heap->old.space), capacity_before);
     if (!needs_full) resize_young(heap);
     end(heap, &collection, needs_full);
     if (needs_full) collect_full(t, cause, FULL_NORMAL, capacity_before);
@@ -167,13 +141,8 @@ void policy_stress(Thread *t) {
 
 // ---- Allocation
 
-static bool is_pretenured(const Heap *heap, uint64_t size) {
-    uint64_t threshold = align_down(heap->flags->PretenureSizeThreshold, OBJECT_ALIGNMENT);
-    return threshold > 0 && size >= threshold;
-}
-
 static uint8_t *allocate_young(Heap *heap, uint64_t size) {
-    if (is_pretenured(heap, size)) return NULL;
+    if (size_is_pretenured(heap->flags, size)) return NULL;
     uint8_t *start = space_allocate(&heap->eden, size);
     return start || !heap->young_is_stuck ? start : space_allocate(heap->from, size);
 }
@@ -190,7 +159,7 @@ static uint8_t *allocate_growing(Heap *heap, uint64_t size) {
 
 static uint8_t *allocate_after_collecting(Thread *t, uint64_t size) {
     Heap *heap = t->vm->heap;
-    if (heap->young_is_stuck || is_pretenured(heap, size)) {
+    if (heap->young_is_stuck || size_is_pretenured(heap->flags, size)) {
         policy_collect_full(t, ALLOCATION_FAILURE, FULL_NORMAL);
     } else {
         collect_young(t, ALLOCATION_FAILURE, size);
@@ -207,7 +176,8 @@ static uint8_t *allocate_after_collecting(Thread *t, uint64_t size) {
 
 uint8_t *policy_allocate(Thread *t, uint64_t size) {
     Heap *heap = t->vm->heap;
-    bool may_be_old = is_pretenured(heap, size) || size > space_capacity(&heap->eden) || heap->young_is_stuck;
+    bool may_be_old =
+        size_is_pretenured(heap->flags, size) || size > space_capacity(&heap->eden) || heap->young_is_stuck;
     uint8_t *start = may_be_old ? allocate_anywhere(heap, size) : allocate_young(heap, size);
     return start ? start : allocate_after_collecting(t, size);
 }

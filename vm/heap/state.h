@@ -11,22 +11,22 @@
 
 #include "support/containers.h"
 #include "support/fatal.h"
-#include "vm/heap/average.h"
 #include "vm/heap/heap.h"
 #include "vm/heap/log.h"
 #include "vm/heap/metadata.h"
 #include "vm/heap/metaspace.h"
 #include "vm/heap/old.h"
 #include "vm/heap/references.h"
-#include "vm/heap/sizing.h"
 #include "vm/heap/statistics.h"
 #include "vm/heap/string_pool.h"
 #include "vm/model/graph.h"
 #include "vm/options/options.h"
+#include "vm/sizing/generations.h"
+#include "vm/sizing/tenuring.h"
 
 #include <sys/param.h>
 
-enum { AGE_COUNT = MARK_MAX_AGE + 1 };
+_Static_assert(AGE_COUNT == MARK_MAX_AGE + 1 && (int)HEAP_WORD == OBJECT_ALIGNMENT, "vm/sizing describes this heap");
 
 struct Heap {
     Vm *vm;
@@ -45,7 +45,7 @@ struct Heap {
 
     uint32_t tenuring_threshold;
     uint64_t survivor_bytes[AGE_COUNT]; // by age, as of the latest young collection
-    Average promoted, promoted_deviation;
+    PromotionHistory promoted;
     bool young_is_stuck; // the latest full collection left eden in use and a young collection unsafe
     Average allocating_threads;
     uint64_t allocations_since_stress, stress_collections;

@@ -11,7 +11,7 @@ const char *collector_name(CollectorKind collector) {
 }
 
 static uint64_t eden_size(const Flags *flags, uint64_t young_size) {
-    return young_size - 2 * survivor_size(flags, young_size);
+    return young_size - 2 * survivor_size(flags, young_size, 0);
 }
 
 PoolUsage heap_pool_usage(const Vm *vm, MemoryPool pool) {
@@ -24,8 +24,8 @@ PoolUsage heap_pool_usage(const Vm *vm, MemoryPool pool) {
         return (PoolUsage){eden_size(flags, sizes->young_initial), space_used(&heap->eden), space_capacity(&heap->eden),
                            MAX(eden_size(flags, sizes->young_max), space_capacity(&heap->eden))};
     case POOL_SURVIVOR:
-        return (PoolUsage){survivor_size(flags, sizes->young_initial), space_used(heap->from),
-                           space_capacity(heap->from), survivor_size(flags, sizes->young_max)};
+        return (PoolUsage){survivor_size(flags, sizes->young_initial, 0), space_used(heap->from),
+                           space_capacity(heap->from), survivor_size(flags, sizes->young_max, 0)};
     case POOL_OLD:
         return (PoolUsage){sizes->old_initial, old_used(&heap->old), space_capacity(&heap->old.space), sizes->old_max};
     case POOL_METASPACE:
@@ -60,7 +60,7 @@ PoolUsage heap_usage(const Vm *vm) {
     const Heap *heap = vm->heap;
     const HeapSizes *sizes = &heap->sizes;
     uint64_t committed = space_capacity(&heap->eden) + space_capacity(heap->from) + space_capacity(&heap->old.space);
-    uint64_t max = sizes->young_max - survivor_size(heap->flags, sizes->young_max) + sizes->old_max;
+    uint64_t max = sizes->young_max - survivor_size(heap->flags, sizes->young_max, 0) + sizes->old_max;
     return (PoolUsage){sizes->young_initial + sizes->old_initial, young_used(heap) + old_used(&heap->old), committed,
                        MAX(max, committed)};
 }

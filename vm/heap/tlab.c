@@ -3,25 +3,12 @@
 #include "vm/heap/state.h"
 #include "vm/scheduler/scheduler.h"
 
-enum { TARGET_REFILLS = 50, WASTE_FRACTION = 64, WASTE_INCREMENT = 32, AVERAGE_WEIGHT = 35, SMALLEST_TLAB = 2048 };
-
-static uint64_t fit_size(uint64_t size) { return MAX(align_down(size, OBJECT_ALIGNMENT), SMALLEST_TLAB); }
-
-static void reset_waste_limit(ThreadHeap *own) {
-    own->waste_limit = align_down(own->desired_size / WASTE_FRACTION, OBJECT_ALIGNMENT);
-}
-
-void tlabs_create(Heap *heap) { average_sample(&heap->allocating_threads, 1, AVERAGE_WEIGHT); }
+void tlabs_create(Heap *heap) { tlab_sample_threads(&heap->allocating_threads, 1); }
 
 void heap_thread_start(Thread *t) {
     const Heap *heap = t->vm->heap;
-    ThreadHeap *own = t->heap = NEW(ThreadHeap);
-    uint64_t eden = space_capacity(&heap->eden);
-    uint64_t threads = MAX((uint64_t)(heap->allocating_threads.value + 0.5F), 1);
-    own->desired_size =
-        fit_size(heap->flags->TLABSize ? (uint64_t)heap->flags->TLABSize : eden / (threads * TARGET_REFILLS));
-    reset_waste_limit(own);
-    average_sample(&own->eden_share, (float)(own->desired_size * TARGET_REFILLS) / (float)eden, AVERAGE_WEIGHT);
+    t->heap = NEW(ThreadHeap);
+    t->heap->size = tlab_size_first(heap->flags, space_capacity(&heap->eden), &heap->allocating_threads);
 }
 
 uint64_t heap_thread_allocated_bytes(const Thread *t) {
@@ -54,26 +41,14 @@ void heap_thread_end(Thread *t) {
 uint8_t *tlab_refill(Thread *t, uint64_t size) {
     Heap *heap = t->vm->heap;
     ThreadHeap *own = t->heap;
-    if ((uintptr_t)t->tlab.end - (uintptr_t)t->tlab.top > own->waste_limit) {
-        own->waste_limit += WASTE_INCREMENT;
-        return NULL;
-    }
+    if (tlab_is_kept(&own->size, (uintptr_t)t->tlab.end - (uintptr_t)t->tlab.top)) return NULL;
     retire(t);
-    uint64_t tlab_size = MIN(own->desired_size + size, space_free(&heap->eden));
-    if (tlab_size < MAX(size, SMALLEST_TLAB)) return NULL;
+    uint64_t tlab_size = tlab_size_next(&own->size, size, space_free(&heap->eden));
+    if (tlab_size == 0) return NULL;
     own->tlab_start = space_allocate(&heap->eden, tlab_size);
     own->refills++;
-    reset_waste_limit(own);
     t->tlab = (Tlab){own->tlab_start + size, own->tlab_start + tlab_size};
     return own->tlab_start;
-}
-
-// A collection that finds eden less than half full says little about who fills it.
-static void sample_eden_share(const Heap *heap, ThreadHeap *own) {
-    uint64_t used = space_used(&heap->eden);
-    if (used <= space_capacity(&heap->eden) / 2) return;
-    float share = (float)(own->allocated - own->allocated_at_collection) / (float)used;
-    average_sample(&own->eden_share, MIN(share, 1.0F), AVERAGE_WEIGHT);
 }
 
 void tlabs_retire(Heap *heap) {
@@ -84,13 +59,14 @@ void tlabs_retire(Heap *heap) {
         if (!own) continue;
         retire(threads[i]);
         if (own->refills > 0) {
-            sample_eden_share(heap, own);
+            tlab_sample_share(&own->size, own->allocated - own->allocated_at_collection, space_used(&heap->eden),
+                              space_capacity(&heap->eden));
             allocating++;
         }
         own->allocated_at_collection = own->allocated;
         own->refills = 0;
     }
-    if (allocating > 0) average_sample(&heap->allocating_threads, (float)allocating, AVERAGE_WEIGHT);
+    tlab_sample_threads(&heap->allocating_threads, allocating);
 }
 
 void tlabs_resize(Heap *heap) {
@@ -98,10 +74,7 @@ void tlabs_resize(Heap *heap) {
     Thread *const *threads = heap->vm->threads;
     for (ptrdiff_t i = 0; i < arrlen(threads); i++) {
         ThreadHeap *own = threads[i]->heap;
-        if (!own) continue;
-        own->desired_size =
-            fit_size((uint64_t)(own->eden_share.value * (float)space_capacity(&heap->eden)) / TARGET_REFILLS);
-        reset_waste_limit(own);
+        if (own) tlab_size_adjust(&own->size, space_capacity(&heap->eden));
     }
 }
 

@@ -1,15 +1,13 @@
-// Thread-local allocation buffers. Each thread's is sized so that it takes about 50 of them between two collections.
+// Thread-local allocation buffers.
 #pragma once
 
-#include "vm/heap/average.h"
 #include "vm/model/vm.h"
+#include "vm/sizing/tlab_size.h"
 
 struct ThreadHeap {
     uint8_t *tlab_start;
-    uint64_t desired_size;
-    uint64_t waste_limit; // with more than this left, a TLAB is kept when an object does not fit
-    uint32_t refills;     // since the latest collection
-    Average eden_share;
+    TlabSize size;
+    uint32_t refills;                 // since the latest collection
     uint64_t allocated;               // leaving out the present TLAB
     uint64_t allocated_at_collection; // the latest one
 };
