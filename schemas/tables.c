@@ -116,7 +116,7 @@ const Relation plain_tables[TABLE_COUNT] = {
     [TABLE_STUCK_THREADS] = {"stuck_threads",
         "(tick INTEGER, thread_id INTEGER, stall TEXT, time_ms REAL, in_circle INTEGER, activity TEXT, "
         "stack_id INTEGER, awaited TEXT, object_id INTEGER, class_id INTEGER, context_id INTEGER, owner_id INTEGER, "
-        "start_stack_id INTEGER)", false},
+        "start_stack_id INTEGER, waited_nanos INTEGER)", false},
 
     // What a stack has acquired outside the heap since its previous row, and how much of all that it acquired has been
     // released. `collected` counts the releases that were left to a Cleaner or a finalizer.

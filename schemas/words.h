@@ -49,9 +49,11 @@
     X(ACTIVITY_NONE, NULL) X(ACTIVITY_RUNNING, "running") X(ACTIVITY_SLEEPING, "sleeping") X(ACTIVITY_IO, "io") \
     X(ACTIVITY_BLOCKED, "blocked") X(ACTIVITY_WAITING, "waiting") X(ACTIVITY_UNKNOWN, "unknown")
 
-// A circle of locks that the run outlasts; a deadlock that ends it; all threads blocked until a signal; --max-ticks.
+// A circle of locks that the run outlasts; a deadlock that ends it; all threads blocked until a signal; --max-ticks;
+// a signal that asks the run to end, stuck or not.
 #define STALL_WORDS(X) \
-    X(STALL_CIRCLE, "circle") X(STALL_DEADLOCK, "deadlock") X(STALL_BLOCKED, "blocked") X(STALL_HANG, "hang")
+    X(STALL_CIRCLE, "circle") X(STALL_DEADLOCK, "deadlock") X(STALL_BLOCKED, "blocked") X(STALL_HANG, "hang") \
+    X(STALL_SIGNAL, "signal")
 
 #define AWAITED_WORDS(X) \
     X(AWAITS_NOTHING, NULL) X(AWAITS_LOCK, "lock") X(AWAITS_ABANDONED_LOCK, "abandoned_lock") \

@@ -27,6 +27,9 @@ static Diagnosis diagnose(const Table *stalls, size_t row) {
     if (strcmp(stall, "hang") == 0)
         return (Diagnosis){"hang", "The program had not ended at its limit of ticks",
                            "See what should end these loops and waits. If the run is only long, raise --max-ticks."};
+    if (strcmp(stall, "signal") == 0)
+        return (Diagnosis){"hang", "The program was getting nowhere when a signal ended it",
+                           "Unless it is meant to run until it is stopped, see what should end these loops and waits."};
     if (table_integer(stalls, row, "in_circle") > 0)
         return (Diagnosis){"deadlock", "Threads waited for each other in a circle", CIRCLE_ADVICE};
     if (table_integer(stalls, row, "in_program") == 0)

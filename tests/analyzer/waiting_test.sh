@@ -96,4 +96,25 @@ test_a_hang_names_the_loop() {
     assert_matches findings.csv "^hang.*main.. ran, at Stalls.main.$(line_of Stalls spin)"
 }
 
+# interrupt WAY: ends the run with a signal, once it has lasted over a second
+interrupt() {
+    rm -f output
+    mkfifo output
+    "$tenure" record --force --clock real -o run.trace -cp "$classes" Stalls "$1" >output 2>/dev/null &
+    read -r <output
+    kill -TERM $!
+    wait $! || true
+    "$analyze" summary run.trace --section findings --format csv >findings.csv
+}
+
+test_a_run_that_was_stopped_had_hung_only_if_it_got_nowhere() {
+    local way
+    for way in unanswered spinning; do
+        interrupt "$way"
+        assert_matches findings.csv "^hang,[^,]*signal[^,]*,.?Stalls.main.$(line_of Stalls "$way")"
+    done
+    interrupt answered
+    ! grep -q ^hang findings.csv || fail "no hang in: $(<findings.csv)"
+}
+
 run_tests

@@ -3,15 +3,19 @@
 #include "vm/options/options.h"
 #include "vm/runtime/calls.h"
 #include "vm/runtime/exceptions.h"
+#include "vm/threads/contention.h"
 #include "vm/threads/java_thread.h"
 #include "vm/threads/state.h"
 #include "vm/threads/thread_dump.h"
 
 #include <signal.h>
 
+static bool ends_the_vm(int32_t signal) { return signal == SIGHUP || signal == SIGINT || signal == SIGTERM; }
+
 static void dispatch_signals(Thread *t) {
     for (;;) {
         int32_t signal = scheduler_await_signal(t);
+        if (ends_the_vm(signal)) contention_note_stall(t->vm, STALL_SIGNAL, NULL);
         if (signal == SIGQUIT) {
             thread_dump_all(t->vm, stderr);
         } else {
@@ -30,8 +34,7 @@ void signals_start_dispatcher(Thread *t) {
 }
 
 int32_t signals_set_action(Vm *vm, int32_t signal, int32_t action) {
-    bool ends_the_vm = signal == SIGHUP || signal == SIGINT || signal == SIGTERM;
-    if (signal == SIGQUIT || (ends_the_vm && vm->options->reduce_signal_use)) return -1;
+    if (signal == SIGQUIT || (ends_the_vm(signal) && vm->options->reduce_signal_use)) return -1;
     if (action < HOST_SIGNAL_DEFAULT || action > HOST_SIGNAL_CATCH) return -1;
     int32_t previous = host_signal_set(vm->host, signal, (HostSignalAction)action);
     if (previous < 0) return -1;

@@ -66,13 +66,15 @@ void track_stuck_thread(Stall stall, const StuckThread *stuck) {
     if (tracker->events_only) return;
     const ObjectOrigin origin = object_origin(tracker, stuck->object);
     const uint64_t stack = stack_of_thread(tracker, t).id;
+    const ThreadWaits *waits = &t->tracking->waits;
     write_thread(tracker, t); // the run may be killed before its end
     RECORDER_PUT(tracker->recorder, TABLE_STUCK_THREADS, datum_int(clock_ticks(t->vm)), datum_int(t->id),
                  datum_text(stall_word(stall)), datum_real(uptime_millis(t->vm)), datum_int(stuck->in_circle),
                  datum_text(activity_word(stuck->activity)), datum_id(stack), datum_text(awaited_word(stuck->awaited)),
                  datum_id(stuck->object ? tracker_object_id(t->vm, stuck->object) : 0), datum_id(origin.class_id),
                  datum_id(origin.context_id), datum_id(stuck->owner ? stuck->owner->id : 0),
-                 datum_id(t->tracking->start_stack));
+                 datum_id(t->tracking->start_stack),
+                 datum_int(waits->is_waiting ? clock_uptime_nanos(t->vm) - waits->since : 0));
 }
 
 void track_lock(Thread *t, Object *object, LockEvent event, LockState from, LockState to, uint64_t wait_ticks) {

@@ -4,7 +4,7 @@
 WITH span AS (SELECT CAST(1e6 * (max(time_ms) - min(time_ms)) AS INTEGER) AS run_nanos FROM my_occupancy),
 blocks AS MATERIALIZED (
     SELECT * FROM my_waits WHERE is_for_lock
-    AND (thread_id, stack_id) NOT IN (SELECT thread_id, coalesce(stack_id, 0) FROM stuck_threads WHERE stall <> 'hang')),
+    AND (thread_id, stack_id) NOT IN (SELECT thread_id, coalesce(stack_id, 0) FROM stuck_threads WHERE stall NOT IN ('hang', 'signal'))),
 by_thread AS (
     SELECT class_id, context_id, sum(waits) AS waits, sum(held_nanos) AS held_nanos, max(max_nanos) AS max_nanos,
            max(sum(b.nanos), coalesce(min(t.nanos - t.idle_nanos, run_nanos), 0)) AS active_nanos

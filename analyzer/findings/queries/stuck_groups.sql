@@ -7,6 +7,7 @@ SELECT min(thread_id) AS thread_id, t.name AS thread, count(*) AS threads, in_ci
 FROM stuck LEFT JOIN awaited_objects USING (class_id, context_id) LEFT JOIN sites s ON s.id = site_id
 LEFT JOIN threads t ON t.id = thread_id LEFT JOIN threads owner ON owner.id = owner_id
 GROUP BY iif(in_circle, thread_id, 0), site_id, activity, awaited, class_id, context_id, owner_id
-ORDER BY in_circle DESC, in_program DESC, awaited IS 'join', activity = 'running' DESC,
+ORDER BY in_circle DESC, in_program DESC, awaited IS 'join', activity = 'sleeping', activity = 'running' DESC,
+        
          max(thread_id IN (SELECT owner_id FROM stuck)) DESC, activity = 'blocked' DESC, start_stack_id IS NULL,
          threads DESC, 1;

@@ -1,3 +1,4 @@
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.locks.ReentrantLock;
@@ -54,6 +55,16 @@ public class Stalls {
                 ReentrantReadWriteLock lock = new ReentrantReadWriteLock();
                 lock.readLock().lock();
                 lock.writeLock().lock(); // upgrade
+            }
+            case "unanswered", "answered", "spinning" -> {
+                new Thread(() -> {
+                    SlowHolder.pause(1200);
+                    System.out.write('\n');
+                    while (true) SlowHolder.pause(100);
+                }).start();
+                while (args[0].equals("answered")) SlowHolder.pause(10);
+                while (args[0].equals("spinning")) Thread.onSpinWait(); // spinning
+                new CountDownLatch(1).await(); // unanswered
             }
             default -> {
                 while (!done) Thread.onSpinWait(); // spin
