@@ -19,11 +19,12 @@ final class Expressions {
     String of(Type type, int depth) {
         if (depth <= 0) return dice.oneIn(5) ? fresh(type) : local(type, false, fresh(type));
         int less = depth - 1 - dice.below(2);
-        return switch (dice.below(12)) {
+        return switch (dice.below(13)) {
             case 0 -> "(%s ? %s : %s)".formatted(condition(less), of(type, less), of(type, less));
             case 1, 2 -> "(%s)".formatted(assignment(type, less));
             case 3 -> call(methods.get(type.ordinal()), less);
             case 4 -> place(type, less);
+            case 5 -> overwritten(type, less);
             default -> operation(type, less);
         };
     }
@@ -49,6 +50,13 @@ final class Expressions {
             case 5, 6 -> "%s %s %s".formatted(of(Type.INT, depth), order, of(Type.INT, depth));
             default -> "(%s %s %s)".formatted(condition(depth - 1), dice.among("&&", "||"), condition(depth - 1));
         };
+    }
+
+    /** A local's value from before a statement assigns to it. Only a switch expression holds statements. */
+    private String overwritten(Type type, int depth) {
+        String variable = local(type, true, "home." + type.field);
+        String statement = "switch (0) { default -> { %s = %s; yield 0; } }".formatted(variable, operation(type, depth));
+        return "first(%s, %s)".formatted(variable, statement);
     }
 
     private String local(Type type, boolean toAssign, String otherwise) {

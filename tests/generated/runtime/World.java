@@ -41,6 +41,14 @@ abstract class World extends Thread {
         }
     }
 
+    static int first(int value, int ignored) { return value; }
+
+    static long first(long value, int ignored) { return value; }
+
+    static double first(double value, int ignored) { return value; }
+
+    static <T> T first(T value, int ignored) { return value; }
+
     void see(long value) { hash = hash * 31 + value; }
 
     void see(double value) { see(Double.doubleToLongBits(value)); }
