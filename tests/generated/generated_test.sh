@@ -8,9 +8,9 @@ runtime=$(classes_of tests/generated/runtime)
 read -ra extra <<<"${EXTRA:-}"
 batch_size=12
 
-# The batches take turns with these.
+# The batches take turns with these. None names a --schedule, since those run only the plain translation.
 settings=(
-    '-XX:CollectEvery=997 -XX:MaxTenuringThreshold=2 --schedule random'
+    '-XX:CollectEvery=997 -XX:MaxTenuringThreshold=2'
     '-XX:CollectEvery=1499 -XX:+DoEscapeAnalysis -XX:-UseCompressedOops'
     '-XX:CollectEvery=499 -XX:CollectFullEvery=3 --old-gen free-list -XX:+UseBiasedLocking -XX:+SwitchEveryTick'
 )
