@@ -64,7 +64,7 @@ void detect_survivor_overflow(Analysis *analysis, Table *findings) {
             .title = text_copy("The survivor space overflows"),
             .where = finding_where(&worst, 0),
             .evidence = text_format("In %s of %s minor collections the survivors did not fit into %s, and %s went to "
-                                    "the old generation early. %s of that was %s from this site.",
+                                    "the old generation early. This line made %s of that, with most in %s objects.",
                                     COUNT_IN(&worst, 0, "overflows"), COUNT_IN(&worst, 0, "minor"),
                                     BYTES_IN(&worst, 0, "capacity"), BYTES_IN(&worst, 0, "overflow_bytes"),
                                     BYTES_IN(&worst, 0, "bytes"), table_text(&worst, 0, "class")),

@@ -3,6 +3,7 @@
 --
 -- A source is a line, or else the code that makes one class for many lines. A line that hands a whole job to a library
 -- is none: nothing there can be changed. It is told by its garbage, of which eight places do not make up two thirds.
+-- What a library allocates can be cut only in part, so there it takes a third of the bytes.
 WITH made(made_bytes) AS (
     SELECT sum(bytes - coalesce(removed_bytes, 0))
     FROM place_totals JOIN places USING (place) LEFT JOIN place_removals USING (place) WHERE NOT folded),
@@ -15,7 +16,8 @@ sources AS MATERIALIZED (
         UNION ALL
         SELECT 0, place, class, site, via, method, file, line, max(bytes), count(*), sum(objects), sum(bytes)
         FROM place_garbage GROUP BY class, coalesce(via, method)), made
-    WHERE bytes >= 2 * 1024 * 1024 AND 10 * bytes >= made_bytes)
+    WHERE bytes >= 2 * 1024 * 1024
+      AND bytes * iif(place IN (SELECT context_id FROM context_owners WHERE own_site_id), 3, 10) >= made_bytes)
 SELECT *, 100.0 * bytes / made_bytes AS share FROM sources, young_limit
 WHERE is_line OR site NOT IN (SELECT site FROM sources WHERE is_line)
 ORDER BY bytes DESC, place LIMIT 2;

@@ -18,4 +18,15 @@ test_each_kept_trace_gives_the_same_answers() {
     done
 }
 
+test_format_1_takes_the_later_options_or_says_what_it_lacks() {
+    gzip -dc "$formats/format-1.trace.gz" >run.trace
+    succeeds "$analyze" sites run.trace --mine Specimen --under Specimen.main --from gc:1 --top 1
+    assert_contains "$stdout" Specimen.main
+    succeeds "$analyze" sizing run.trace --flags '-Xmn1m -XX:MaxTenuringThreshold=1' --format csv
+    assert_contains "$stdout" ",$(query run.trace "SELECT count(*) FROM gcs WHERE kind = 'minor'"),"
+    run "$analyze" sites run.trace --from method:Specimen.main
+    assert_status 2
+    assert_contains "$stderr" 'tenure replay OLD -o NEW'
+}
+
 run_tests
