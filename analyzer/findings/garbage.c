@@ -25,11 +25,10 @@ static bool is_mostly_one_class(const Table *churn, size_t row) {
 static char *churn_evidence(Analysis *analysis, const Table *churn, size_t row) {
     TextStream text;
     FILE *out = text_stream_open(&text);
-    fprintf(
-        out,
-        "%s objects, %s in all, were garbage before another %s had been allocated. They fill an eden of %s %.1f times.",
-        COUNT_IN(churn, row, "objects"), BYTES_IN(churn, row, "bytes"), BYTES_IN(churn, row, "short_limit"),
-        BYTES_IN(churn, row, "eden_bytes"), table_real(churn, row, "bytes") / table_real(churn, row, "eden_bytes"));
+    fprintf(out, "%s objects, %s in all, were garbage before another %s had been allocated.",
+            COUNT_IN(churn, row, "objects"), BYTES_IN(churn, row, "bytes"), BYTES_IN(churn, row, "short_limit"));
+    int64_t fills = table_integer(churn, row, "bytes") / table_integer(churn, row, "eden_bytes");
+    if (fills > 1) fprintf(out, " They alone fill eden %s times.", format_count(fills).text);
     bool has_parts = table_integer(churn, row, "places") > 1;
     if (has_parts && !table_integer(churn, row, "is_line"))
         fprintf(out, " This line asked for %s, the most of %s lines.", BYTES_IN(churn, row, "most"),

@@ -36,7 +36,15 @@ static bool lies_on(const Vm *vm, const Body *body, const Instruction *at, const
     }
 }
 
+// Not what a native or a hidden frame allocates.
+static bool may_be_replaced(CodePosition site) {
+    if (!site.method || !site.method->info->code) return false;
+    uint8_t opcode = site.method->info->code[site.bci];
+    return opcode == OP_new || opcode == OP_newarray || opcode == OP_anewarray;
+}
+
 static bool is_removed(Forecast *forecast, const HotStack *stack) {
+    if (!may_be_replaced(hot_stack_position(forecast->vm, stack, 0))) return false;
     const Method *method;
     for (uint32_t root = 0; (method = hot_stack_position(forecast->vm, stack, root).method); root++) {
         if (!method->info->code) return false;
@@ -46,7 +54,8 @@ static bool is_removed(Forecast *forecast, const HotStack *stack) {
             if (at->opcode == OP_count_eliminated && at->operand && lies_on(forecast->vm, body, at, stack, root))
                 return true;
         }
-        if (method->info->code_length > MAX_SPECULATIVE_BYTES) return false;
+        bool hands_objects_up = method->return_type == TYPE_REFERENCE || method->is_constructor;
+        if (!hands_objects_up || method->info->code_length > MAX_SPECULATIVE_BYTES) return false;
     }
     return false;
 }
