@@ -63,7 +63,7 @@ static void print_launch_remedy(LaunchMode mode) {
 }
 
 int vm_run(const RunSetup *setup, bool *started) {
-    Boot boot = {.vm = {.options = setup->options, .host = setup->host}, .setup = setup};
+    Boot boot = {.vm = {.options = setup->options, .release = setup->options->release, .host = setup->host}, .setup = setup};
     Vm *vm = &boot.vm;
     Error err;
     *started = false;

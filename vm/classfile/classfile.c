@@ -8,21 +8,22 @@ static const uint32_t MAGIC = 0xCAFEBABE;
 
 static bool check_version(const Parser *p) {
     uint32_t major = p->file->major_version, minor = p->file->minor_version;
+    const uint16_t newest = p->options->newest_version ? p->options->newest_version : p->file->major_version;
     const char *name = parser_class_name(p), *problem;
     Error *err = &p->fault->error;
     p->fault->error_class = "java/lang/UnsupportedClassVersionError";
-    if (major > JAVA_NEWEST)
+    if (major > newest)
         return error_set(err,
                          "%s has been compiled by a more recent version of the Java Runtime (class file version "
                          "%u.%u), this version of the Java Runtime only recognizes class file versions up to %d.0",
-                         name, major, minor, JAVA_NEWEST);
+                         name, major, minor, newest);
     if (major < JAVA_1)
         problem = "an invalid major version";
     else if (major < JAVA_12 || minor == 0)
         return true;
     else if (minor != PREVIEW_MINOR_VERSION)
         problem = "an invalid non-zero minor version";
-    else if (major != JAVA_NEWEST)
+    else if (major != newest)
         problem = "preview features that are unsupported";
     else
         return p->options->enable_preview ||

@@ -20,7 +20,6 @@ typedef enum {
     JAVA_12,
     JAVA_16 = 60,
     JAVA_17,
-    JAVA_NEWEST = JAVA_17,
 } ClassVersion;
 
 typedef enum {
@@ -155,6 +154,7 @@ typedef struct {
 } ClassFile;
 
 typedef struct {
+    uint16_t newest_version; // the highest major version that is accepted, or 0 for any
     bool privileged;       // from the boot or platform loader: VmMarks count
     bool may_be_contended; // -XX:-RestrictContended: MARK_CONTENDED counts in any class
     bool trusted;          // from the JDK's image: the spelling of names need not be checked

@@ -20,9 +20,12 @@ char *jdk_version(const char *home) {
     return version[0] ? text_copy(version) : NULL;
 }
 
-static bool is_supported(const char *version) {
-    const char *rest = text_after(version, "17");
-    return rest && (!*rest || *rest == '.');
+static const JavaRelease *release_of_version(const char *version) { return release_find(strtol(version, NULL, 10)); }
+static bool is_supported(const char *version) { return release_of_version(version) != NULL; }
+
+const JavaRelease *jdk_release(const char *home) {
+    OWNED_TEXT version = jdk_version(home);
+    return version ? release_of_version(version) : NULL;
 }
 
 static bool has_image(const char *home) {

@@ -99,6 +99,10 @@ static void resolve_class_path(CommandLine *line) {
 static bool resolve_jdk(CommandLine *line, Error *err) {
     char *home = jdk_find(command_line_value(line, "--jdk"), err);
     if (!home) return false;
+    // It comes first, since it says what the other options mean.
+    free(command_line_take_value(line, "--java"));
+    char *release = text_format("--java=%" PRId32, jdk_release(home)->feature);
+    arrins(line->options, 0, release);
     command_line_set_value(line, "--jdk", home);
     free(home);
     return true;

@@ -6,6 +6,7 @@
 #include "vm/model/loader.h"
 #include "vm/model/probes.h"
 #include "vm/model/thread.h"
+#include "vm/options/release.h"
 
 typedef struct Options Options;
 typedef struct Host Host;
@@ -71,6 +72,7 @@ struct Vm {
     struct AccessListener **access_listeners; // growable array, of vm/probes
 
     const Options *options;
+    const JavaRelease *release; // that of the options
     Host *host;
     Heap *heap;
     Scheduler *scheduler;

@@ -14,7 +14,7 @@
 #include "vm/runtime/strings.h"
 #include "vm/scheduler/clock.h"
 
-// What follows the function sets other members of the entry: `.presence = IN_SOME_UPDATES`.
+// What follows the function sets other members of the entry: `.releases = SINCE_21`, `.presence = IN_SOME_UPDATES`.
 #define NATIVE(method, type, c_function, ...) \
     { .name = "" method, .descriptor = "" type, .function = (c_function), __VA_ARGS__ }
 #define INTRINSIC(method, type, c_function, ...) \
@@ -22,6 +22,10 @@
 // For an intrinsic that earlier releases lacked, and so their traces too.
 #define INTRINSIC_UNDER(rule, method, type, c_function) \
     INTRINSIC(method, type, c_function, .rules = UINT64_C(1) << (rule))
+
+// An entry of a family. It may end with `.releases = ...` too.
+#define NATIVE_CLASS(name, table, ...) \
+    { .class_name = "" name, .natives = (table), __VA_ARGS__ }
 
 // For a parameter that a function has only because its type says so.
 #define IGNORED __attribute__((unused))

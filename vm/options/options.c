@@ -3,7 +3,7 @@
 #include "support/containers.h"
 #include "support/string_list.h"
 
-Options options_defaults(void) { return (Options){.flags = flags_defaults(), .stack_size = MIB}; }
+Options options_defaults(void) { return (Options){.flags = flags_defaults(), .stack_size = MIB, .release = release_find(17)}; }
 
 void options_free(Options *options) {
     for (ptrdiff_t i = 0; i < arrlen(options->logs); i++) free(options->logs[i].path);

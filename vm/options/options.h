@@ -5,6 +5,7 @@
 #include "schemas/rules.h"
 #include "vm/options/flags.h"
 #include "vm/options/log_options.h"
+#include "vm/options/release.h"
 
 typedef enum { OLD_GEN_COMPACT, OLD_GEN_FREE_LIST } OldGenKind;
 
@@ -62,6 +63,7 @@ typedef struct Options {
     bool is_dated;         // by --start-time
     ClockMode clock;
     char *jdk_home; // absolute; under replay it need not exist
+    const JavaRelease *release; // --java, which is that of the JDK; a command line that names none is for 17
     OldGenKind old_gen;
     ScheduleKind schedule;
     uint64_t max_ticks; // --max-ticks, the bound on a run that may never end; 0 for none

@@ -49,6 +49,12 @@ static bool set_start_time(Parser *parser, Match option) {
            error_set(parser->err, "%s: give an ISO 8601 time from 1970 on, such as 2024-05-01T12:30:00Z", option.text);
 }
 
+static bool set_release(Parser *parser, Match option) {
+    const JavaRelease *release = release_find(strtol(option.value, NULL, 10));
+    if (release) parser->options->release = release;
+    return release || error_set(parser->err, "Java %s needs a later Tenure", option.value);
+}
+
 static bool set_rules(Parser *parser, Match option) {
     StringList names = string_list_split(option.value, ',');
     bool ok = true;
@@ -323,6 +329,7 @@ static const OptionSpec specs[] = {
     {"--salt=", PREFIX, LAUNCHER, set_salt, NULL},
     {"--clock=", PREFIX, LAUNCHER, set_clock, "virtual|auto|real"},
     {"--rules=", PREFIX, LAUNCHER, set_rules, NULL},
+    {"--java=", PREFIX, LAUNCHER, set_release, NULL},
     {"--jdk=", PREFIX, LAUNCHER, set_jdk, NULL},
     {"--old-gen=", PREFIX, LAUNCHER, set_old_gen, "compact|free-list"},
     {"--schedule=", PREFIX, LAUNCHER, set_schedule, "default|random|pct|starve"},

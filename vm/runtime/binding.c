@@ -10,6 +10,7 @@ void binding_create(Vm *vm, const NativeLibrary *library) {
     Runtime *runtime = vm->runtime;
     for (const NativeClass *const *family = library->families; *family; family++) {
         for (const NativeClass *entry = *family; entry->class_name; entry++) {
+            if (!release_is(vm->release, entry->releases)) continue;
             const Symbol *name = symbol_of(vm->symbols, entry->class_name);
             const Native **tables = hmget(runtime->bindings, name);
             arrput(tables, entry->natives);
@@ -28,7 +29,7 @@ Native binding_find(const Vm *vm, const Method *method) {
     const Native **tables = hmget(vm->runtime->bindings, method->owner->name);
     for (ptrdiff_t i = 0; i < arrlen(tables); i++) {
         for (const Native *native = tables[i]; native->name; native++) {
-            if (!matches(native, method) || native->rules & ~vm->options->rules) continue;
+            if (!matches(native, method) || native->rules & ~vm->options->rules || !release_is(vm->release, native->releases)) continue;
             if (!found.function) found.function = native->function;
             if (!found.intrinsic) found.intrinsic = native->intrinsic;
         }

@@ -12,7 +12,7 @@ struct NativeArgs {
     Method *method;
 };
 
-// Which of the supported JDKs declare a method. A test holds each entry to it.
+// Which updates of its releases declare a method. A test holds each entry to it.
 typedef enum { IN_EVERY_UPDATE, IN_SOME_UPDATES } Presence;
 
 // A table of these ends with {0}.
@@ -21,6 +21,7 @@ typedef struct {
     NativeFunction *function;     // for a native method
     IntrinsicFunction *intrinsic; // for any method, native or not; tried first
     Rules rules;                  // the entry counts only in a run that follows all of these
+    Releases releases; // and only on these
     Presence presence;
 } Native;
 
@@ -28,6 +29,7 @@ typedef struct {
 typedef struct {
     const char *class_name;
     const Native *natives;
+    Releases releases;
 } NativeClass;
 
 typedef struct {

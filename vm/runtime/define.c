@@ -30,6 +30,7 @@ static const uint64_t HIDDEN_NAME_BASE = 0x800c00000, HIDDEN_NAME_STEP = 0x400;
 // Not inlined, so that the large ClassFault is off the C stack while supertypes load.
 __attribute__((noinline)) static ClassFile *parse(Thread *t, const ClassDefinition *definition) {
     const ParseOptions options = {
+        .newest_version = t->vm->release->class_version,
         .privileged = definition->is_privileged || definition->loader->is_privileged,
         .may_be_contended = !t->vm->options->flags.RestrictContended,
         .trusted = definition->loader == t->vm->boot_loader,
@@ -82,7 +83,7 @@ static Class *class_from_file(Vm *vm, const ClassDefinition *definition, ClassFi
 
 static bool check_jdk_members(Thread *t, const Class *cls) {
     if (cls->loader != t->vm->boot_loader) return true;
-    OWNED_TEXT missing = jdk_missing_member(cls->file, jdk_class_id(t->vm, cls->name));
+    OWNED_TEXT missing = jdk_missing_member(t->vm->jdk.names, cls->file, jdk_class_id(t->vm, cls->name));
     return !missing || throw_new(t, CLASS_LinkageError, "%s", missing);
 }
 

@@ -70,14 +70,14 @@ bool throw_named(Thread *t, const char *class_name, const char *message) {
     return throw_class(t, cls, message);
 }
 
-bool throw_plain(Thread *t, JdkClass cls) { return throw_named(t, jdk_class_name(cls), NULL); }
+bool throw_plain(Thread *t, JdkClass cls) { return throw_named(t, jdk_class_name(t->vm->jdk.names, cls), NULL); }
 
 bool throw_new(Thread *t, JdkClass cls, const char *format, ...) {
     va_list args;
     va_start(args, format);
     OWNED_TEXT message = text_format_list(format, args);
     va_end(args);
-    return throw_named(t, jdk_class_name(cls), message);
+    return throw_named(t, jdk_class_name(t->vm->jdk.names, cls), message);
 }
 
 bool throw_wrapped(Thread *t, JdkClass id, const char *message) {
@@ -97,7 +97,7 @@ bool throw_wrapped(Thread *t, JdkClass id, const char *message) {
 }
 
 bool throw_stack_overflow(Thread *t) {
-    require_throwables(t, jdk_class_name(CLASS_StackOverflowError), NULL);
+    require_throwables(t, jdk_class_name(t->vm->jdk.names, CLASS_StackOverflowError), NULL);
     HANDLE_SCOPE(t);
     Handle error = handle_new(t, object_new(t, t->vm->jdk.classes[CLASS_StackOverflowError]));
     if (!handle_get(error)) return false;
@@ -107,7 +107,7 @@ bool throw_stack_overflow(Thread *t) {
 }
 
 bool throw_out_of_memory(Thread *t, const char *message) {
-    require_throwables(t, jdk_class_name(CLASS_OutOfMemoryError), message);
+    require_throwables(t, jdk_class_name(t->vm->jdk.names, CLASS_OutOfMemoryError), message);
     Runtime *runtime = t->vm->runtime;
     size_t kind = 0;
     while (kind < RESERVED_MESSAGES && strcmp(reserved_messages[kind], message) != 0) kind++;

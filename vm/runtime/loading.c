@@ -172,7 +172,8 @@ Class *class_array_of(Thread *t, Class *component) {
 Class *jdk_class_loaded(Thread *t, JdkClass id) {
     CHECK_MAY_COLLECT(t);
     if (t->vm->jdk.classes[id]) return t->vm->jdk.classes[id];
-    const char *name = jdk_class_name(id);
+    const char *name = jdk_class_name(t->vm->jdk.names, id);
+    ASSERT(name, "Java %d has no class number %d", t->vm->release->feature, id);
     return class_load(t, t->vm->boot_loader, symbol_find(t->vm->symbols, name, strlen(name)));
 }
 

@@ -9,7 +9,7 @@
 
 static void create_fields(Vm *vm, Class *cls, JdkClass id) {
     const ClassFile *file = cls->file;
-    cls->fields = NEW_ARRAY(Field, file->field_count + jdk_injected_field_count(id));
+    cls->fields = NEW_ARRAY(Field, file->field_count + jdk_injected_field_count(vm->jdk.names, id));
     for (; cls->field_count < file->field_count; cls->field_count++) {
         const FieldInfo *info = &file->fields[cls->field_count];
         cls->fields[cls->field_count] = (Field){

@@ -46,6 +46,7 @@ static void free_classes(Vm *vm) {
 void runtime_free(Vm *vm) {
     free_classes(vm);
     free_runtime(vm->runtime);
+    free(vm->jdk.names);
     for (ptrdiff_t i = 0; i < arrlen(vm->roots); i++) free(vm->roots[i]);
     arrfree(vm->roots);
     symbol_table_free(vm->symbols);

@@ -4,11 +4,14 @@
 #include "vm/host/jdk_image.h"
 #include "vm/natives/library.h"
 #include "vm/runtime/jdk_lookup.h"
+#include "vm/cli/jdk.h"
 
 typedef struct {
     const char *home;
     JdkImage *image;
     SymbolTable *symbols;
+    const JavaRelease *release;
+    JdkNames *names;
 } InstalledJdk;
 
 static int open_jdk(void **state) {
@@ -17,7 +20,10 @@ static int open_jdk(void **state) {
     OWNED_TEXT path = text_format("%s/lib/modules", home);
     JdkImage *image = jdk_image_open(path, &err);
     if (!image) fail_msg("%s", err.message);
-    *state = memory_copy(&(InstalledJdk){home, image, symbol_table_new()}, sizeof(InstalledJdk));
+    const JavaRelease *release = jdk_release(home);
+    assert_non_null(release);
+    const InstalledJdk jdk = {home, image, symbol_table_new(), release, jdk_names_new(release)};
+    *state = memory_copy(&jdk, sizeof jdk);
     return 0;
 }
 
@@ -25,6 +31,7 @@ static int close_jdk(void **state) {
     InstalledJdk *jdk = *state;
     jdk_image_close(jdk->image);
     symbol_table_free(jdk->symbols);
+    free(jdk->names);
     free(jdk);
     return 0;
 }
@@ -34,7 +41,10 @@ static ClassFile *read_class(const InstalledJdk *jdk, const char *name) {
     const char *module = jdk_image_package_module(jdk->image, package);
     OWNED_TEXT path = text_format("/%s/%s.class", module ? module : "", name);
     JdkResource found = {0};
-    if (!jdk_image_find(jdk->image, path, &found)) fail_msg("%s has no class %s", jdk->home, name);
+    if (!jdk_image_find(jdk->image, path, &found)) {
+        print_error("%s has no class %s\n", jdk->home, name);
+        return NULL;
+    }
     ClassFault fault;
     ClassFile *file = classfile_parse(jdk->symbols, found.bytes, found.size, &(ParseOptions){0}, &fault);
     if (!file) fail_msg("%s: %s", name, fault.error.message);
@@ -43,16 +53,20 @@ static ClassFile *read_class(const InstalledJdk *jdk, const char *name) {
 
 static void has_every_listed_class_field_and_method(void **state) {
     const InstalledJdk *jdk = *state;
+    int faults = 0;
     for (JdkClass id = 0; id < JDK_CLASS_COUNT; id++) {
-        ClassFile *file = read_class(jdk, jdk_class_name(id));
-        OWNED_TEXT missing = jdk_missing_member(file, id);
-        if (missing) fail_msg("%s: %s", jdk->home, missing);
-        classfile_free(jdk->symbols, file);
+        if (!jdk_class_name(jdk->names, id)) continue;
+        ClassFile *file = read_class(jdk, jdk_class_name(jdk->names, id));
+        OWNED_TEXT missing = file ? jdk_missing_member(jdk->names, file, id) : NULL;
+        if (missing) print_error("%s: %s\n", jdk->home, missing);
+        faults += !file || missing;
+        if (file) classfile_free(jdk->symbols, file);
     }
+    assert_int_equal(faults, 0);
 }
 
-static void assert_missing(const ClassFile *file, JdkClass id, const char *expected) {
-    OWNED_TEXT missing = jdk_missing_member(file, id);
+static void assert_missing(const InstalledJdk *jdk, const ClassFile *file, JdkClass id, const char *expected) {
+    OWNED_TEXT missing = jdk_missing_member(jdk->names, file, id);
     assert_non_null(missing);
     assert_non_null(strstr(missing, expected));
 }
@@ -60,10 +74,10 @@ static void assert_missing(const ClassFile *file, JdkClass id, const char *expec
 static void a_member_that_is_absent_or_of_another_kind_is_named(void **state) {
     const InstalledJdk *jdk = *state;
     ClassFile *file = read_class(jdk, "java/lang/Boolean");
-    assert_missing(file, CLASS_Integer, "field java/lang/Integer.value:I");
-    assert_missing(file, CLASS_Shutdown, "method java/lang/Shutdown.shutdown:()V");
+    assert_missing(jdk, file, CLASS_Integer, "field java/lang/Integer.value:I");
+    assert_missing(jdk, file, CLASS_Shutdown, "method java/lang/Shutdown.shutdown:()V");
     for (uint32_t i = 0; i < file->field_count; i++) file->fields[i].access |= ACC_STATIC;
-    assert_missing(file, CLASS_Boolean, "field java/lang/Boolean.value:Z");
+    assert_missing(jdk, file, CLASS_Boolean, "field java/lang/Boolean.value:Z");
     classfile_free(jdk->symbols, file);
 }
 
@@ -78,10 +92,12 @@ static bool declares(const ClassFile *file, const Native *entry) {
 
 static int count_strays(const InstalledJdk *jdk, const NativeClass *table) {
     int strays = 0;
+    if (!release_is(jdk->release, table->releases)) return 0;
     ClassFile *file = read_class(jdk, table->class_name);
+    if (!file) return 1;
     for (const Native *entry = table->natives; entry->name; entry++) {
         assert_true(descriptor_is_valid_method(entry->descriptor, strlen(entry->descriptor)));
-        if (entry->presence == IN_SOME_UPDATES || declares(file, entry)) continue;
+        if (entry->presence == IN_SOME_UPDATES || !release_is(jdk->release, entry->releases) || declares(file, entry)) continue;
         print_error("%s has no %smethod %s.%s%s\n", jdk->home, entry->function ? "native " : "", table->class_name,
                     entry->name, entry->descriptor);
         strays++;

@@ -61,7 +61,7 @@ static const Native support_intrinsics[] = {
 };
 
 const NativeClass array_intrinsics_family[] = {
-    {"java/util/Arrays", arrays_intrinsics},
-    {"jdk/internal/util/ArraysSupport", support_intrinsics},
+    NATIVE_CLASS("java/util/Arrays", arrays_intrinsics),
+    NATIVE_CLASS("jdk/internal/util/ArraysSupport", support_intrinsics),
     {0},
 };

@@ -79,8 +79,8 @@ static const Native coding_intrinsics[] = {
 };
 
 const NativeClass coder_intrinsics_family[] = {
-    {"java/lang/StringLatin1", latin1_intrinsics},
-    {"java/lang/StringUTF16", utf16_intrinsics},
-    {"java/lang/StringCoding", coding_intrinsics},
+    NATIVE_CLASS("java/lang/StringLatin1", latin1_intrinsics),
+    NATIVE_CLASS("java/lang/StringUTF16", utf16_intrinsics),
+    NATIVE_CLASS("java/lang/StringCoding", coding_intrinsics),
     {0},
 };

@@ -82,8 +82,8 @@ static const Native big_integer_intrinsics[] = {
 };
 
 const NativeClass integer_intrinsics_family[] = {
-    {"java/lang/Integer", integer_intrinsics},
-    {"java/lang/Long", long_intrinsics},
-    {"java/math/BigInteger", big_integer_intrinsics},
+    NATIVE_CLASS("java/lang/Integer", integer_intrinsics),
+    NATIVE_CLASS("java/lang/Long", long_intrinsics),
+    NATIVE_CLASS("java/math/BigInteger", big_integer_intrinsics),
     {0},
 };

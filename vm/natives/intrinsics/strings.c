@@ -159,7 +159,7 @@ static const Native builder_intrinsics[] = {
 };
 
 const NativeClass string_intrinsics_family[] = {
-    {"java/lang/String", string_intrinsics},
-    {"java/lang/StringBuilder", builder_intrinsics},
+    NATIVE_CLASS("java/lang/String", string_intrinsics),
+    NATIVE_CLASS("java/lang/StringBuilder", builder_intrinsics),
     {0},
 };

@@ -245,7 +245,7 @@ static const Native handle_natives[] = {
 };
 
 const NativeClass invoke_family[] = {
-    {"java/lang/invoke/MethodHandleNatives", method_handle_natives},
-    {"java/lang/invoke/MethodHandle", handle_natives},
+    NATIVE_CLASS("java/lang/invoke/MethodHandleNatives", method_handle_natives),
+    NATIVE_CLASS("java/lang/invoke/MethodHandle", handle_natives),
     {0},
 };

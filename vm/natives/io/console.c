@@ -33,4 +33,4 @@ static const Native console_natives[] = {
     {0},
 };
 
-const NativeClass console_family[] = {{"java/io/Console", console_natives}, {0}};
+const NativeClass console_family[] = {NATIVE_CLASS("java/io/Console", console_natives), {0}};

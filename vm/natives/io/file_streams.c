@@ -240,7 +240,7 @@ static const Native random_natives[] = {
 };
 
 const NativeClass file_streams_family[] = {
-    {"java/io/FileDescriptor", descriptor_natives}, {"java/io/FileCleanable", cleanable_natives},
-    {"java/io/FileInputStream", input_natives},     {"java/io/FileOutputStream", output_natives},
-    {"java/io/RandomAccessFile", random_natives},   {0},
+    NATIVE_CLASS("java/io/FileDescriptor", descriptor_natives), NATIVE_CLASS("java/io/FileCleanable", cleanable_natives),
+    NATIVE_CLASS("java/io/FileInputStream", input_natives),     NATIVE_CLASS("java/io/FileOutputStream", output_natives),
+    NATIVE_CLASS("java/io/RandomAccessFile", random_natives),   {0},
 };

@@ -193,4 +193,4 @@ static const Native file_system_natives[] = {
     {0},
 };
 
-const NativeClass file_system_family[] = {{"java/io/UnixFileSystem", file_system_natives}, {0}};
+const NativeClass file_system_family[] = {NATIVE_CLASS("java/io/UnixFileSystem", file_system_natives), {0}};

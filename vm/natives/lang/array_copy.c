@@ -111,4 +111,4 @@ static const Native system_natives[] = {
     {0},
 };
 
-const NativeClass array_copy_family[] = {{"java/lang/System", system_natives}, {0}};
+const NativeClass array_copy_family[] = {NATIVE_CLASS("java/lang/System", system_natives), {0}};

@@ -70,7 +70,7 @@ static const Native loader_natives[] = {
 };
 
 const NativeClass assertions_family[] = {
-    {"java/lang/Class", class_natives},
-    {"java/lang/ClassLoader", loader_natives},
+    NATIVE_CLASS("java/lang/Class", class_natives),
+    NATIVE_CLASS("java/lang/ClassLoader", loader_natives),
     {0},
 };

@@ -129,9 +129,9 @@ static const Native access_controller_natives[] = {
 };
 
 const NativeClass callers_family[] = {
-    {"jdk/internal/reflect/Reflection", reflection_natives},
-    {"java/lang/SecurityManager", security_manager_natives},
-    {"jdk/internal/misc/VM", vm_natives},
-    {"java/security/AccessController", access_controller_natives},
+    NATIVE_CLASS("jdk/internal/reflect/Reflection", reflection_natives),
+    NATIVE_CLASS("java/lang/SecurityManager", security_manager_natives),
+    NATIVE_CLASS("jdk/internal/misc/VM", vm_natives),
+    NATIVE_CLASS("java/security/AccessController", access_controller_natives),
     {0},
 };

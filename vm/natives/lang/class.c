@@ -158,8 +158,8 @@ static const Native object_stream_class_natives[] = {
 };
 
 const NativeClass class_family[] = {
-    {"java/lang/Class", class_natives},
-    {"java/security/AccessController", access_controller_natives},
-    {"java/io/ObjectStreamClass", object_stream_class_natives},
+    NATIVE_CLASS("java/lang/Class", class_natives),
+    NATIVE_CLASS("java/security/AccessController", access_controller_natives),
+    NATIVE_CLASS("java/io/ObjectStreamClass", object_stream_class_natives),
     {0},
 };

@@ -135,7 +135,7 @@ static const Native unsafe_natives[] = {
 };
 
 const NativeClass class_loader_family[] = {
-    {"java/lang/ClassLoader", loader_natives},
-    {"jdk/internal/misc/Unsafe", unsafe_natives},
+    NATIVE_CLASS("java/lang/ClassLoader", loader_natives),
+    NATIVE_CLASS("jdk/internal/misc/Unsafe", unsafe_natives),
     {0},
 };

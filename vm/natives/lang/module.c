@@ -167,7 +167,7 @@ static const Native boot_loader_natives[] = {
 };
 
 const NativeClass module_family[] = {
-    {"java/lang/Module", module_natives},
-    {"jdk/internal/loader/BootLoader", boot_loader_natives},
+    NATIVE_CLASS("java/lang/Module", module_natives),
+    NATIVE_CLASS("jdk/internal/loader/BootLoader", boot_loader_natives),
     {0},
 };

@@ -77,11 +77,11 @@ static const Native double_natives[] = {
 };
 
 const NativeClass object_family[] = {
-    {"java/lang/Object", object_natives},
-    {"java/lang/System", system_natives},
-    {"java/lang/String", string_natives},
-    {"java/lang/StringUTF16", string_utf16_natives},
-    {"java/lang/Float", float_natives},
-    {"java/lang/Double", double_natives},
+    NATIVE_CLASS("java/lang/Object", object_natives),
+    NATIVE_CLASS("java/lang/System", system_natives),
+    NATIVE_CLASS("java/lang/String", string_natives),
+    NATIVE_CLASS("java/lang/StringUTF16", string_utf16_natives),
+    NATIVE_CLASS("java/lang/Float", float_natives),
+    NATIVE_CLASS("java/lang/Double", double_natives),
     {0},
 };

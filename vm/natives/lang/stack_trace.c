@@ -82,8 +82,8 @@ static const Native null_pointer_natives[] = {
 };
 
 const NativeClass stack_trace_family[] = {
-    {"java/lang/StackTraceElement", element_natives},
-    {"java/lang/Throwable", throwable_natives},
-    {"java/lang/NullPointerException", null_pointer_natives},
+    NATIVE_CLASS("java/lang/StackTraceElement", element_natives),
+    NATIVE_CLASS("java/lang/Throwable", throwable_natives),
+    NATIVE_CLASS("java/lang/NullPointerException", null_pointer_natives),
     {0},
 };

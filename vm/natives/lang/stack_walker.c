@@ -108,8 +108,8 @@ static const Native element_natives[] = {
     {0}};
 
 const NativeClass stack_walker_family[] = {
-    {"java/lang/StackStreamFactory", factory_natives},
-    {"java/lang/StackStreamFactory$AbstractStackWalker", walker_natives},
-    {"java/lang/StackTraceElement", element_natives},
+    NATIVE_CLASS("java/lang/StackStreamFactory", factory_natives),
+    NATIVE_CLASS("java/lang/StackStreamFactory$AbstractStackWalker", walker_natives),
+    NATIVE_CLASS("java/lang/StackTraceElement", element_natives),
     {0},
 };

@@ -142,14 +142,14 @@ static const Native vector_natives[] = {
 };
 
 const NativeClass system_family[] = {
-    {"jdk/internal/util/SystemProps$Raw", raw_natives},
-    {"java/lang/System", system_natives},
-    {"java/lang/Runtime", runtime_natives},
-    {"java/lang/Shutdown", shutdown_natives},
-    {"jdk/internal/misc/VM", vm_natives},
-    {"sun/management/VMManagementImpl", management_natives},
-    {"jdk/internal/misc/CDS", cds_natives},
-    {"java/util/concurrent/atomic/AtomicLong", atomic_long_natives},
-    {"jdk/internal/vm/vector/VectorSupport", vector_natives},
+    NATIVE_CLASS("jdk/internal/util/SystemProps$Raw", raw_natives),
+    NATIVE_CLASS("java/lang/System", system_natives),
+    NATIVE_CLASS("java/lang/Runtime", runtime_natives),
+    NATIVE_CLASS("java/lang/Shutdown", shutdown_natives),
+    NATIVE_CLASS("jdk/internal/misc/VM", vm_natives),
+    NATIVE_CLASS("sun/management/VMManagementImpl", management_natives),
+    NATIVE_CLASS("jdk/internal/misc/CDS", cds_natives),
+    NATIVE_CLASS("java/util/concurrent/atomic/AtomicLong", atomic_long_natives),
+    NATIVE_CLASS("jdk/internal/vm/vector/VectorSupport", vector_natives),
     {0},
 };

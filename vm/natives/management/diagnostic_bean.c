@@ -94,7 +94,7 @@ static const Native flag_natives[] = {
 static const Native diagnostic_natives[] = {NATIVE("dumpHeap0", "(Ljava/lang/String;Z)V", dump_heap), {0}};
 
 const NativeClass diagnostic_bean_family[] = {
-    {"com/sun/management/internal/Flag", flag_natives},
-    {"com/sun/management/internal/HotSpotDiagnostic", diagnostic_natives},
+    NATIVE_CLASS("com/sun/management/internal/Flag", flag_natives),
+    NATIVE_CLASS("com/sun/management/internal/HotSpotDiagnostic", diagnostic_natives),
     {0},
 };

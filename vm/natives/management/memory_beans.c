@@ -258,10 +258,10 @@ static const Native gc_info_natives[] = {
 };
 
 const NativeClass memory_beans_family[] = {
-    {"sun/management/MemoryImpl", memory_natives},
-    {"sun/management/MemoryPoolImpl", pool_natives},
-    {"sun/management/MemoryManagerImpl", manager_natives},
-    {"sun/management/GarbageCollectorImpl", collector_natives},
-    {"com/sun/management/internal/GcInfoBuilder", gc_info_natives},
+    NATIVE_CLASS("sun/management/MemoryImpl", memory_natives),
+    NATIVE_CLASS("sun/management/MemoryPoolImpl", pool_natives),
+    NATIVE_CLASS("sun/management/MemoryManagerImpl", manager_natives),
+    NATIVE_CLASS("sun/management/GarbageCollectorImpl", collector_natives),
+    NATIVE_CLASS("com/sun/management/internal/GcInfoBuilder", gc_info_natives),
     {0},
 };

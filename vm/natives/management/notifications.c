@@ -137,7 +137,7 @@ static const Native collector_natives[] = {
     {0}};
 
 const NativeClass notifications_family[] = {
-    {"sun/management/MemoryPoolImpl", pool_natives},
-    {"com/sun/management/internal/GarbageCollectorExtImpl", collector_natives},
+    NATIVE_CLASS("sun/management/MemoryPoolImpl", pool_natives),
+    NATIVE_CLASS("com/sun/management/internal/GarbageCollectorExtImpl", collector_natives),
     {0},
 };

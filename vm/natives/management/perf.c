@@ -51,4 +51,4 @@ static const Native perf_natives[] = {
     {0},
 };
 
-const NativeClass perf_family[] = {{"jdk/internal/perf/Perf", perf_natives}, {0}};
+const NativeClass perf_family[] = {NATIVE_CLASS("jdk/internal/perf/Perf", perf_natives), {0}};

@@ -135,11 +135,11 @@ static const Native container_natives[] = {NATIVE("isUseContainerSupport", "()Z"
 static const Native unsafe_natives[] = {NATIVE("getLoadAverage0", "([DI)I", no_load_average), {0}};
 
 const NativeClass runtime_beans_family[] = {
-    {"sun/management/VMManagementImpl", management_natives},
-    {"sun/management/ClassLoadingImpl", class_loading_natives},
-    {"sun/management/MemoryImpl", memory_natives},
-    {"com/sun/management/internal/OperatingSystemImpl", system_natives},
-    {"jdk/internal/platform/CgroupMetrics", container_natives},
-    {"jdk/internal/misc/Unsafe", unsafe_natives},
+    NATIVE_CLASS("sun/management/VMManagementImpl", management_natives),
+    NATIVE_CLASS("sun/management/ClassLoadingImpl", class_loading_natives),
+    NATIVE_CLASS("sun/management/MemoryImpl", memory_natives),
+    NATIVE_CLASS("com/sun/management/internal/OperatingSystemImpl", system_natives),
+    NATIVE_CLASS("jdk/internal/platform/CgroupMetrics", container_natives),
+    NATIVE_CLASS("jdk/internal/misc/Unsafe", unsafe_natives),
     {0},
 };

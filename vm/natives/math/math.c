@@ -31,7 +31,7 @@ FUNCTION_LIST(AS_UNARY_FUNCTION, AS_BINARY_FUNCTION)
 static const Native math_natives[] = {FUNCTION_LIST(AS_UNARY_ENTRY, AS_BINARY_ENTRY){0}};
 
 const NativeClass math_family[] = {
-    {"java/lang/StrictMath", math_natives},
-    {"java/lang/Math", math_natives},
+    NATIVE_CLASS("java/lang/StrictMath", math_natives),
+    NATIVE_CLASS("java/lang/Math", math_natives),
     {0},
 };

@@ -44,7 +44,7 @@ static const Native phantom_reference_natives[] = {
 };
 
 const NativeClass reference_family[] = {
-    {"java/lang/ref/Reference", reference_natives},
-    {"java/lang/ref/PhantomReference", phantom_reference_natives},
+    NATIVE_CLASS("java/lang/ref/Reference", reference_natives),
+    NATIVE_CLASS("java/lang/ref/PhantomReference", phantom_reference_natives),
     {0},
 };

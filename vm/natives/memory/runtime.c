@@ -58,7 +58,7 @@ static const Native rmi_gc_natives[] = {
 };
 
 const NativeClass runtime_memory_family[] = {
-    {"java/lang/Runtime", runtime_natives},
-    {"sun/rmi/transport/GC", rmi_gc_natives},
+    NATIVE_CLASS("java/lang/Runtime", runtime_natives),
+    NATIVE_CLASS("sun/rmi/transport/GC", rmi_gc_natives),
     {0},
 };

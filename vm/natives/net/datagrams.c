@@ -94,8 +94,8 @@ static const Native layout_natives[] = {
 static const Native packet_natives[] = {NATIVE("init", "()V", native_nothing_to_do), {0}};
 
 const NativeClass datagrams_family[] = {
-    {"sun/nio/ch/DatagramChannelImpl", channel_natives},
-    {"sun/nio/ch/NativeSocketAddress", layout_natives},
-    {"java/net/DatagramPacket", packet_natives},
+    NATIVE_CLASS("sun/nio/ch/DatagramChannelImpl", channel_natives),
+    NATIVE_CLASS("sun/nio/ch/NativeSocketAddress", layout_natives),
+    NATIVE_CLASS("java/net/DatagramPacket", packet_natives),
     {0},
 };

@@ -177,4 +177,4 @@ static const Native interface_natives[] = {
     {0},
 };
 
-const NativeClass interfaces_family[] = {{"java/net/NetworkInterface", interface_natives}, {0}};
+const NativeClass interfaces_family[] = {NATIVE_CLASS("java/net/NetworkInterface", interface_natives), {0}};

@@ -177,13 +177,13 @@ static const Native resolver_natives[] = {NATIVE("fallbackDomain0", "()Ljava/lan
 static const Native proxy_natives[] = {NATIVE("init", "()Z", has_system_proxies), {0}};
 
 const NativeClass look_up_family[] = {
-    {"java/net/InetAddress", address_natives},
-    {"java/net/Inet4Address", address_natives},
-    {"java/net/Inet6Address", address_natives},
-    {"java/net/Inet4AddressImpl", ipv4_natives},
-    {"java/net/Inet6AddressImpl", ipv6_natives},
-    {"sun/net/PortConfig", port_natives},
-    {"sun/net/dns/ResolverConfigurationImpl", resolver_natives},
-    {"sun/net/spi/DefaultProxySelector", proxy_natives},
+    NATIVE_CLASS("java/net/InetAddress", address_natives),
+    NATIVE_CLASS("java/net/Inet4Address", address_natives),
+    NATIVE_CLASS("java/net/Inet6Address", address_natives),
+    NATIVE_CLASS("java/net/Inet4AddressImpl", ipv4_natives),
+    NATIVE_CLASS("java/net/Inet6AddressImpl", ipv6_natives),
+    NATIVE_CLASS("sun/net/PortConfig", port_natives),
+    NATIVE_CLASS("sun/net/dns/ResolverConfigurationImpl", resolver_natives),
+    NATIVE_CLASS("sun/net/spi/DefaultProxySelector", proxy_natives),
     {0},
 };

@@ -168,7 +168,7 @@ static const Native extended_natives[] = {
 };
 
 const NativeClass socket_options_family[] = {
-    {"sun/nio/ch/Net", net_natives},
-    {"jdk/net/LinuxSocketOptions", extended_natives},
+    NATIVE_CLASS("sun/nio/ch/Net", net_natives),
+    NATIVE_CLASS("jdk/net/LinuxSocketOptions", extended_natives),
     {0},
 };

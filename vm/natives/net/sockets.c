@@ -255,9 +255,9 @@ static const Native factory_natives[] = {NATIVE("isIPv6Supported", "()Z", has_ip
 static const Native asynchronous_natives[] = {NATIVE("checkConnect", "(I)V", check_connect), {0}};
 
 const NativeClass sockets_family[] = {
-    {"sun/nio/ch/Net", net_natives},
-    {"sun/nio/ch/InheritedChannel", inherited_natives},
-    {"sun/nio/ch/UnixAsynchronousSocketChannelImpl", asynchronous_natives},
-    {"java/net/InetAddressImplFactory", factory_natives},
+    NATIVE_CLASS("sun/nio/ch/Net", net_natives),
+    NATIVE_CLASS("sun/nio/ch/InheritedChannel", inherited_natives),
+    NATIVE_CLASS("sun/nio/ch/UnixAsynchronousSocketChannelImpl", asynchronous_natives),
+    NATIVE_CLASS("java/net/InetAddressImplFactory", factory_natives),
     {0},
 };

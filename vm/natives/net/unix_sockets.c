@@ -58,4 +58,4 @@ static const Native unix_natives[] = {
     {0},
 };
 
-const NativeClass unix_sockets_family[] = {{"sun/nio/ch/UnixDomainSockets", unix_natives}, {0}};
+const NativeClass unix_sockets_family[] = {NATIVE_CLASS("sun/nio/ch/UnixDomainSockets", unix_natives), {0}};

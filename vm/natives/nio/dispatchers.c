@@ -201,10 +201,10 @@ static const Native thread_natives[] = {
 static const Native limit_natives[] = {NATIVE("iovMax", "()I", most_vectors), {0}};
 
 const NativeClass dispatchers_family[] = {
-    {"sun/nio/ch/FileDispatcherImpl", file_natives},
-    {"sun/nio/ch/SocketDispatcher", socket_natives},
-    {"sun/nio/ch/DatagramDispatcher", datagram_natives},
-    {"sun/nio/ch/NativeThread", thread_natives},
-    {"sun/nio/ch/IOUtil", limit_natives},
+    NATIVE_CLASS("sun/nio/ch/FileDispatcherImpl", file_natives),
+    NATIVE_CLASS("sun/nio/ch/SocketDispatcher", socket_natives),
+    NATIVE_CLASS("sun/nio/ch/DatagramDispatcher", datagram_natives),
+    NATIVE_CLASS("sun/nio/ch/NativeThread", thread_natives),
+    NATIVE_CLASS("sun/nio/ch/IOUtil", limit_natives),
     {0},
 };

@@ -145,9 +145,9 @@ static const Native key_natives[] = {
 };
 
 const NativeClass file_channels_family[] = {
-    {"sun/nio/ch/FileDispatcherImpl", dispatcher_natives},
-    {"sun/nio/ch/FileChannelImpl", channel_natives},
-    {"java/nio/MappedMemoryUtils", mapping_natives},
-    {"sun/nio/ch/FileKey", key_natives},
+    NATIVE_CLASS("sun/nio/ch/FileDispatcherImpl", dispatcher_natives),
+    NATIVE_CLASS("sun/nio/ch/FileChannelImpl", channel_natives),
+    NATIVE_CLASS("java/nio/MappedMemoryUtils", mapping_natives),
+    NATIVE_CLASS("sun/nio/ch/FileKey", key_natives),
     {0},
 };

@@ -85,7 +85,7 @@ static const Native unix_natives[] = {
     NATIVE("rewind", "(J)V", rewind_table), NATIVE("getlinelen", "(J)I", line_length), {0}};
 
 const NativeClass mount_table_family[] = {
-    {"sun/nio/fs/LinuxNativeDispatcher", linux_natives},
-    {"sun/nio/fs/UnixNativeDispatcher", unix_natives},
+    NATIVE_CLASS("sun/nio/fs/LinuxNativeDispatcher", linux_natives),
+    NATIVE_CLASS("sun/nio/fs/UnixNativeDispatcher", unix_natives),
     {0},
 };

@@ -138,9 +138,9 @@ static const Native utility_natives[] = {
 };
 
 const NativeClass selectors_family[] = {
-    {"sun/nio/ch/EPoll", epoll_natives},
-    {"sun/nio/ch/PollSelectorImpl", poll_natives},
-    {"sun/nio/ch/EventFD", counter_natives},
-    {"sun/nio/ch/IOUtil", utility_natives},
+    NATIVE_CLASS("sun/nio/ch/EPoll", epoll_natives),
+    NATIVE_CLASS("sun/nio/ch/PollSelectorImpl", poll_natives),
+    NATIVE_CLASS("sun/nio/ch/EventFD", counter_natives),
+    NATIVE_CLASS("sun/nio/ch/IOUtil", utility_natives),
     {0},
 };

@@ -179,4 +179,4 @@ static const Native attribute_natives[] = {
     {0},
 };
 
-const NativeClass unix_attributes_family[] = {{"sun/nio/fs/UnixNativeDispatcher", attribute_natives}, {0}};
+const NativeClass unix_attributes_family[] = {NATIVE_CLASS("sun/nio/fs/UnixNativeDispatcher", attribute_natives), {0}};

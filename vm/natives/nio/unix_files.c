@@ -192,7 +192,7 @@ static const Native dispatcher_natives[] = {
 static const Native copy_natives[] = {NATIVE("transfer", "(IIJ)V", copy_file), {0}};
 
 const NativeClass unix_files_family[] = {
-    {"sun/nio/fs/UnixNativeDispatcher", dispatcher_natives},
-    {"sun/nio/fs/UnixCopyFile", copy_natives},
+    NATIVE_CLASS("sun/nio/fs/UnixNativeDispatcher", dispatcher_natives),
+    NATIVE_CLASS("sun/nio/fs/UnixCopyFile", copy_natives),
     {0},
 };

@@ -56,4 +56,4 @@ static const Native watch_natives[] = {
     {0},
 };
 
-const NativeClass watch_service_family[] = {{"sun/nio/fs/LinuxWatchService", watch_natives}, {0}};
+const NativeClass watch_service_family[] = {NATIVE_CLASS("sun/nio/fs/LinuxWatchService", watch_natives), {0}};

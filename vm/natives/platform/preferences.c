@@ -31,4 +31,4 @@ static const Native preferences_natives[] = {
     {0},
 };
 
-const NativeClass preferences_family[] = {{"java/util/prefs/FileSystemPreferences", preferences_natives}, {0}};
+const NativeClass preferences_family[] = {NATIVE_CLASS("java/util/prefs/FileSystemPreferences", preferences_natives), {0}};

@@ -139,8 +139,8 @@ static const Native user_natives[] = {
 };
 
 const NativeClass platform_properties_family[] = {
-    {"jdk/internal/util/SystemProps$Raw", raw_natives},
-    {"java/util/TimeZone", time_zone_natives},
-    {"jdk/internal/misc/VM", user_natives},
+    NATIVE_CLASS("jdk/internal/util/SystemProps$Raw", raw_natives),
+    NATIVE_CLASS("java/util/TimeZone", time_zone_natives),
+    NATIVE_CLASS("jdk/internal/misc/VM", user_natives),
     {0},
 };

@@ -74,7 +74,7 @@ static const Native process_natives[] = {
 };
 
 const NativeClass children_family[] = {
-    {"java/lang/ProcessEnvironment", environment_natives},
-    {"java/lang/ProcessImpl", process_natives},
+    NATIVE_CLASS("java/lang/ProcessEnvironment", environment_natives),
+    NATIVE_CLASS("java/lang/ProcessImpl", process_natives),
     {0},
 };

@@ -140,7 +140,7 @@ static const Native info_natives[] = {
 };
 
 const NativeClass process_handles_family[] = {
-    {"java/lang/ProcessHandleImpl", handle_natives},
-    {"java/lang/ProcessHandleImpl$Info", info_natives},
+    NATIVE_CLASS("java/lang/ProcessHandleImpl", handle_natives),
+    NATIVE_CLASS("java/lang/ProcessHandleImpl$Info", info_natives),
     {0},
 };

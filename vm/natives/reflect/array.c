@@ -134,4 +134,4 @@ static const Native array_natives[] = {
     {0},
 };
 
-const NativeClass array_family[] = {{"java/lang/reflect/Array", array_natives}, {0}};
+const NativeClass array_family[] = {NATIVE_CLASS("java/lang/reflect/Array", array_natives), {0}};

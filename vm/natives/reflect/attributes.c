@@ -76,8 +76,8 @@ static const Native executable_natives[] = {
 };
 
 const NativeClass attributes_family[] = {
-    {"java/lang/Class", class_natives},
-    {"java/lang/reflect/Field", field_natives},
-    {"java/lang/reflect/Executable", executable_natives},
+    NATIVE_CLASS("java/lang/Class", class_natives),
+    NATIVE_CLASS("java/lang/reflect/Field", field_natives),
+    NATIVE_CLASS("java/lang/reflect/Executable", executable_natives),
     {0},
 };

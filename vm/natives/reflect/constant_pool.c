@@ -155,7 +155,7 @@ static const Native pool_natives[] = {
 };
 
 const NativeClass constant_pool_family[] = {
-    {"java/lang/Class", class_natives},
-    {"jdk/internal/reflect/ConstantPool", pool_natives},
+    NATIVE_CLASS("java/lang/Class", class_natives),
+    NATIVE_CLASS("jdk/internal/reflect/ConstantPool", pool_natives),
     {0},
 };

@@ -101,8 +101,8 @@ static const Native unsafe_natives[] = {
     NATIVE("allocateInstance", "(Ljava/lang/Class;)Ljava/lang/Object;", unsafe_allocate_instance), {0}};
 
 const NativeClass invocation_family[] = {
-    {"jdk/internal/reflect/NativeMethodAccessorImpl", method_accessor_natives},
-    {"jdk/internal/reflect/NativeConstructorAccessorImpl", constructor_accessor_natives},
-    {"jdk/internal/misc/Unsafe", unsafe_natives},
+    NATIVE_CLASS("jdk/internal/reflect/NativeMethodAccessorImpl", method_accessor_natives),
+    NATIVE_CLASS("jdk/internal/reflect/NativeConstructorAccessorImpl", constructor_accessor_natives),
+    NATIVE_CLASS("jdk/internal/misc/Unsafe", unsafe_natives),
     {0},
 };

@@ -179,4 +179,4 @@ static const Native class_natives[] = {
     {0},
 };
 
-const NativeClass members_family[] = {{"java/lang/Class", class_natives}, {0}};
+const NativeClass members_family[] = {NATIVE_CLASS("java/lang/Class", class_natives), {0}};

@@ -160,7 +160,7 @@ static const Native reflection_natives[] = {
 };
 
 const NativeClass nesting_family[] = {
-    {"java/lang/Class", class_natives},
-    {"jdk/internal/reflect/Reflection", reflection_natives},
+    NATIVE_CLASS("java/lang/Class", class_natives),
+    NATIVE_CLASS("jdk/internal/reflect/Reflection", reflection_natives),
     {0},
 };

@@ -26,6 +26,6 @@ static const Native signal_natives[] = {
 };
 
 const NativeClass signal_family[] = {
-    {"jdk/internal/misc/Signal", signal_natives},
+    NATIVE_CLASS("jdk/internal/misc/Signal", signal_natives),
     {0},
 };

@@ -119,6 +119,6 @@ static const Native thread_natives[] = {
 };
 
 const NativeClass thread_family[] = {
-    {"java/lang/Thread", thread_natives},
+    NATIVE_CLASS("java/lang/Thread", thread_natives),
     {0},
 };

@@ -171,7 +171,7 @@ static const Native management_natives[] = {
 };
 
 const NativeClass thread_bean_family[] = {
-    {"sun/management/ThreadImpl", thread_impl_natives},
-    {"sun/management/VMManagementImpl", management_natives},
+    NATIVE_CLASS("sun/management/ThreadImpl", thread_impl_natives),
+    NATIVE_CLASS("sun/management/VMManagementImpl", management_natives),
     {0},
 };

@@ -109,9 +109,9 @@ static const Native vm_natives[] = {
 };
 
 const NativeClass waiting_family[] = {
-    {"java/lang/Object", object_natives},
-    {"jdk/internal/misc/Unsafe", unsafe_natives},
-    {"java/lang/System", system_natives},
-    {"jdk/internal/misc/VM", vm_natives},
+    NATIVE_CLASS("java/lang/Object", object_natives),
+    NATIVE_CLASS("jdk/internal/misc/Unsafe", unsafe_natives),
+    NATIVE_CLASS("java/lang/System", system_natives),
+    NATIVE_CLASS("jdk/internal/misc/VM", vm_natives),
     {0},
 };

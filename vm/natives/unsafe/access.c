@@ -157,4 +157,4 @@ static const Native unsafe_natives[] = {
     {0},
 };
 
-const NativeClass unsafe_access_family[] = {{"jdk/internal/misc/Unsafe", unsafe_natives}, {0}};
+const NativeClass unsafe_access_family[] = {NATIVE_CLASS("jdk/internal/misc/Unsafe", unsafe_natives), {0}};

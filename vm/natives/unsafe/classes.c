@@ -80,4 +80,4 @@ static const Native unsafe_natives[] = {
     {0},
 };
 
-const NativeClass unsafe_classes_family[] = {{"jdk/internal/misc/Unsafe", unsafe_natives}, {0}};
+const NativeClass unsafe_classes_family[] = {NATIVE_CLASS("jdk/internal/misc/Unsafe", unsafe_natives), {0}};

@@ -120,7 +120,7 @@ static const Native scoped_memory_natives[] = {
 };
 
 const NativeClass unsafe_memory_family[] = {
-    {"jdk/internal/misc/Unsafe", unsafe_natives},
-    {"jdk/internal/misc/ScopedMemoryAccess", scoped_memory_natives},
+    NATIVE_CLASS("jdk/internal/misc/Unsafe", unsafe_natives),
+    NATIVE_CLASS("jdk/internal/misc/ScopedMemoryAccess", scoped_memory_natives),
     {0},
 };

@@ -44,7 +44,7 @@ static const Native adler_natives[] = {
 };
 
 const NativeClass checksums_family[] = {
-    {"java/util/zip/CRC32", crc_natives},
-    {"java/util/zip/Adler32", adler_natives},
+    NATIVE_CLASS("java/util/zip/CRC32", crc_natives),
+    NATIVE_CLASS("java/util/zip/Adler32", adler_natives),
     {0},
 };

@@ -151,9 +151,9 @@ static const Native deflater_natives[] = {
 };
 
 const NativeClass compression_family[] = {
-    {"java/util/zip/Inflater", inflater_natives},
-    {"java/util/zip/Inflater", common_natives},
-    {"java/util/zip/Deflater", deflater_natives},
-    {"java/util/zip/Deflater", common_natives},
+    NATIVE_CLASS("java/util/zip/Inflater", inflater_natives),
+    NATIVE_CLASS("java/util/zip/Inflater", common_natives),
+    NATIVE_CLASS("java/util/zip/Deflater", deflater_natives),
+    NATIVE_CLASS("java/util/zip/Deflater", common_natives),
     {0},
 };

@@ -1,0 +1,33 @@
+// The releases of Java that Tenure runs. What differs between them is data: here, in vm/model/jdk_names.def, and in the
+// tables of natives and of flags.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// A set of releases.
+typedef enum {
+    IN_EVERY_RELEASE = 0,
+    IN_17 = 1 << 0,
+    IN_21 = 1 << 1,
+    IN_25 = 1 << 2,
+    UNTIL_21 = IN_17 | IN_21,
+    SINCE_21 = IN_21 | IN_25,
+    SINCE_25 = IN_25,
+} Releases;
+
+typedef struct JavaRelease {
+    int32_t feature; // such as 17
+    Releases self;
+    uint16_t class_version; // the newest major version of a class file
+} JavaRelease;
+
+enum { RELEASE_COUNT = 3 };
+extern const JavaRelease java_releases[RELEASE_COUNT]; // oldest first
+
+// NULL if it is not supported.
+const JavaRelease *release_find(int64_t feature);
+
+static inline bool release_is(const JavaRelease *release, Releases among) {
+    return among == IN_EVERY_RELEASE || among & release->self;
+}
