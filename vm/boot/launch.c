@@ -7,7 +7,6 @@
 #include "vm/heap/store.h"
 #include "vm/options/options.h"
 #include "vm/runtime/calls.h"
-#include "vm/runtime/dispatch.h"
 #include "vm/runtime/exceptions.h"
 #include "vm/runtime/handle.h"
 #include "vm/runtime/initialize.h"
@@ -15,6 +14,7 @@
 #include "vm/runtime/strings.h"
 #include "vm/threads/java_thread.h"
 #include "vm/tracking/tracking.h"
+#include "vm/boot/main_method.h"
 
 // Decodes a command-line argument with the platform's charset, as the class library sees it.
 static Object *platform_string(Thread *t, const char *text) {
@@ -37,7 +37,7 @@ static Object *program_arguments(Thread *t) {
 }
 
 // The launcher's helper checks that the class has a main method, and itself exits if not.
-static Method *find_main(Thread *t, LaunchProgress *progress) {
+static Class *prepare_main_class(Thread *t, LaunchProgress *progress) {
     Vm *vm = t->vm;
     Handle name = handle_new(t, platform_string(t, vm->options->main));
     if (thread_has_exception(t)) return NULL;
@@ -51,8 +51,7 @@ static Method *find_main(Thread *t, LaunchProgress *progress) {
     if (vm->options->query == QUERY_DRY_RUN) return NULL;
     if (vm->tracker) track_main_class(vm, cls);
     vm->phase = PHASE_PROGRAM;
-    if (!class_initialize(t, cls)) return NULL;
-    return method_lookup(cls, symbol_of(vm->symbols, "main"), symbol_of(vm->symbols, "([Ljava/lang/String;)V"));
+    return class_initialize(t, cls) ? cls : NULL;
 }
 
 static void print_full_version(Thread *t, bool to_stderr) {
@@ -93,8 +92,8 @@ static void run_main(Thread *t, LaunchProgress *progress) {
     if (!thread_has_exception(t)) answer_query(t);
     if (options->launch_mode == LAUNCH_NOTHING || thread_has_exception(t)) return;
     Handle arguments = handle_new(t, program_arguments(t));
-    Method *main_method = thread_has_exception(t) ? NULL : find_main(t, progress);
-    if (main_method) call_method(t, main_method, (const Argument[]){pass_ref(arguments)});
+    Class *cls = thread_has_exception(t) ? NULL : prepare_main_class(t, progress);
+    if (cls) main_method_call(t, cls, arguments);
 }
 
 int launch_program(Thread *t, LaunchProgress *progress) {

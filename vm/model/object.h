@@ -8,6 +8,8 @@
 #define OBJECT_FIELD(Type, object, offset) (*(Type *)((uint8_t *)(object) + (offset)))
 // A primitive field listed in jdk_names.def, as an lvalue: `JDK_VALUE(int32_t, vm, thread, Thread_priority) = 5`.
 #define JDK_VALUE(Type, vm, object, field) OBJECT_FIELD(Type, object, (vm)->jdk.offsets[FIELD_##field])
+// Whether the release has a field that is listed there. Its class is loaded.
+#define JDK_HAS(vm, field) ((vm)->jdk.offsets[FIELD_##field] != 0)
 // A reference field listed there.
 #define JDK_REF(vm, object, field) object_load_ref(vm, object, (vm)->jdk.offsets[FIELD_##field])
 // The first element of a primitive array.

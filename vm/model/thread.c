@@ -4,6 +4,7 @@ void thread_visit_roots(Thread *t, RootVisitor *visitor) {
     execution_stack_visit(&t->stack, visitor);
     root_visit(visitor, &t->exception);
     root_visit(visitor, &t->object);
+    root_visit(visitor, &t->scoped_value_cache);
 }
 
 void thread_visit_locks(Thread *t, RootVisitor *visitor) {

@@ -16,6 +16,7 @@ struct Thread {
     ExecutionStack stack;
     Object *stop_exception; // from Thread.stop, until it is thrown
     Object *object;         // its java.lang.Thread, or NULL early in start-up
+    Object *scoped_value_cache;
     uint32_t id;            // from 1, in order of start, never reused
     uint32_t linking_depth; // above 0 while the VM loads a class or links a call site on this thread
     bool is_daemon;
@@ -34,7 +35,7 @@ typedef struct ThreadHeap ThreadHeap;
 
 static inline bool thread_has_exception(const Thread *t) { return t->exception != NULL; }
 
-// Visits its stack, its pending exception and its object.
+// Visits its stack, its pending exception, its object and its cache.
 void thread_visit_roots(Thread *t, RootVisitor *visitor);
 // Visits the objects that it holds locked or waits on, and an exception from Thread.stop.
 void thread_visit_locks(Thread *t, RootVisitor *visitor);

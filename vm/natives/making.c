@@ -1,6 +1,7 @@
 #include "vm/natives/making.h"
 
 #include "support/containers.h"
+#include "vm/runtime/jdk_lookup.h"
 
 bool field_store_made(Thread *t, Handle holder, JdkField field, Object *made) {
     if (thread_has_exception(t)) return false;
@@ -40,6 +41,12 @@ Object *string_array_new(Thread *t, char *const *texts) {
         if (!element_store_made(t, array, i, string_new(t, texts[i]))) return NULL;
     }
     return handle_get(array);
+}
+
+Object *direct_buffer_new(Thread *t, uint64_t address, int32_t size) {
+    return jdk_has_method(t->vm, METHOD_DirectByteBuffer_wrap)
+               ? CONSTRUCT_JDK(t, DirectByteBuffer_wrap, pass_long((int64_t)address), pass_int(size))
+               : CONSTRUCT_JDK(t, DirectByteBuffer_wrap_long, pass_long((int64_t)address), pass_long(size));
 }
 
 Object *string_of_symbol(Thread *t, const Symbol *symbol) { return symbol ? string_interned(t, symbol->text) : NULL; }

@@ -18,6 +18,9 @@ Handle jdk_array_new(Thread *t, JdkClass element, int32_t length);
 Object *class_array_new(Thread *t, Class *const *classes);
 Object *string_array_new(Thread *t, char *const *texts);
 
+// A ByteBuffer over native memory that it does not own.
+Object *direct_buffer_new(Thread *t, uint64_t address, int32_t size);
+
 // These three give NULL, with nothing pending, for what is absent.
 Object *string_of_symbol(Thread *t, const Symbol *symbol); // interned
 Object *bytes_of_attribute(Thread *t, Attribute attribute);

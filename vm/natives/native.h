@@ -23,6 +23,9 @@
 #define INTRINSIC_UNDER(rule, method, type, c_function) \
     INTRINSIC(method, type, c_function, .rules = UINT64_C(1) << (rule))
 
+// Two entries, for a native whose name ends in 0 since Java 21.
+#define NATIVE_SUFFIXED(method, type, c_function) \
+    NATIVE(method, type, c_function, .releases = IN_17), NATIVE(method "0", type, c_function, .releases = SINCE_21)
 // An entry of a family. It may end with `.releases = ...` too.
 #define NATIVE_CLASS(name, table, ...) \
     { .class_name = "" name, .natives = (table), __VA_ARGS__ }

@@ -72,8 +72,8 @@ void backtrace_fill(Thread *t, Handle throwable) {
     }
 }
 
-BacktraceEntry backtrace_entry(const Vm *vm, const Object *throwable, int32_t index) {
-    const uint64_t word = backtrace_words(vm, JDK_REF(vm, throwable, Throwable_backtrace))[index] & ~TOP_IS_HIDDEN;
+BacktraceEntry backtrace_entry(const Vm *vm, const Object *backtrace, int32_t index) {
+    const uint64_t word = backtrace_words(vm, backtrace)[index] & ~TOP_IS_HIDDEN;
     return (BacktraceEntry){method_by_id(vm, (int64_t)(word >> BCI_BITS)), (uint16_t)word};
 }
 

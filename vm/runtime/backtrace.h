@@ -11,7 +11,7 @@ typedef struct {
 // Leaves out hidden frames and the Throwable's own construction. If the heap is full the trace is empty. May collect.
 void backtrace_fill(Thread *t, Handle throwable);
 // `index` is below the Throwable's depth; 0 is the innermost call.
-BacktraceEntry backtrace_entry(const Vm *vm, const Object *throwable, int32_t index);
+BacktraceEntry backtrace_entry(const Vm *vm, const Object *backtrace, int32_t index);
 // Whether the innermost frame was a hidden one, so that entry 0 is not where the exception arose.
 bool backtrace_top_is_hidden(const Vm *vm, const Object *throwable);
 

@@ -10,6 +10,7 @@
 #include "vm/runtime/initialize.h"
 #include "vm/runtime/kept.h"
 #include "vm/runtime/strings.h"
+#include "vm/runtime/jdk_lookup.h"
 
 // An entry of a hash map. The key is a pool index, or for invokedynamic its method and bci.
 struct CallSites {
@@ -29,10 +30,10 @@ void call_sites_free(Class *cls) { hmfree(cls->call_sites); }
 static Object *ask_for_dynamic(Thread *t, const Request *request, Handle appendix) {
     Bootstrap bootstrap;
     if (!resolve_bootstrap(t, request->from, request->index, &bootstrap)) return NULL;
-    return CALL_JDK(t, MethodHandleNatives_linkCallSite, pass_class(request->from), pass_int(request->index),
-                    pass_ref(bootstrap.method), pass_ref(bootstrap.name), pass_ref(bootstrap.type),
-                    pass_ref(bootstrap.arguments), pass_ref(appendix))
-        .ref;
+    const Argument from = pass_class(request->from);
+    if (jdk_has_method(t->vm, METHOD_MethodHandleNatives_linkCallSite))
+        return CALL_JDK(t, MethodHandleNatives_linkCallSite, from, PASS_BOOTSTRAP(bootstrap), pass_ref(appendix)).ref;
+    return CALL_JDK(t, MethodHandleNatives_linkCallSiteAt, from, pass_int(request->index), PASS_BOOTSTRAP(bootstrap), pass_ref(appendix)).ref;
 }
 
 static Object *ask_for_polymorphic(Thread *t, const Request *request, Handle appendix) {

@@ -12,6 +12,7 @@
 #include "vm/runtime/define.h"
 #include "vm/runtime/jdk_lookup.h"
 #include "vm/runtime/state.h"
+#include "vm/model/nesting.h"
 
 Class *class_new(Vm *vm, ClassKind kind, const Symbol *name, Loader *loader) {
     if (vm->class_count == CLASS_LIMIT) fatal("the program has defined %d classes, which is the limit", CLASS_LIMIT);
@@ -68,6 +69,10 @@ static bool make_mirror(Thread *t, Class *cls) {
     if (t->vm->tracker) track_mirror(t, cls);
     JDK_STORE_REF(t, mirror, Class_classLoader, cls->loader->object);
     JDK_STORE_REF(t, mirror, Class_module, class_module(t->vm, cls)->object);
+    if (JDK_HAS(t->vm, Class_modifiers)) {
+        JDK_VALUE(uint16_t, t->vm, mirror, Class_modifiers) = (uint16_t)class_modifiers(cls);
+        JDK_VALUE(uint8_t, t->vm, mirror, Class_primitive) = cls->kind == KIND_PRIMITIVE;
+    }
     if (cls->component) JDK_STORE_REF(t, mirror, Class_componentType, cls->component->mirror);
     return true;
 }

@@ -13,6 +13,7 @@
 #include "vm/runtime/loading.h"
 #include "vm/runtime/resolve.h"
 #include "vm/runtime/strings.h"
+#include "vm/runtime/jdk_lookup.h"
 
 static Class *resolve_type(Thread *t, const Class *from, const char *descriptor) {
     Class *type = class_load_type(t, from->loader, descriptor);
@@ -102,10 +103,9 @@ bool resolve_bootstrap(Thread *t, Class *from, uint16_t index, Bootstrap *bootst
 static Object *make_dynamic_constant(Thread *t, Class *from, uint16_t index) {
     Bootstrap bootstrap;
     if (!resolve_bootstrap(t, from, index, &bootstrap)) return NULL;
-    return CALL_JDK(t, MethodHandleNatives_linkDynamicConstant, pass_class(from), pass_int(index),
-                    pass_ref(bootstrap.method), pass_ref(bootstrap.name), pass_ref(bootstrap.type),
-                    pass_ref(bootstrap.arguments))
-        .ref;
+    if (jdk_has_method(t->vm, METHOD_MethodHandleNatives_linkDynamicConstant))
+        return CALL_JDK(t, MethodHandleNatives_linkDynamicConstant, pass_class(from), PASS_BOOTSTRAP(bootstrap)).ref;
+    return CALL_JDK(t, MethodHandleNatives_linkDynamicConstantAt, pass_class(from), pass_int(index), PASS_BOOTSTRAP(bootstrap)).ref;
 }
 
 static Object *make_constant(Thread *t, Class *from, uint16_t index) {

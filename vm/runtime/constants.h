@@ -15,6 +15,8 @@ Object *resolve_method_type(Thread *t, Class *from, const Symbol *descriptor);
 typedef struct {
     Handle method, name, type, arguments;
 } Bootstrap;
+// Its four parts, as arguments of a call.
+#define PASS_BOOTSTRAP(b) pass_ref((b).method), pass_ref((b).name), pass_ref((b).type), pass_ref((b).arguments)
 
 // Its handles belong to the caller's scope.
 bool resolve_bootstrap(Thread *t, Class *from, uint16_t index, Bootstrap *bootstrap);

@@ -23,7 +23,7 @@ Obstacle deadlock_obstacle(const Thread *t) {
     if (c->state == THREAD_CLASS_INIT) {
         return (Obstacle){OBSTACLE_CLASS, c->awaited_class->mirror, c->awaited_class->initializer};
     }
-    int32_t status = t->object ? JDK_VALUE(const int32_t, t->vm, t->object, Thread_threadStatus) : STATUS_NEW;
+    const JavaThreadStatus status = thread_status(t);
     if (status == STATUS_PARKED || status == STATUS_TIMED_PARKED) return park_obstacle(t);
     const Monitor *monitor = t->java->monitor;
     if (!monitor) return (Obstacle){OBSTACLE_NONE, NULL, NULL};

@@ -12,6 +12,7 @@
 #include "vm/threads/monitor_state.h"
 #include "vm/threads/state.h"
 #include "vm/threads/thread_dump.h"
+#include "vm/runtime/jdk_lookup.h"
 
 enum {
     NORM_PRIORITY = 5,
@@ -71,16 +72,17 @@ static void terminate(Thread *t) {
 }
 
 static void run_java_thread(Thread *t) {
-    bool stopped_before_start = JDK_VALUE(const uint8_t, t->vm, t->object, Thread_stillborn);
+    bool stopped_before_start = JDK_HAS(t->vm, Thread_stillborn) && JDK_VALUE(const uint8_t, t->vm, t->object, Thread_stillborn);
     if (!stopped_before_start) CALL_JDK(t, Thread_run, pass_ref((Handle){&t->object}));
     terminate(t);
 }
 
 static Thread *start(Thread *t, Handle thread, ThreadBody *body) {
     Vm *vm = t->vm;
-    int64_t asked = JDK_VALUE(const int64_t, vm, handle_get(thread), Thread_stackSize);
+    const Object *fields = java_thread_fields(vm, handle_get(thread));
+    int64_t asked = JDK_VALUE(const int64_t, vm, fields, Thread_stackSize);
     size_t size = asked <= 0 ? vm->options->stack_size : asked < LEAST_STACK_SIZE ? LEAST_STACK_SIZE : (size_t)asked;
-    bool is_daemon = JDK_VALUE(const uint8_t, vm, handle_get(thread), Thread_daemon);
+    bool is_daemon = JDK_VALUE(const uint8_t, vm, fields, Thread_daemon);
     Thread *started = thread_spawn(vm, handle_get(thread), is_daemon, size, body);
     if (started) {
         mark_alive(started);
@@ -96,6 +98,11 @@ bool java_thread_start(Thread *t, Handle thread) {
     return start(t, thread, run_java_thread) != NULL;
 }
 
+// Since Java 21 a group asks the VM for its threads.
+static void add_to_group(Thread *t, Handle group, Handle thread) {
+    if (jdk_has_method(t->vm, METHOD_ThreadGroup_add)) CALL_JDK(t, ThreadGroup_add, pass_ref(group), pass_ref(thread));
+}
+
 Thread *java_thread_start_service(Thread *t, const char *name, ThreadBody *body) {
     HANDLE_SCOPE(t);
     Vm *vm = t->vm;
@@ -104,9 +111,10 @@ Thread *java_thread_start_service(Thread *t, const char *name, ThreadBody *body)
     if (thread_has_exception(t)) return NULL;
     Handle thread = handle_new(t, CONSTRUCT_JDK(t, Thread_init, pass_ref(group), pass_ref(text)));
     if (thread_has_exception(t)) return NULL;
-    JDK_VALUE(uint8_t, vm, handle_get(thread), Thread_daemon) = true;
-    JDK_VALUE(int32_t, vm, handle_get(thread), Thread_priority) = SERVICE_PRIORITY;
-    CALL_JDK(t, ThreadGroup_add, pass_ref(group), pass_ref(thread));
+    Object *fields = java_thread_fields(vm, handle_get(thread));
+    JDK_VALUE(uint8_t, vm, fields, Thread_daemon) = true;
+    JDK_VALUE(int32_t, vm, fields, Thread_priority) = SERVICE_PRIORITY;
+    add_to_group(t, group, thread);
     return thread_has_exception(t) ? NULL : start(t, thread, body);
 }
 
@@ -121,7 +129,7 @@ static bool attach(Thread *t, const char *name) {
     if (thread_has_exception(t)) return false;
     Handle thread = handle_new(t, object_new(t, thread_class));
     if (thread_has_exception(t)) return false;
-    JDK_VALUE(int32_t, vm, handle_get(thread), Thread_priority) = NORM_PRIORITY;
+    if (!JDK_HAS(vm, Thread_holder)) JDK_VALUE(int32_t, vm, handle_get(thread), Thread_priority) = NORM_PRIORITY;
     JDK_STORE_REF(t, handle_get(thread), Thread_name, handle_get(text));
     if (t->object) {
         thread_reincarnate(t, handle_get(thread));
@@ -132,7 +140,15 @@ static bool attach(Thread *t, const char *name) {
     }
     mark_alive(t);
     CALL_JDK(t, Thread_init, pass_ref(thread), pass_ref(vm->java_threads->main_group), pass_ref(text));
+    thread_set_status(t, STATUS_RUNNABLE);
     return !thread_has_exception(t);
+}
+
+static Object *main_group_new(Thread *t, Handle name) {
+    const Argument parent = pass_ref(t->vm->java_threads->system_group);
+    return jdk_has_method(t->vm, METHOD_ThreadGroup_init_child)
+               ? CONSTRUCT_JDK(t, ThreadGroup_init_child, pass_null(), parent, pass_ref(name))
+               : CONSTRUCT_JDK(t, ThreadGroup_init_named, parent, pass_ref(name));
 }
 
 bool java_thread_attach_main(Thread *t) {
@@ -142,8 +158,7 @@ bool java_thread_attach_main(Thread *t) {
     if (thread_has_exception(t)) return false;
     Handle name = handle_new(t, string_new(t, "main"));
     if (thread_has_exception(t)) return false;
-    threads->main_group = root_new(
-        t, CONSTRUCT_JDK(t, ThreadGroup_init_child, pass_null(), pass_ref(threads->system_group), pass_ref(name)));
+    threads->main_group = root_new(t, main_group_new(t, name));
     return !thread_has_exception(t) && attach(t, "main");
 }
 
@@ -151,7 +166,7 @@ void java_thread_finish_main(Thread *t) {
     const JavaThreads *threads = t->vm->java_threads;
     terminate(t);
     if (attach(t, "DestroyJavaVM"))
-        CALL_JDK(t, ThreadGroup_add, pass_ref(threads->main_group), pass_ref((Handle){&t->object}));
+        add_to_group(t, threads->main_group, (Handle){&t->object});
     if (thread_has_exception(t)) exception_take(t); // the heap is full; the other threads still get to finish
     scheduler_await_daemons_only(t);
 }

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "vm/scheduler/scheduler.h"
+#include "vm/model/object.h"
+#include "vm/threads/blocking.h"
 
 // Set and free vm->java_threads and vm->monitors. These three run no Java code.
 void java_threads_create(Vm *vm);
@@ -19,6 +21,17 @@ void java_thread_finish_main(Thread *t);
 bool java_thread_start(Thread *t, Handle thread);
 // Starts a daemon of the system group that runs `body`, which never returns. NULL with an exception pending.
 Thread *java_thread_start_service(Thread *t, const char *name, ThreadBody *body);
+
+// What has the priority, the status and the like of a java.lang.Thread: itself, or since Java 21 its `holder`. NULL for
+// NULL, and for one whose constructor has not run.
+static inline Object *java_thread_fields(const Vm *vm, Object *thread) {
+    return thread && JDK_HAS(vm, Thread_holder) ? JDK_REF(vm, thread, Thread_holder) : thread;
+}
+
+static inline JavaThreadStatus thread_status(const Thread *t) {
+    const Object *fields = java_thread_fields(t->vm, t->object);
+    return fields ? JDK_VALUE(const JavaThreadStatus, t->vm, fields, Thread_threadStatus) : STATUS_NEW;
+}
 
 // The thread of a java.lang.Thread, or NULL if that is not alive. Runs no Java code.
 Thread *java_thread_of(const Vm *vm, const Object *thread);

@@ -5,6 +5,7 @@
 #include "vm/scheduler/control.h"
 #include "vm/threads/blocking.h"
 #include "vm/threads/hang.h"
+#include "vm/threads/java_thread.h"
 
 typedef struct Monitor Monitor;
 
@@ -26,7 +27,8 @@ struct JavaThreads {
 
 // Sets Thread.threadStatus, if it has its object.
 static inline void thread_set_status(Thread *t, JavaThreadStatus status) {
-    if (t->object) JDK_VALUE(int32_t, t->vm, t->object, Thread_threadStatus) = (int32_t)status;
+    Object *fields = java_thread_fields(t->vm, t->object);
+    if (fields) JDK_VALUE(int32_t, t->vm, fields, Thread_threadStatus) = (int32_t)status;
 }
 
 // Time one delay of a thread. Ending one that is not ongoing does nothing.

@@ -130,8 +130,8 @@ static const Native access_controller_natives[] = {
 
 const NativeClass callers_family[] = {
     NATIVE_CLASS("jdk/internal/reflect/Reflection", reflection_natives),
-    NATIVE_CLASS("java/lang/SecurityManager", security_manager_natives),
+    NATIVE_CLASS("java/lang/SecurityManager", security_manager_natives, .releases = UNTIL_21),
     NATIVE_CLASS("jdk/internal/misc/VM", vm_natives),
-    NATIVE_CLASS("java/security/AccessController", access_controller_natives),
+    NATIVE_CLASS("java/security/AccessController", access_controller_natives, .releases = UNTIL_21),
     {0},
 };

@@ -140,9 +140,9 @@ static const Native class_natives[] = {
     INTRINSIC("getSuperclass", "()Ljava/lang/Class;", get_superclass),
     NATIVE("initClassName", "()Ljava/lang/String;", class_init_name),
     NATIVE("getInterfaces0", "()[Ljava/lang/Class;", class_get_interfaces),
-    NATIVE("getSigners", "()[Ljava/lang/Object;", class_get_signers),
-    NATIVE("setSigners", "([Ljava/lang/Object;)V", class_set_signers),
-    NATIVE("getProtectionDomain0", "()Ljava/security/ProtectionDomain;", class_get_protection_domain),
+    NATIVE("getSigners", "()[Ljava/lang/Object;", class_get_signers, .releases = UNTIL_21),
+    NATIVE("setSigners", "([Ljava/lang/Object;)V", class_set_signers, .releases = UNTIL_21),
+    NATIVE("getProtectionDomain0", "()Ljava/security/ProtectionDomain;", class_get_protection_domain, .releases = UNTIL_21),
     {0},
 };
 
@@ -159,7 +159,7 @@ static const Native object_stream_class_natives[] = {
 
 const NativeClass class_family[] = {
     NATIVE_CLASS("java/lang/Class", class_natives),
-    NATIVE_CLASS("java/security/AccessController", access_controller_natives),
+    NATIVE_CLASS("java/security/AccessController", access_controller_natives, .releases = UNTIL_21),
     NATIVE_CLASS("java/io/ObjectStreamClass", object_stream_class_natives),
     {0},
 };

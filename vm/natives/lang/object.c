@@ -60,7 +60,7 @@ static const Native string_natives[] = {
 };
 
 static const Native string_utf16_natives[] = {
-    NATIVE("isBigEndian", "()Z", native_false),
+    NATIVE("isBigEndian", "()Z", native_false, .releases = UNTIL_21),
     {0},
 };
 

@@ -38,16 +38,25 @@ static int32_t throwable_depth(const Vm *vm, const Object *throwable) {
     return JDK_REF(vm, throwable, Throwable_backtrace) ? JDK_VALUE(const int32_t, vm, throwable, Throwable_depth) : 0;
 }
 
-static Value elements_init(Thread *t, const NativeArgs *args) {
+static Value fill_elements(Thread *t, Handle elements, Handle backtrace, int32_t depth) {
     const Vm *vm = t->vm;
-    for (int32_t i = 0; i < array_length(vm, arg_object(args, 0)); i++) {
-        if (i >= throwable_depth(vm, arg_object(args, 1))) break;
+    for (int32_t i = 0; i < depth && i < array_length(vm, handle_get(elements)); i++) {
         HANDLE_SCOPE(t);
-        const BacktraceEntry entry = backtrace_entry(vm, arg_object(args, 1), i);
-        Handle element = handle_new(t, array_load_ref(vm, arg_object(args, 0), i));
+        const BacktraceEntry entry = backtrace_entry(vm, handle_get(backtrace), i);
+        Handle element = handle_new(t, array_load_ref(vm, handle_get(elements), i));
         if (!stack_trace_element_fill(t, element, entry.method, entry.bci)) break;
     }
     return value_none();
+}
+
+static Value elements_of_throwable(Thread *t, const NativeArgs *args) {
+    const Object *throwable = arg_object(args, 1);
+    Handle backtrace = handle_new(t, JDK_REF(t->vm, throwable, Throwable_backtrace));
+    return fill_elements(t, arg_handle(args, 0), backtrace, throwable_depth(t->vm, throwable));
+}
+
+static Value elements_of_backtrace(Thread *t, const NativeArgs *args) {
+    return fill_elements(t, arg_handle(args, 0), arg_handle(args, 1), arg_object(args, 1) ? arg_int(args, 2) : 0);
 }
 
 static Value throwable_fill_in_stack_trace(Thread *t, const NativeArgs *args) {
@@ -60,14 +69,15 @@ static Value null_pointer_extended_message(Thread *t, const NativeArgs *args) {
     const Object *exception = arg_object(args, 0);
     if (!vm->options->flags.ShowCodeDetailsInExceptionMessages) return value_none();
     if (throwable_depth(vm, exception) == 0 || backtrace_top_is_hidden(vm, exception)) return value_none();
-    const BacktraceEntry top = backtrace_entry(vm, exception, 0);
+    const BacktraceEntry top = backtrace_entry(vm, JDK_REF(vm, exception, Throwable_backtrace), 0);
     if (method_is_native(top.method)) return value_none();
     OWNED_TEXT message = null_pointer_message(top.method->owner->file, top.method->info, top.bci);
     return value_ref(message ? string_new(t, message) : NULL);
 }
 
 static const Native element_natives[] = {
-    NATIVE("initStackTraceElements", "([Ljava/lang/StackTraceElement;Ljava/lang/Throwable;)V", elements_init),
+    NATIVE("initStackTraceElements", "([Ljava/lang/StackTraceElement;Ljava/lang/Throwable;)V", elements_of_throwable, .releases = IN_17),
+    NATIVE("initStackTraceElements", "([Ljava/lang/StackTraceElement;Ljava/lang/Object;I)V", elements_of_backtrace, .releases = SINCE_21),
     {0},
 };
 

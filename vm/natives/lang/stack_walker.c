@@ -9,17 +9,58 @@
 
 // The bits of StackStreamFactory's mode.
 enum { CLASSES_ONLY = 0x2, FINDING_CALLER = 0x4, SHOW_HIDDEN = 0x20, LIVE_FRAMES = 0x100 };
+// The bits of ClassFrameInfo.flags that say something of the method.
+enum { MEMBER_IS_HIDDEN = 0x400000, MEMBER_FLAGS = 0xffffff };
+
+// Every native that fills a batch takes the mode first, and ends with the batch's size, its first index and the array.
+typedef struct {
+    int64_t mode;
+    int32_t size, start;
+    Handle frames;
+} Batch;
+
+// Since ClassFrameInfo came, the mode is an int, and batches are measured by counts and not by their ends.
+static bool has_class_frames(const Vm *vm) { return vm->jdk.classes[CLASS_ClassFrameInfo]; }
+
+static Batch batch_of(const Thread *t, const NativeArgs *args) {
+    const int32_t last = (int32_t)descriptor_parameter_count(args->method->descriptor->text);
+    return (Batch){.mode = has_class_frames(t->vm) ? arg_int(args, 1) : arg_long(args, 1),
+                   .size = arg_int(args, last - 2),
+                   .start = arg_int(args, last - 1),
+                   .frames = arg_handle(args, last)};
+}
 
 // The MemberName of a frame only describes the method, and is never called.
-static bool fill_frame_info(Thread *t, Object *info, const StackWalk *walk) {
-    HANDLE_SCOPE(t);
+static bool fill_member_frame(Thread *t, Handle info, const StackWalk *walk) {
     const Vm *vm = t->vm;
     const Method *method = walk->method;
-    Handle member = handle_new(t, JDK_REF(vm, info, FrameInfo_memberName));
-    JDK_VALUE(int32_t, vm, info, FrameInfo_bci) = walk->bci;
+    Handle member = handle_new(t, JDK_REF(vm, handle_get(info), FrameInfo_memberName));
+    JDK_VALUE(int32_t, vm, handle_get(info), FrameInfo_bci) = walk->bci;
     member_name_set_method(t, handle_get(member), method->owner, method, true);
     return STORE_MADE(t, member, MemberName_name, string_of_symbol(t, method->name)) &&
            STORE_MADE(t, member, MemberName_type, string_of_symbol(t, method->descriptor));
+}
+
+static bool fill_class_frame(Thread *t, Handle info, const StackWalk *walk, bool classes_only) {
+    const Vm *vm = t->vm;
+    const Method *method = walk->method;
+    uint32_t *flags = &JDK_VALUE(uint32_t, vm, handle_get(info), ClassFrameInfo_flags);
+    *flags = (*flags & ~(uint32_t)MEMBER_FLAGS) | method->access | (method->is_hidden ? MEMBER_IS_HIDDEN : 0) |
+             (method->info->marks & MARK_CALLER_SENSITIVE ? MEMBER_CALLER_SENSITIVE : 0);
+    if (classes_only) return STORE_MADE(t, info, FrameInfo_memberName, method->owner->mirror);
+    JDK_VALUE(int32_t, vm, handle_get(info), FrameInfo_bci) = walk->bci;
+    Handle resolved = jdk_instance_new(t, CLASS_ResolvedMethodName);
+    if (!STORE_MADE(t, resolved, ResolvedMethodName_vmholder, method->owner->mirror)) return false;
+    JDK_VALUE(int64_t, vm, handle_get(resolved), ResolvedMethodName_target) = method_id(method);
+    return STORE_MADE(t, info, FrameInfo_memberName, handle_get(resolved));
+}
+
+static bool fill_frame(Thread *t, const Batch *batch, int32_t index, const StackWalk *walk) {
+    HANDLE_SCOPE(t);
+    const bool classes_only = batch->mode & CLASSES_ONLY;
+    if (classes_only && !has_class_frames(t->vm)) return element_store_made(t, batch->frames, index, walk->method->owner->mirror);
+    Handle info = handle_new(t, array_load_ref(t->vm, handle_get(batch->frames), index));
+    return has_class_frames(t->vm) ? fill_class_frame(t, info, walk, classes_only) : fill_member_frame(t, info, walk);
 }
 
 static bool check_not_caller_sensitive(Thread *t, const Method *method) {
@@ -29,23 +70,17 @@ static bool check_not_caller_sensitive(Thread *t, const Method *method) {
                      "StackWalker::getCallerClass called from @CallerSensitive '%s' method", spelling);
 }
 
-// Both natives take the mode first, and end with the batch's size, its first index and the array.
-// Returns the index after the last frame that it filled in.
-static int32_t fill_batch(Thread *t, const NativeArgs *args, StackWalk *walk) {
-    const int64_t mode = arg_long(args, 1);
-    const int32_t start = arg_int(args, 4), end = start + arg_int(args, 3);
-    int32_t index = start;
-    for (; walk->method && index < end; stack_walk_next(walk)) {
-        if (walk->method->is_hidden && !(mode & SHOW_HIDDEN)) continue;
-        if (mode & FINDING_CALLER && index == start && !check_not_caller_sensitive(t, walk->method)) break;
-        if (mode & CLASSES_ONLY) {
-            array_store_ref(t, arg_object(args, 5), index, walk->method->owner->mirror);
-        } else if (!fill_frame_info(t, array_load_ref(t->vm, arg_object(args, 5), index), walk)) {
-            break;
-        }
-        index++;
+// Returns how many frames it filled in.
+static int32_t fill_batch(Thread *t, const Batch *batch, StackWalk *walk) {
+    const int32_t room = has_class_frames(t->vm) ? batch->size - batch->start : batch->size;
+    int32_t count = 0;
+    for (; walk->method && count < room; stack_walk_next(walk)) {
+        if (walk->method->is_hidden && !(batch->mode & SHOW_HIDDEN)) continue;
+        if (batch->mode & FINDING_CALLER && count == 0 && !check_not_caller_sensitive(t, walk->method)) break;
+        if (!fill_frame(t, batch, batch->start + count, walk)) break;
+        count++;
     }
-    return index;
+    return count;
 }
 
 static bool belongs_to_walker(const Vm *vm, const Class *cls) {
@@ -55,21 +90,23 @@ static bool belongs_to_walker(const Vm *vm, const Class *cls) {
 
 static Value walker_start(Thread *t, const NativeArgs *args) {
     NativeState *state = t->vm->natives;
-    if (arg_long(args, 1) & LIVE_FRAMES) {
+    const Batch batch = batch_of(t, args);
+    const int32_t skipped = arg_int(args, 2);
+    if (batch.mode & LIVE_FRAMES) {
         throw_new(t, CLASS_UnsupportedOperationException, "Tenure does not show the locals and operands of frames");
         return value_none();
     }
     StackWalk walk = stack_walk(t);
     while (walk.method && belongs_to_walker(t->vm, walk.method->owner)) stack_walk_next(&walk);
-    for (int32_t i = 0; walk.method && i < arg_int(args, 2); i++) stack_walk_next(&walk);
-    const int32_t end = fill_batch(t, args, &walk);
+    for (int32_t i = 0; walk.method && i < skipped; i++) stack_walk_next(&walk);
+    const int32_t count = fill_batch(t, &batch, &walk);
     if (thread_has_exception(t)) return value_none();
 
     int64_t anchor = ++state->stack_walks_started;
     hmput(state->stack_walks, anchor, walk);
-    const Value result =
-        CALL_JDK(t, AbstractStackWalker_doStackWalk, pass_ref(arg_handle(args, 0)), pass_long(anchor),
-                 pass_int(arg_int(args, 2)), pass_int(arg_int(args, 3)), pass_int(arg_int(args, 4)), pass_int(end));
+    const Value result = CALL_JDK(t, AbstractStackWalker_doStackWalk, pass_ref(arg_handle(args, 0)), pass_long(anchor),
+                                  pass_int(skipped), pass_int(has_class_frames(t->vm) ? count : batch.size),
+                                  pass_int(batch.start), pass_int(batch.start + count));
     (void)hmdel(state->stack_walks, anchor);
     return result;
 }
@@ -81,25 +118,45 @@ static Value walker_fetch(Thread *t, const NativeArgs *args) {
         throw_new(t, CLASS_InternalError, "the stack walk has ended");
         return value_none();
     }
+    const Batch batch = batch_of(t, args);
     StackWalk walk = hmget(state->stack_walks, anchor);
-    const int32_t end = fill_batch(t, args, &walk);
+    const int32_t count = fill_batch(t, &batch, &walk);
     hmput(state->stack_walks, anchor, walk);
-    return value_int(end);
+    return value_int(has_class_frames(t->vm) ? count : batch.start + count);
+}
+
+static const Method *method_of_frame(const Vm *vm, const Object *info) {
+    const Object *member = JDK_REF(vm, info, FrameInfo_memberName);
+    return method_by_id(vm, has_class_frames(vm) ? JDK_VALUE(const int64_t, vm, member, ResolvedMethodName_target)
+                                                 : JDK_VALUE(const int64_t, vm, member, MemberName_target));
 }
 
 static Value element_of_frame(Thread *t, const NativeArgs *args) {
-    const Vm *vm = t->vm;
-    const Object *info = arg_object(args, 1), *member = JDK_REF(vm, info, FrameInfo_memberName);
-    const Method *method = method_by_id(vm, JDK_VALUE(const int64_t, vm, member, MemberName_target));
-    stack_trace_element_fill(t, arg_handle(args, 0), method, JDK_VALUE(const int32_t, vm, info, FrameInfo_bci));
+    const Object *info = arg_object(args, 1);
+    stack_trace_element_fill(t, arg_handle(args, 0), method_of_frame(t->vm, info),
+                             JDK_VALUE(const int32_t, t->vm, info, FrameInfo_bci));
+    return value_none();
+}
+
+static Value expand_frame(Thread *t, const NativeArgs *args) {
+    const Method *method = method_of_frame(t->vm, arg_object(args, 0));
+    Handle info = arg_handle(args, 0);
+    if (STORE_MADE(t, info, FrameInfo_name, string_of_symbol(t, method->name)) && !JDK_REF(t->vm, handle_get(info), FrameInfo_type))
+        STORE_MADE(t, info, FrameInfo_type, string_of_symbol(t, method->descriptor));
     return value_none();
 }
 
 static const Native factory_natives[] = {NATIVE("checkStackWalkModes", "()Z", native_true), {0}};
 
+#define CONTINUATION_AND_BATCH \
+    "Ljdk/internal/vm/ContinuationScope;Ljdk/internal/vm/Continuation;II[Ljava/lang/Object;)Ljava/lang/Object;"
+
 static const Native walker_natives[] = {
-    NATIVE("callStackWalk", "(JIII[Ljava/lang/Object;)Ljava/lang/Object;", walker_start),
-    NATIVE("fetchStackFrames", "(JJII[Ljava/lang/Object;)I", walker_fetch),
+    NATIVE("callStackWalk", "(JIII[Ljava/lang/Object;)Ljava/lang/Object;", walker_start, .releases = IN_17),
+    NATIVE("callStackWalk", "(JI" CONTINUATION_AND_BATCH, walker_start, .releases = IN_21),
+    NATIVE("callStackWalk", "(II" CONTINUATION_AND_BATCH, walker_start, .releases = SINCE_25),
+    NATIVE("fetchStackFrames", "(JJII[Ljava/lang/Object;)I", walker_fetch, .releases = UNTIL_21),
+    NATIVE("fetchStackFrames", "(IJIII[Ljava/lang/Object;)I", walker_fetch, .releases = SINCE_25),
     {0},
 };
 
@@ -107,9 +164,12 @@ static const Native element_natives[] = {
     NATIVE("initStackTraceElement", "(Ljava/lang/StackTraceElement;Ljava/lang/StackFrameInfo;)V", element_of_frame),
     {0}};
 
+static const Native frame_natives[] = {NATIVE("expandStackFrameInfo", "()V", expand_frame), {0}};
+
 const NativeClass stack_walker_family[] = {
     NATIVE_CLASS("java/lang/StackStreamFactory", factory_natives),
     NATIVE_CLASS("java/lang/StackStreamFactory$AbstractStackWalker", walker_natives),
     NATIVE_CLASS("java/lang/StackTraceElement", element_natives),
+    NATIVE_CLASS("java/lang/StackFrameInfo", frame_natives, .releases = SINCE_25),
     {0},
 };

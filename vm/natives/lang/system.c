@@ -6,14 +6,15 @@
 #include "vm/options/options.h"
 #include "vm/scheduler/scheduler.h"
 
+// %d is the release.
 static const char *const fixed_properties[][2] = {
     {"java.vm.specification.name", "Java Virtual Machine Specification"},
     {"java.vm.specification.vendor", "Oracle Corporation"},
-    {"java.vm.specification.version", "17"},
+    {"java.vm.specification.version", "%d"},
     // Tools that read object layouts, such as JOL, look for "OpenJDK" here.
     {"java.vm.name", "Tenure 64-Bit VM for OpenJDK"},
     {"java.vm.vendor", "Tenure"},
-    {"java.vm.version", "17+tenure"},
+    {"java.vm.version", "%d+tenure"},
     {"java.vm.info", "interpreted mode"},
     {"jdk.debug", "release"},
     {"java.class.path", ""},
@@ -31,7 +32,8 @@ static Value raw_vm_properties(Thread *t, const NativeArgs *args IGNORED) {
     const Options *options = t->vm->options;
     StringList list = NULL;
     for (size_t i = 0; i < COUNT_OF(fixed_properties); i++) {
-        add_property(&list, fixed_properties[i][0], fixed_properties[i][1]);
+        OWNED_TEXT value = text_format(fixed_properties[i][1], t->vm->release->feature);
+        add_property(&list, fixed_properties[i][0], value);
     }
     const char *more_libraries = options_property(options, "sun.boot.library.path");
     OWNED_TEXT libraries = more_libraries ? text_format("%s/lib:%s", options->jdk_home, more_libraries)
@@ -71,6 +73,10 @@ static Value available_processors(Thread *t, const NativeArgs *args IGNORED) {
 
 static Value input_arguments(Thread *t, const NativeArgs *args IGNORED) {
     return value_ref(string_array_new(t, t->vm->options->input_arguments));
+}
+
+static Value preview_is_enabled(Thread *t, const NativeArgs *args IGNORED) {
+    return value_bool(t->vm->options->enable_preview);
 }
 
 static Value before_shutdown(Thread *t, const NativeArgs *args IGNORED) {
@@ -119,13 +125,17 @@ static const Native management_natives[] = {
 
 // There is no class data archive. A seed of 0 says that none is being dumped.
 static const Native cds_natives[] = {
-    NATIVE("isDumpingClassList0", "()Z", native_false),
-    NATIVE("isDumpingArchive0", "()Z", native_false),
-    NATIVE("isSharingEnabled0", "()Z", native_false),
+    NATIVE("isDumpingClassList0", "()Z", native_false, .releases = UNTIL_21),
+    NATIVE("isDumpingArchive0", "()Z", native_false, .releases = UNTIL_21),
+    NATIVE("isSharingEnabled0", "()Z", native_false, .releases = UNTIL_21),
+    NATIVE("getCDSConfigStatus", "()I", native_zero, .releases = SINCE_25),
+    NATIVE("needsClassInitBarrier0", "(Ljava/lang/Class;)Z", native_false, .releases = SINCE_25),
     NATIVE("initializeFromArchive", "(Ljava/lang/Class;)V", native_nothing_to_do),
     NATIVE("getRandomSeedForDumping", "()J", native_zero),
     {0},
 };
+
+static const Native preview_natives[] = {NATIVE("isPreviewEnabled", "()Z", preview_is_enabled), {0}};
 
 static const Native atomic_long_natives[] = {
     NATIVE("VMSupportsCS8", "()Z", native_true),
@@ -135,7 +145,10 @@ static const Native atomic_long_natives[] = {
 // With no vector registers to report, the Vector API computes in Java.
 static Value no_vector_lanes(Thread *t IGNORED, const NativeArgs *args IGNORED) { return value_int(-1); }
 
+static Value no_processor_features(Thread *t, const NativeArgs *args IGNORED) { return value_ref(string_new(t, "")); }
+
 static const Native vector_natives[] = {
+    NATIVE("getCPUFeatures", "()Ljava/lang/String;", no_processor_features, .releases = SINCE_25),
     NATIVE("registerNatives", "()I", native_nothing_to_do),
     NATIVE("getMaxLaneCount", "(Ljava/lang/Class;)I", no_vector_lanes),
     {0},
@@ -148,8 +161,9 @@ const NativeClass system_family[] = {
     NATIVE_CLASS("java/lang/Shutdown", shutdown_natives),
     NATIVE_CLASS("jdk/internal/misc/VM", vm_natives),
     NATIVE_CLASS("sun/management/VMManagementImpl", management_natives),
+    NATIVE_CLASS("jdk/internal/misc/PreviewFeatures", preview_natives, .releases = SINCE_21),
     NATIVE_CLASS("jdk/internal/misc/CDS", cds_natives),
-    NATIVE_CLASS("java/util/concurrent/atomic/AtomicLong", atomic_long_natives),
+    NATIVE_CLASS("java/util/concurrent/atomic/AtomicLong", atomic_long_natives, .releases = UNTIL_21),
     NATIVE_CLASS("jdk/internal/vm/vector/VectorSupport", vector_natives),
     {0},
 };

@@ -2,6 +2,7 @@
 #include "vm/natives/library.h"
 #include "vm/natives/native.h"
 #include "vm/scheduler/scheduler.h"
+#include "vm/natives/making.h"
 
 #include <string.h>
 
@@ -15,7 +16,7 @@ static Value counter_new(Thread *t, int32_t size, const uint8_t *bytes, int32_t 
         return value_none();
     }
     memcpy(place, bytes, (size_t)(used < size ? used : size));
-    return value_ref(CONSTRUCT_JDK(t, DirectByteBuffer_wrap, pass_long((int64_t)address), pass_int(size)));
+    return value_ref(direct_buffer_new(t, address, size));
 }
 
 static Value perf_create_long(Thread *t, const NativeArgs *args) {
@@ -45,7 +46,8 @@ static const Native perf_natives[] = {
     NATIVE("registerNatives", "()V", native_nothing_to_do),
     NATIVE("createLong", "(Ljava/lang/String;IIJ)Ljava/nio/ByteBuffer;", perf_create_long),
     NATIVE("createByteArray", "(Ljava/lang/String;II[BI)Ljava/nio/ByteBuffer;", perf_create_byte_array),
-    NATIVE("attach", "(Ljava/lang/String;II)Ljava/nio/ByteBuffer;", perf_attach),
+    NATIVE("attach", "(Ljava/lang/String;II)Ljava/nio/ByteBuffer;", perf_attach, .releases = IN_17),
+    NATIVE("attach0", "(I)Ljava/nio/ByteBuffer;", perf_attach, .releases = SINCE_21),
     NATIVE("highResCounter", "()J", perf_counter),
     NATIVE("highResFrequency", "()J", perf_frequency),
     {0},

@@ -40,10 +40,18 @@ static const Native reference_natives[] = {
 
 static const Native phantom_reference_natives[] = {
     NATIVE("refersTo0", "(Ljava/lang/Object;)Z", reference_refers_to),
+    NATIVE("clear0", "()V", reference_clear, .releases = SINCE_25),
+    {0},
+};
+
+static const Native finalizer_natives[] = {
+    NATIVE("isFinalizationEnabled", "()Z", native_true),
+    NATIVE("reportComplete", "(Ljava/lang/Object;)V", native_nothing_to_do),
     {0},
 };
 
 const NativeClass reference_family[] = {
+    NATIVE_CLASS("java/lang/ref/Finalizer", finalizer_natives, .releases = SINCE_21),
     NATIVE_CLASS("java/lang/ref/Reference", reference_natives),
     NATIVE_CLASS("java/lang/ref/PhantomReference", phantom_reference_natives),
     {0},

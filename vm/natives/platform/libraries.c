@@ -2,6 +2,7 @@
 #include "vm/host/mappings.h"
 #include "vm/natives/io/support.h"
 #include "vm/natives/library.h"
+#include "vm/natives/making.h"
 
 #include <string.h>
 
@@ -58,16 +59,20 @@ static Value image_buffer(Thread *t, const NativeArgs *args) {
     OWNED_TEXT path = arg_text(t, args, 0);
     int64_t size = 0, address = path ? host_map_image(t->vm->host, path, &size) : -1;
     if (address < 0) return value_ref(NULL);
-    return value_ref(CONSTRUCT_JDK(t, DirectByteBuffer_wrap, pass_long(address), pass_int((int32_t)size)));
+    return value_ref(direct_buffer_new(t, (uint64_t)address, (int32_t)size));
 }
 
 static const Native library_natives[] = {
     NATIVE("findBuiltinLib", "(Ljava/lang/String;)Ljava/lang/String;", find_built_in),
-    NATIVE("load", "(Ljdk/internal/loader/NativeLibraries$NativeLibraryImpl;Ljava/lang/String;ZZZ)Z", load),
-    NATIVE("unload", "(Ljava/lang/String;ZZJ)V", native_nothing_to_do),
-    NATIVE("findEntry0", "(Ljdk/internal/loader/NativeLibraries$NativeLibraryImpl;Ljava/lang/String;)J", find_entry),
+    NATIVE("load", "(Ljdk/internal/loader/NativeLibraries$NativeLibraryImpl;Ljava/lang/String;ZZZ)Z", load, .releases = IN_17),
+    NATIVE("unload", "(Ljava/lang/String;ZZJ)V", native_nothing_to_do, .releases = IN_17),
+    NATIVE("findEntry0", "(Ljdk/internal/loader/NativeLibraries$NativeLibraryImpl;Ljava/lang/String;)J", find_entry, .releases = IN_17),
+    NATIVE("load", "(Ljdk/internal/loader/NativeLibraries$NativeLibraryImpl;Ljava/lang/String;ZZ)Z", load, .releases = SINCE_21),
+    NATIVE("unload", "(Ljava/lang/String;ZJ)V", native_nothing_to_do, .releases = SINCE_21),
     {0},
 };
+
+static const Native entry_natives[] = {NATIVE("findEntry0", "(JLjava/lang/String;)J", find_entry), {0}};
 
 static const Native image_natives[] = {
     NATIVE("getNativeMap", "(Ljava/lang/String;)Ljava/nio/ByteBuffer;", image_buffer), {0}};
@@ -83,11 +88,12 @@ static const Native primitive_manager_natives[] = {
 
 const NativeClass libraries_family[] = {
     NATIVE_CLASS("jdk/internal/loader/NativeLibraries", library_natives),
+    NATIVE_CLASS("jdk/internal/loader/NativeLibrary", entry_natives, .releases = SINCE_21),
     NATIVE_CLASS("jdk/internal/jimage/NativeImageBuffer", image_natives),
     NATIVE_CLASS("java/awt/Toolkit", value_class_natives),
-    NATIVE_CLASS("java/awt/Color", value_class_natives),
+    NATIVE_CLASS("java/awt/Color", value_class_natives, .releases = UNTIL_21),
     NATIVE_CLASS("java/awt/Dimension", value_class_natives),
-    NATIVE_CLASS("java/awt/Rectangle", value_class_natives),
+    NATIVE_CLASS("java/awt/Rectangle", value_class_natives, .releases = UNTIL_21),
     NATIVE_CLASS("java/awt/Insets", value_class_natives),
     NATIVE_CLASS("java/awt/Cursor", value_class_natives),
     NATIVE_CLASS("java/awt/Font", value_class_natives),
@@ -108,7 +114,7 @@ const NativeClass libraries_family[] = {
     NATIVE_CLASS("sun/awt/image/IntegerComponentRaster", value_class_natives),
     NATIVE_CLASS("sun/awt/image/BytePackedRaster", value_class_natives),
     NATIVE_CLASS("java/awt/Component", drawing_natives),
-    NATIVE_CLASS("java/awt/MenuComponent", drawing_natives),
+    NATIVE_CLASS("java/awt/MenuComponent", drawing_natives, .releases = UNTIL_21),
     NATIVE_CLASS("sun/java2d/SurfaceData", drawing_natives),
     NATIVE_CLASS("sun/java2d/Disposer", drawing_natives),
     NATIVE_CLASS("sun/java2d/loops/GraphicsPrimitiveMgr", primitive_manager_natives),

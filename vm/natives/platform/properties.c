@@ -2,49 +2,43 @@
 #include "vm/host/platform.h"
 #include "vm/natives/io/support.h"
 #include "vm/natives/library.h"
+#include "support/text.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-// Places in the array that SystemProps.Raw reads. The gaps are for proxies and other systems' properties.
-enum {
-    DISPLAY_LOCALE = 0,
-    FILE_ENCODING = 4,
-    FILE_SEPARATOR,
-    FORMAT_LOCALE,
-    TEMPORARY_DIRECTORY = 18,
-    LINE_SEPARATOR,
-    OS_ARCH,
-    OS_NAME,
-    OS_VERSION,
-    PATH_SEPARATOR,
-    DATA_MODEL = 28,
-    CPU_ENDIAN,
-    UNICODE_ENCODING = 31,
-    FILE_NAME_ENCODING,
-    STDERR_ENCODING = 34,
-    STDOUT_ENCODING,
-    USER_DIRECTORY,
-    USER_HOME,
-    USER_NAME,
-    PROPERTY_COUNT,
-};
+// The array that SystemProps.Raw reads. Its constants give the place of each property.
+typedef struct {
+    const Vm *vm;
+    const Class *raw;
+    char **values;
+} Properties;
 
-// From the start of a locale's places.
-enum { COUNTRY, LANGUAGE, SCRIPT, VARIANT };
-
-static const char *const fixed_properties[PROPERTY_COUNT] = {
-    [FILE_SEPARATOR] = "/",
-    [TEMPORARY_DIRECTORY] = "/tmp",
-    [LINE_SEPARATOR] = "\n",
-    [OS_NAME] = "Linux",
-    [PATH_SEPARATOR] = ":",
-    [DATA_MODEL] = "64",
-    [CPU_ENDIAN] = "little",
-    [UNICODE_ENCODING] = "UnicodeLittle",
+static const char *const fixed_properties[][2] = {
+    {"file_separator", "/"},
+    {"java_io_tmpdir", "/tmp"},
+    {"line_separator", "\n"},
+    {"os_name", "Linux"},
+    {"path_separator", ":"},
+    {"sun_arch_data_model", "64"},
+    {"sun_cpu_endian", "little"},
+    {"sun_io_unicode_encoding", "UnicodeLittle"},
     // In any locale, so that a name with non-ASCII letters works where `java` in the C locale would fail.
-    [FILE_NAME_ENCODING] = "UTF-8",
+    {"sun_jnu_encoding", "UTF-8"},
 };
+
+// -1 if the class has none of that name.
+static int32_t raw_constant(const Properties *properties, const char *name) {
+    const Field *field = class_declared_field(properties->raw, symbol_find(properties->vm->symbols, name, strlen(name)), NULL);
+    return field ? OBJECT_FIELD(const int32_t, properties->raw->mirror, field->offset) : -1;
+}
+
+// Does nothing if the release has no place for it.
+static void set_property(const Properties *properties, const char *prefix, const char *name, const char *value) {
+    OWNED_TEXT constant = text_format("_%s%s_NDX", prefix, name);
+    const int32_t place = raw_constant(properties, constant);
+    if (place >= 0) text_replace(&properties->values[place], text_copy(value));
+}
 
 static char *text_or(Host *host, HostText which, const char *otherwise) {
     char *text;
@@ -52,50 +46,69 @@ static char *text_or(Host *host, HostText which, const char *otherwise) {
 }
 
 // A locale's name is language[_COUNTRY][.charset][@modifier].
-static void set_locale(Host *host, HostText which, char **places) {
-    OWNED_TEXT name = text_or(host, which, "C");
-    if (strcmp(name, "C") == 0 || strcmp(name, "POSIX") == 0) places[COUNTRY] = text_copy("US");
+static void set_locale(const Properties *properties, HostText which, const char *prefix) {
+    OWNED_TEXT name = text_or(properties->vm->host, which, "C");
+    const bool says_nothing = strcmp(name, "C") == 0 || strcmp(name, "POSIX") == 0;
+    if (says_nothing) set_property(properties, prefix, "country", "US");
     const char *modifier = strchrnul(name, '@');
-    if (strcmp(modifier, "@latin") == 0) places[SCRIPT] = text_copy("Latn");
-    if (strcmp(modifier, "@cyrillic") == 0) places[SCRIPT] = text_copy("Cyrl");
-    if (strcmp(modifier, "@nynorsk") == 0) places[VARIANT] = text_copy("NY");
-    if (strcmp(modifier, "@valencia") == 0) places[VARIANT] = text_copy("valencia");
+    if (strcmp(modifier, "@latin") == 0) set_property(properties, prefix, "script", "Latn");
+    if (strcmp(modifier, "@cyrillic") == 0) set_property(properties, prefix, "script", "Cyrl");
+    if (strcmp(modifier, "@nynorsk") == 0) set_property(properties, prefix, "variant", "NY");
+    if (strcmp(modifier, "@valencia") == 0) set_property(properties, prefix, "variant", "valencia");
     char *country = name;
     name[strcspn(name, ".@")] = '\0';
     strsep(&country, "_");
-    if (country) places[COUNTRY] = text_copy(country);
-    places[LANGUAGE] = text_copy(strcmp(name, "C") == 0 || strcmp(name, "POSIX") == 0 ? "en" : name);
+    if (country) set_property(properties, prefix, "country", country);
+    set_property(properties, prefix, "language", strcmp(name, "C") == 0 || strcmp(name, "POSIX") == 0 ? "en" : name);
 }
 
-static void set_host_properties(Host *host, char **values) {
-    set_locale(host, HOST_MESSAGE_LOCALE, values + DISPLAY_LOCALE);
-    set_locale(host, HOST_FORMAT_LOCALE, values + FORMAT_LOCALE);
-    values[FILE_ENCODING] = text_or(host, HOST_CHARSET, "UTF-8");
-    if (host_is_terminal(host, HOST_STDOUT)) values[STDOUT_ENCODING] = text_copy(values[FILE_ENCODING]);
-    if (host_is_terminal(host, HOST_STDERR)) values[STDERR_ENCODING] = text_copy(values[FILE_ENCODING]);
+static void set_encodings(const Properties *properties) {
+    Host *host = properties->vm->host;
+    OWNED_TEXT charset = text_or(host, HOST_CHARSET, "UTF-8");
+    set_property(properties, "", "file_encoding", charset);
+    set_property(properties, "", "native_encoding", charset);
+    set_property(properties, "", "stdin_encoding", charset);
+    const char *prefix = raw_constant(properties, "_stdout_encoding_NDX") < 0 ? "sun_" : "";
+    if (host_is_terminal(host, HOST_STDOUT)) set_property(properties, prefix, "stdout_encoding", charset);
+    if (host_is_terminal(host, HOST_STDERR)) set_property(properties, prefix, "stderr_encoding", charset);
+}
+
+static void set_host_properties(const Properties *properties) {
+    Host *host = properties->vm->host;
+    set_locale(properties, HOST_MESSAGE_LOCALE, "display_");
+    set_locale(properties, HOST_FORMAT_LOCALE, "format_");
+    set_encodings(properties);
     OWNED_TEXT processor = text_or(host, HOST_PROCESSOR, "unknown");
-    values[OS_ARCH] = text_copy(strcmp(processor, "x86_64") == 0 ? "amd64" : processor);
-    values[OS_VERSION] = text_or(host, HOST_OS_VERSION, "unknown");
-    values[USER_HOME] = text_or(host, HOST_USER_HOME, "?");
-    if (host_account_name(host, HOST_USERS, (uint32_t)host_number(host, HOST_USER_ID), &values[USER_NAME]) < 0)
-        values[USER_NAME] = text_copy("?");
+    set_property(properties, "", "os_arch", strcmp(processor, "x86_64") == 0 ? "amd64" : processor);
+    OWNED_TEXT version = text_or(host, HOST_OS_VERSION, "unknown");
+    set_property(properties, "", "os_version", version);
+    OWNED_TEXT home = text_or(host, HOST_USER_HOME, "?");
+    set_property(properties, "", "user_home", home);
+    OWNED_TEXT user = NULL;
+    const bool is_known = host_account_name(host, HOST_USERS, (uint32_t)host_number(host, HOST_USER_ID), &user) >= 0;
+    set_property(properties, "", "user_name", is_known ? user : "?");
 }
 
 static Value platform_properties(Thread *t, const NativeArgs *args) {
-    (void)args;
-    char *values[PROPERTY_COUNT] = {0};
-    if (host_text(t->vm->host, HOST_CURRENT_DIRECTORY, &values[USER_DIRECTORY]) < 0) {
+    OWNED_TEXT folder = NULL;
+    if (host_text(t->vm->host, HOST_CURRENT_DIRECTORY, &folder) < 0) {
         throw_new(t, CLASS_Error, "Properties init: Could not determine current working directory.");
         return value_none();
     }
-    for (int i = 0; i < PROPERTY_COUNT; i++)
-        if (fixed_properties[i]) values[i] = text_copy(fixed_properties[i]);
-    set_host_properties(t->vm->host, values);
-    Handle array = jdk_array_new(t, CLASS_String, PROPERTY_COUNT);
-    for (int i = 0; i < PROPERTY_COUNT; i++) {
+    Properties properties = {.vm = t->vm, .raw = args->method->owner};
+    const int32_t count = raw_constant(&properties, "FIXED_LENGTH");
+    ASSERT(count > 0, "SystemProps.Raw does not give its length");
+    char **values = properties.values = NEW_ARRAY(char *, count);
+    set_property(&properties, "", "user_dir", folder);
+    for (size_t i = 0; i < COUNT_OF(fixed_properties); i++)
+        set_property(&properties, "", fixed_properties[i][0], fixed_properties[i][1]);
+    set_host_properties(&properties);
+    Handle array = jdk_array_new(t, CLASS_String, count);
+    for (int32_t i = 0; i < count; i++) {
         if (values[i] && !thread_has_exception(t)) element_store_made(t, array, i, string_new(t, values[i]));
         free(values[i]);
     }
+    free(values);
     return value_ref(handle_get(array));
 }
 

@@ -1,46 +1,38 @@
 // How classes stand to each other in the source: inner classes and their modifiers, nests, and sealing.
 #include "support/containers.h"
+#include "vm/model/nesting.h"
 #include "vm/natives/library.h"
 #include "vm/natives/making.h"
 #include "vm/runtime/access.h"
 #include "vm/runtime/resolve.h"
 
-enum { CLASS_MODIFIERS = 0x7fff, VISIBILITY = ACC_PUBLIC | ACC_PRIVATE | ACC_PROTECTED };
-
-// The entry of `file`'s InnerClasses that is about the class of that name, or NULL.
-static const InnerClassInfo *inner_entry(const ClassFile *file, const Symbol *name) {
-    for (uint16_t i = 0; i < file->inner_class_count; i++) {
-        const InnerClassInfo *entry = &file->inner_classes[i];
-        if (entry->inner && constant_text(file, entry->inner) == name) return entry;
-    }
-    return NULL;
-}
-
-static const InnerClassInfo *own_entry(const Class *cls) {
-    return cls->file ? inner_entry(cls->file, constant_text(cls->file, cls->file->this_class)) : NULL;
-}
-
-static int32_t modifiers_of(const Class *cls) {
-    if (cls->kind == KIND_PRIMITIVE) return ACC_PUBLIC | ACC_ABSTRACT | ACC_FINAL;
-    if (cls->kind == KIND_ARRAY) return (modifiers_of(cls->component) & VISIBILITY) | ACC_ABSTRACT | ACC_FINAL;
-    const InnerClassInfo *entry = own_entry(cls);
-    return (entry ? entry->access : cls->access) & CLASS_MODIFIERS & ~ACC_SUPER;
-}
-
 static bool get_modifiers(Thread *t, const Value *args, Value *result) {
-    *result = value_int(modifiers_of(mirror_class(t->vm, args[0].ref)));
+    *result = value_int(class_modifiers(mirror_class(t->vm, args[0].ref)));
     return true;
 }
 
 static bool get_access_flags(Thread *t, const Value *args, Value *result) {
     const Class *cls = mirror_class(t->vm, args[0].ref);
-    *result = value_int(cls->kind == KIND_INSTANCE ? cls->access & CLASS_MODIFIERS : modifiers_of(cls));
+    *result = value_int(cls->kind == KIND_INSTANCE ? cls->access & CLASS_MODIFIERS : class_modifiers(cls));
     return true;
+}
+
+static Value class_raw_access_flags(Thread *t, const NativeArgs *args) {
+    Value result;
+    get_access_flags(t, args->slots, &result);
+    return result;
+}
+
+// The minor version is in the upper half. An array has that of its elements, and a primitive the newest.
+static Value class_file_version(Thread *t, const NativeArgs *args) {
+    const Class *cls = arg_class(t, args, 0);
+    while (cls->component) cls = cls->component;
+    return value_int(cls->file ? (int32_t)((uint32_t)cls->file->minor_version << 16 | cls->file->major_version) : t->vm->release->class_version);
 }
 
 // The outer class too must list the inner one as its member.
 static bool check_outer_agrees(Thread *t, const Class *outer, const Class *inner) {
-    const InnerClassInfo *entry = outer->file ? inner_entry(outer->file, inner->name) : NULL;
+    const InnerClassInfo *entry = outer->file ? inner_class_entry(outer->file, inner->name) : NULL;
     if (entry && entry->outer && constant_text(outer->file, entry->outer) == outer->name) return true;
     OWNED_TEXT outer_name = class_java_name(outer);
     OWNED_TEXT inner_name = class_java_name(inner);
@@ -50,14 +42,14 @@ static bool check_outer_agrees(Thread *t, const Class *outer, const Class *inner
 
 static Value class_declaring_class(Thread *t, const NativeArgs *args) {
     Class *cls = arg_class(t, args, 0);
-    const InnerClassInfo *entry = own_entry(cls);
+    const InnerClassInfo *entry = class_own_entry(cls);
     const Class *outer = entry && entry->outer ? resolve_class(t, cls, entry->outer) : NULL;
     return value_ref(outer && check_outer_agrees(t, outer, cls) ? outer->mirror : NULL);
 }
 
 static Value class_simple_binary_name(Thread *t, const NativeArgs *args) {
     const Class *cls = arg_class(t, args, 0);
-    const InnerClassInfo *entry = own_entry(cls);
+    const InnerClassInfo *entry = class_own_entry(cls);
     return value_ref(entry && entry->name ? string_of_symbol(t, cls->file->constants[entry->name].utf8) : NULL);
 }
 
@@ -143,6 +135,8 @@ static Value class_permitted_subclasses(Thread *t, const NativeArgs *args) {
 
 static const Native class_natives[] = {
     INTRINSIC("getModifiers", "()I", get_modifiers),
+    NATIVE("getClassAccessFlagsRaw0", "()I", class_raw_access_flags, .releases = SINCE_21),
+    NATIVE("getClassFileVersion0", "()I", class_file_version, .releases = SINCE_21),
     NATIVE("getDeclaringClass0", "()Ljava/lang/Class;", class_declaring_class),
     NATIVE("getSimpleBinaryName0", "()Ljava/lang/String;", class_simple_binary_name),
     NATIVE("getEnclosingMethod0", "()[Ljava/lang/Object;", class_enclosing_method),

@@ -42,13 +42,27 @@ static Value sleep_millis(Thread *t, const NativeArgs *args) {
     return value_none();
 }
 
+static Value sleep_nanos(Thread *t, const NativeArgs *args) {
+    thread_sleep(t, arg_long(args, 0));
+    return value_none();
+}
+
+// Java counts the ids of threads itself, in a long outside the heap. The main thread asks, and has the first.
+static Value next_id_address(Thread *t, const NativeArgs *args IGNORED) {
+    NativeMemory *memory = t->vm->natives->memory;
+    const uint64_t address = native_memory_allocate(memory, sizeof(int64_t));
+    int64_t *next = (int64_t *)native_memory_at(memory, address, sizeof *next, NATIVE_WRITE);
+    *next = JDK_VALUE(const int64_t, t->vm, t->object, Thread_tid) + 1;
+    return value_long((int64_t)address);
+}
+
 static Value holds_lock(Thread *t, const NativeArgs *args) {
     if (!arg_object(args, 0)) return value_bool(throw_plain(t, CLASS_NullPointerException));
     return value_bool(monitor_is_held(t, arg_object(args, 0)));
 }
 
 static Value set_priority(Thread *t, const NativeArgs *args) {
-    JDK_VALUE(int32_t, t->vm, arg_object(args, 0), Thread_priority) = arg_int(args, 1);
+    JDK_VALUE(int32_t, t->vm, java_thread_fields(t->vm, arg_object(args, 0)), Thread_priority) = arg_int(args, 1);
     return value_none();
 }
 
@@ -82,9 +96,18 @@ static Value resume(Thread *t, const NativeArgs *args) {
     return value_none();
 }
 
+static int32_t depth_limit(const Vm *vm) {
+    const int64_t limit = vm->options->flags.MaxJavaStackTraceDepth;
+    return limit ? (int32_t)limit : INT32_MAX;
+}
+
+static Value get_stack_trace(Thread *t, const NativeArgs *args) {
+    const Thread *target = stacks_prepare(t) ? receiver(t, args) : NULL;
+    return value_ref(target ? stack_elements_of(t, target, depth_limit(t->vm)) : NULL);
+}
+
 static Value dump_threads(Thread *t, const NativeArgs *args) {
     const Vm *vm = t->vm;
-    int64_t limit = vm->options->flags.MaxJavaStackTraceDepth;
     int32_t count = array_length(vm, arg_object(args, 0));
     if (!stacks_prepare(t)) return value_none();
     Class *result_class = class_array_of(t, jdk_array_class(t, CLASS_Element));
@@ -92,7 +115,7 @@ static Value dump_threads(Thread *t, const NativeArgs *args) {
     for (int32_t i = 0; i < count && !thread_has_exception(t); i++) {
         const Object *thread = array_load_ref(vm, arg_object(args, 0), i);
         const Thread *target = thread ? java_thread_of(vm, thread) : NULL;
-        if (target) element_store_made(t, stacks, i, stack_elements_of(t, target, limit ? (int32_t)limit : INT32_MAX));
+        if (target) element_store_made(t, stacks, i, stack_elements_of(t, target, depth_limit(vm)));
     }
     return value_ref(handle_get(stacks));
 }
@@ -103,16 +126,22 @@ static const Native thread_natives[] = {
     INTRINSIC_UNDER(RULE_FAIR_SPINNING, "onSpinWait", "()V", on_spin_wait),
     NATIVE("isAlive", "()Z", is_alive, .presence = IN_SOME_UPDATES),
     NATIVE("start0", "()V", start),
-    NATIVE("yield", "()V", yield),
-    NATIVE("sleep", "(J)V", sleep_millis),
+    NATIVE("yield", "()V", yield, .releases = IN_17),
+    NATIVE("sleep", "(J)V", sleep_millis, .releases = IN_17),
+    NATIVE("yield0", "()V", yield, .releases = SINCE_21),
+    NATIVE("sleep0", "(J)V", sleep_nanos, .releases = IN_21),
+    NATIVE("sleepNanos0", "(J)V", sleep_nanos, .releases = SINCE_25),
+    INTRINSIC("currentCarrierThread", "()Ljava/lang/Thread;", current_thread, .releases = SINCE_21),
+    NATIVE("getNextThreadIdOffset", "()J", next_id_address, .releases = SINCE_21),
+    NATIVE("getStackTrace0", "()Ljava/lang/Object;", get_stack_trace, .releases = SINCE_21),
     NATIVE("holdsLock", "(Ljava/lang/Object;)Z", holds_lock),
     NATIVE("setPriority0", "(I)V", set_priority),
     NATIVE("setNativeName", "(Ljava/lang/String;)V", native_nothing_to_do), // there is no OS thread to name
     NATIVE("interrupt0", "()V", interrupt),
     NATIVE("clearInterruptEvent", "()V", native_nothing_to_do), // Windows only
-    NATIVE("stop0", "(Ljava/lang/Object;)V", stop),
-    NATIVE("suspend0", "()V", suspend),
-    NATIVE("resume0", "()V", resume),
+    NATIVE("stop0", "(Ljava/lang/Object;)V", stop, .releases = IN_17),
+    NATIVE("suspend0", "()V", suspend, .releases = IN_17),
+    NATIVE("resume0", "()V", resume, .releases = IN_17),
     NATIVE("getThreads", "()[Ljava/lang/Thread;", threads_get_all),
     NATIVE("dumpThreads", "([Ljava/lang/Thread;)[[Ljava/lang/StackTraceElement;", dump_threads),
     {0},

@@ -77,7 +77,7 @@ static void fill_monitors(Thread *t, const Thread *target, Object *monitors, Obj
 }
 
 static int32_t state_of(const Thread *target) {
-    return JDK_VALUE(const int32_t, target->vm, target->object, Thread_threadStatus) |
+    return (int32_t)thread_status(target) |
            (thread_is_suspended(target) ? STATE_SUSPENDED : 0) | (thread_is_outside(target) ? STATE_IN_NATIVE : 0);
 }
 

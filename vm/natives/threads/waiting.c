@@ -85,7 +85,8 @@ static Value nano_time_adjustment(Thread *t, const NativeArgs *args) {
 }
 
 static const Native object_natives[] = {
-    NATIVE("wait", "(J)V", object_wait),
+    NATIVE("wait", "(J)V", object_wait, .releases = IN_17),
+    NATIVE("wait0", "(J)V", object_wait, .releases = SINCE_21),
     NATIVE("notify", "()V", object_notify),
     NATIVE("notifyAll", "()V", object_notify_all),
     {0},

@@ -115,7 +115,7 @@ static const Native scoped_memory_natives[] = {
     NATIVE(
         "closeScope0",
         "(Ljdk/internal/misc/ScopedMemoryAccess$Scope;Ljdk/internal/misc/ScopedMemoryAccess$Scope$ScopedAccessError;)Z",
-        close_scope),
+        close_scope, .releases = IN_17),
     {0},
 };
 
