@@ -33,4 +33,10 @@ static const Native console_natives[] = {
     {0},
 };
 
-const NativeClass console_family[] = {NATIVE_CLASS("java/io/Console", console_natives), {0}};
+static const Native provider_natives[] = {NATIVE("echo", "(Z)Z", echo), {0}};
+
+const NativeClass console_family[] = {
+    NATIVE_CLASS("java/io/Console", console_natives),
+    NATIVE_CLASS("jdk/internal/io/JdkConsoleImpl", provider_natives, .releases = SINCE_21),
+    {0},
+};

@@ -20,7 +20,14 @@ static inline void owned_release(void *pointer) { free(*(void **)pointer); }
     }
 
 // sun.nio.ch.IOStatus
-enum { IO_EOF = -1, IO_UNAVAILABLE = -2, IO_INTERRUPTED = -3, IO_THROWN = -5, IO_UNSUPPORTED_CASE = -6 };
+enum {
+    IO_EOF = -1,
+    IO_UNAVAILABLE = -2,
+    IO_INTERRUPTED = -3,
+    IO_UNSUPPORTED = -4,
+    IO_THROWN = -5,
+    IO_UNSUPPORTED_CASE = -6
+};
 
 enum { IO_LARGEST_TRANSFER = 0x7ffff000 }; // of one system call
 

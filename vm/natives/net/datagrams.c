@@ -96,6 +96,6 @@ static const Native packet_natives[] = {NATIVE("init", "()V", native_nothing_to_
 const NativeClass datagrams_family[] = {
     NATIVE_CLASS("sun/nio/ch/DatagramChannelImpl", channel_natives),
     NATIVE_CLASS("sun/nio/ch/NativeSocketAddress", layout_natives),
-    NATIVE_CLASS("java/net/DatagramPacket", packet_natives),
+    NATIVE_CLASS("java/net/DatagramPacket", packet_natives, .releases = IN_17),
     {0},
 };

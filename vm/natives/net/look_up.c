@@ -48,8 +48,8 @@ static HostAddress *sort_addresses(const char *body, size_t size, int first_fami
     return sorted;
 }
 
-static Object *address_array(Thread *t, const char *body, size_t size, Handle name) {
-    HostAddress *addresses = sort_addresses(body, size, preferred_family(t->vm));
+static Object *address_array(Thread *t, const char *body, size_t size, Handle name, int first_family) {
+    HostAddress *addresses = sort_addresses(body, size, first_family);
     Handle array = jdk_array_new(t, CLASS_InetAddress, (int32_t)arrlen(addresses));
     for (int32_t i = 0; i < arrlen(addresses) && !thread_has_exception(t); i++)
         element_store_made(t, array, i, inet_address_new(t, &addresses[i], name));
@@ -57,13 +57,13 @@ static Object *address_array(Thread *t, const char *body, size_t size, Handle na
     return handle_get(array);
 }
 
-static Value look_up_name(Thread *t, const NativeArgs *args, int32_t family) {
+static Value look_up_name(Thread *t, const NativeArgs *args, int32_t family, int first_family) {
     OWNED_TEXT name = arg_text(t, args, 1);
     if (!name) return value_none();
     char *body = NULL;
     Object *addresses = NULL;
     if (await_answer(t, host_look_up_name(t->vm->host, name, family), &body)) {
-        addresses = address_array(t, body, arrlenu(body), arg_handle(args, 1));
+        addresses = address_array(t, body, arrlenu(body), arg_handle(args, 1), first_family);
     } else {
         OWNED_TEXT message = text_format("%s: %s", name, body);
         throw_named(t, "java/net/UnknownHostException", message);
@@ -72,9 +72,21 @@ static Value look_up_name(Thread *t, const NativeArgs *args, int32_t family) {
     return value_ref(addresses);
 }
 
-static Value look_up_ipv4(Thread *t, const NativeArgs *args) { return look_up_name(t, args, AF_INET); }
+static Value look_up_ipv4(Thread *t, const NativeArgs *args) { return look_up_name(t, args, AF_INET, AF_INET); }
 
-static Value look_up_any(Thread *t, const NativeArgs *args) { return look_up_name(t, args, AF_UNSPEC); }
+static Value look_up_any(Thread *t, const NativeArgs *args) {
+    return look_up_name(t, args, AF_UNSPEC, preferred_family(t->vm));
+}
+
+static Value look_up_by_policy(Thread *t, const NativeArgs *args) {
+    enum { IPV4 = 1, IPV6 = 2, IPV4_FIRST = 4, IPV6_FIRST = 8 }; // InetAddressResolver.LookupPolicy
+    int32_t policy = arg_int(args, 2), family = AF_UNSPEC, first = AF_UNSPEC;
+    if (!(policy & IPV6)) family = AF_INET;
+    if (!(policy & IPV4)) family = AF_INET6;
+    if (policy & IPV4_FIRST) first = AF_INET;
+    if (policy & IPV6_FIRST) first = AF_INET6;
+    return look_up_name(t, args, family, first);
+}
 
 static Value look_up_address(Thread *t, const NativeArgs *args) {
     HostAddress address = address_of_bytes(t->vm, arg_object(args, 1));
@@ -165,7 +177,9 @@ static const Native ipv4_natives[] = {
 
 static const Native ipv6_natives[] = {
     NATIVE("getLocalHostName", "()Ljava/lang/String;", machine_name),
-    NATIVE("lookupAllHostAddr", "(Ljava/lang/String;)[Ljava/net/InetAddress;", look_up_any),
+    NATIVE("lookupAllHostAddr", "(Ljava/lang/String;)[Ljava/net/InetAddress;", look_up_any, .releases = IN_17),
+    NATIVE("lookupAllHostAddr", "(Ljava/lang/String;I)[Ljava/net/InetAddress;", look_up_by_policy,
+           .releases = SINCE_21),
     NATIVE("getHostByAddr", "([B)Ljava/lang/String;", look_up_address),
     NATIVE("isReachable0", "([BII[BII)Z", is_reachable6),
     {0},

@@ -124,6 +124,20 @@ static Value get_queue_id(Thread *t, const NativeArgs *args) {
     return checked(t, socket_option(t, arg_int(args, 0), SOL_SOCKET, SO_INCOMING_NAPI_ID));
 }
 
+static Value get_dont_fragment(Thread *t, const NativeArgs *args) {
+    int32_t fd = arg_int(args, 0);
+    int32_t mode = arg_bool(args, 1) ? socket_option(t, fd, IPPROTO_IPV6, IPV6_MTU_DISCOVER)
+                                     : socket_option(t, fd, IPPROTO_IP, IP_MTU_DISCOVER);
+    return checked(t, mode < 0 ? mode : mode == IP_PMTUDISC_DO);
+}
+
+// An IPv6 socket sends IPv4 packets too.
+static Value set_dont_fragment(Thread *t, const NativeArgs *args) {
+    int32_t fd = arg_int(args, 0), mode = arg_bool(args, 1) ? IP_PMTUDISC_DO : IP_PMTUDISC_DONT;
+    int32_t status = arg_bool(args, 2) ? socket_set_option(t, fd, IPPROTO_IPV6, IPV6_MTU_DISCOVER, mode) : 0;
+    return checked(t, status < 0 ? status : socket_set_option(t, fd, IPPROTO_IP, IP_MTU_DISCOVER, mode));
+}
+
 // The user in the upper half, and the group in the lower.
 static Value peer_credentials(Thread *t, const NativeArgs *args) {
     struct ucred peer;
@@ -163,6 +177,8 @@ static const Native extended_natives[] = {
     NATIVE("getQuickAck0", "(I)Z", get_quick_ack),
     NATIVE("setQuickAck0", "(IZ)V", set_quick_ack),
     NATIVE("getIncomingNapiId0", "(I)I", get_queue_id),
+    NATIVE("getIpDontFragment0", "(IZ)Z", get_dont_fragment, .releases = SINCE_21),
+    NATIVE("setIpDontFragment0", "(IZZ)V", set_dont_fragment, .releases = SINCE_21),
     NATIVE("getSoPeerCred0", "(I)J", peer_credentials),
     {0},
 };

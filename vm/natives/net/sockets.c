@@ -251,13 +251,19 @@ static const Native inherited_natives[] = {
     {0},
 };
 
-static const Native factory_natives[] = {NATIVE("isIPv6Supported", "()Z", has_ipv6), {0}};
+static const Native family_natives[] = {
+    NATIVE("isIPv6Supported", "()Z", has_ipv6),
+    NATIVE("isIPv4Available", "()Z", true_on_linux, .releases = SINCE_21),
+    {0},
+};
+
 static const Native asynchronous_natives[] = {NATIVE("checkConnect", "(I)V", check_connect), {0}};
 
 const NativeClass sockets_family[] = {
     NATIVE_CLASS("sun/nio/ch/Net", net_natives),
     NATIVE_CLASS("sun/nio/ch/InheritedChannel", inherited_natives),
     NATIVE_CLASS("sun/nio/ch/UnixAsynchronousSocketChannelImpl", asynchronous_natives),
-    NATIVE_CLASS("java/net/InetAddressImplFactory", factory_natives),
+    NATIVE_CLASS("java/net/InetAddressImplFactory", family_natives, .releases = IN_17),
+    NATIVE_CLASS("java/net/InetAddress", family_natives, .releases = SINCE_21),
     {0},
 };

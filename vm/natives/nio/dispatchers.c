@@ -163,24 +163,36 @@ static Value signal_thread(Thread *t, const NativeArgs *args) {
 CONSTANT_NATIVE(signals_stay_pending, false)
 CONSTANT_NATIVE(most_vectors, MOST_VECTORS)
 
+static Value largest_gather(Thread *t IGNORED, const NativeArgs *args IGNORED) { return value_long(INT32_MAX); }
+
 static const Native file_natives[] = {
-    NATIVE("init", "()V", native_nothing_to_do),
     NATIVE("read0", "(Ljava/io/FileDescriptor;JI)I", file_read),
     NATIVE("pread0", "(Ljava/io/FileDescriptor;JIJ)I", file_read_at),
     NATIVE("readv0", "(Ljava/io/FileDescriptor;JI)J", file_scatter),
     NATIVE("write0", "(Ljava/io/FileDescriptor;JI)I", file_write),
     NATIVE("pwrite0", "(Ljava/io/FileDescriptor;JIJ)I", file_write_at),
     NATIVE("writev0", "(Ljava/io/FileDescriptor;JI)J", file_gather),
-    NATIVE("close0", "(Ljava/io/FileDescriptor;)V", close_object),
     NATIVE("closeIntFD", "(I)V", close_int),
-    NATIVE("preClose0", "(Ljava/io/FileDescriptor;)V", pre_close),
-    NATIVE("dup0", "(Ljava/io/FileDescriptor;Ljava/io/FileDescriptor;)V", replace),
     {0},
 };
 
-static const Native socket_natives[] = {NATIVE("read0", "(Ljava/io/FileDescriptor;JI)I", socket_read),
-                                        NATIVE("readv0", "(Ljava/io/FileDescriptor;JI)J", socket_scatter),
-                                        {0}};
+static const Native closing_natives[] = {
+    NATIVE("init", "()V", native_nothing_to_do),
+    NATIVE("close0", "(Ljava/io/FileDescriptor;)V", close_object),
+    NATIVE("preClose0", "(Ljava/io/FileDescriptor;)V", pre_close),
+    {0},
+};
+
+static const Native replacing_natives[] = {
+    NATIVE("dup0", "(Ljava/io/FileDescriptor;Ljava/io/FileDescriptor;)V", replace), {0}};
+
+static const Native socket_natives[] = {
+    NATIVE("read0", "(Ljava/io/FileDescriptor;JI)I", socket_read),
+    NATIVE("readv0", "(Ljava/io/FileDescriptor;JI)J", socket_scatter),
+    NATIVE("write0", "(Ljava/io/FileDescriptor;JI)I", file_write, .releases = SINCE_21),
+    NATIVE("writev0", "(Ljava/io/FileDescriptor;JI)J", file_gather, .releases = SINCE_21),
+    {0},
+};
 
 static const Native datagram_natives[] = {
     NATIVE("read0", "(Ljava/io/FileDescriptor;JI)I", datagram_read),
@@ -192,16 +204,25 @@ static const Native datagram_natives[] = {
 
 static const Native thread_natives[] = {
     NATIVE("init", "()V", native_nothing_to_do),
-    NATIVE("current", "()J", current_thread),
-    NATIVE("signal", "(J)V", signal_thread),
+    NATIVE_SUFFIXED("current", "()J", current_thread),
+    NATIVE_SUFFIXED("signal", "(J)V", signal_thread),
     NATIVE("supportPendingSignals0", "()Z", signals_stay_pending, .presence = IN_SOME_UPDATES),
     {0},
 };
 
-static const Native limit_natives[] = {NATIVE("iovMax", "()I", most_vectors), {0}};
+static const Native limit_natives[] = {
+    NATIVE("iovMax", "()I", most_vectors),
+    NATIVE("writevMax", "()J", largest_gather, .releases = SINCE_21),
+    {0},
+};
 
 const NativeClass dispatchers_family[] = {
-    NATIVE_CLASS("sun/nio/ch/FileDispatcherImpl", file_natives),
+    NATIVE_CLASS("sun/nio/ch/FileDispatcherImpl", file_natives, .releases = IN_17),
+    NATIVE_CLASS("sun/nio/ch/FileDispatcherImpl", closing_natives, .releases = IN_17),
+    NATIVE_CLASS("sun/nio/ch/FileDispatcherImpl", replacing_natives, .releases = IN_17),
+    NATIVE_CLASS("sun/nio/ch/UnixFileDispatcherImpl", file_natives, .releases = SINCE_21),
+    NATIVE_CLASS("sun/nio/ch/UnixDispatcher", closing_natives, .releases = SINCE_21),
+    NATIVE_CLASS("sun/nio/ch/DatagramDispatcher", replacing_natives, .releases = SINCE_21),
     NATIVE_CLASS("sun/nio/ch/SocketDispatcher", socket_natives),
     NATIVE_CLASS("sun/nio/ch/DatagramDispatcher", datagram_natives),
     NATIVE_CLASS("sun/nio/ch/NativeThread", thread_natives),

@@ -7,10 +7,11 @@
 
 enum { NANOS_PER_SECOND = 1000000000, MICROS_PER_SECOND = 1000000 };
 
-// Fills the UnixFileAttributes that is argument `n`.
-static Value stat_into(Thread *t, const NativeArgs *args, int32_t n, int32_t at, const char *path, int32_t flags) {
+// Fills the UnixFileAttributes that is argument `n`. Returns a status.
+static int32_t stat_into(Thread *t, const NativeArgs *args, int32_t n, int32_t at, const char *path, int32_t flags) {
     HostStat stat;
-    if (!unix_check(t, host_stat(t->vm->host, at, path, flags, &stat))) return value_none();
+    int32_t status = host_stat(t->vm->host, at, path, flags, &stat);
+    if (status < 0) return status;
     host_clock_meet_file(t->vm->host, path, &stat);
 #define SET(Type, field, value) JDK_VALUE(Type, t->vm, arg_object(args, n), UnixFileAttributes_##field) = (Type)(value)
     SET(int32_t, st_mode, stat.mode);
@@ -31,21 +32,27 @@ static Value stat_into(Thread *t, const NativeArgs *args, int32_t n, int32_t at,
 #undef SET
     const Field *created_nanos = t->vm->jdk.optional_fields[OPTIONAL_FIELD_UnixFileAttributes_st_birthtime_nsec];
     if (created_nanos) OBJECT_FIELD(int64_t, arg_object(args, n), created_nanos->offset) = stat.created.nanos;
-    return value_none();
+    return 0;
 }
 
 static Value stat_path(Thread *t, const NativeArgs *args) {
-    return stat_into(t, args, 1, AT_FDCWD, arg_native_text(t, args, 0), 0);
+    return unix_int(t, stat_into(t, args, 1, AT_FDCWD, arg_native_text(t, args, 0), 0));
+}
+
+static Value stat_error(Thread *t, const NativeArgs *args) {
+    return value_int(-stat_into(t, args, 1, AT_FDCWD, arg_native_text(t, args, 0), 0));
 }
 
 static Value stat_link(Thread *t, const NativeArgs *args) {
-    return stat_into(t, args, 1, AT_FDCWD, arg_native_text(t, args, 0), AT_SYMLINK_NOFOLLOW);
+    return unix_int(t, stat_into(t, args, 1, AT_FDCWD, arg_native_text(t, args, 0), AT_SYMLINK_NOFOLLOW));
 }
 
-static Value stat_open(Thread *t, const NativeArgs *args) { return stat_into(t, args, 1, arg_int(args, 0), NULL, 0); }
+static Value stat_open(Thread *t, const NativeArgs *args) {
+    return unix_int(t, stat_into(t, args, 1, arg_int(args, 0), NULL, 0));
+}
 
 static Value stat_at(Thread *t, const NativeArgs *args) {
-    return stat_into(t, args, 3, arg_int(args, 0), arg_native_text(t, args, 1), arg_int(args, 2));
+    return unix_int(t, stat_into(t, args, 3, arg_int(args, 0), arg_native_text(t, args, 1), arg_int(args, 2)));
 }
 
 static Value mode_or_zero(Thread *t, const NativeArgs *args) {
@@ -83,6 +90,12 @@ static Value set_mode(Thread *t, const NativeArgs *args) {
     return unix_int(t, host_set_mode(t->vm->host, file.at, file.path, arg_int(args, 1)));
 }
 
+// Java passes no flag, since it is told that links must be followed.
+static Value set_mode_at(Thread *t, const NativeArgs *args) {
+    if (arg_int(args, 3) != 0) return unix_int(t, -ENOTSUP);
+    return unix_int(t, host_set_mode(t->vm->host, arg_int(args, 0), arg_native_text(t, args, 1), arg_int(args, 2)));
+}
+
 static Value set_owner_with(Thread *t, const NativeArgs *args, int32_t flags) {
     Target file = arg_target(t, args);
     return unix_int(t, host_set_owner(t->vm->host, file.at, file.path, arg_int(args, 1), arg_int(args, 2), flags));
@@ -108,6 +121,17 @@ static Value set_nanos(Thread *t, const NativeArgs *args) { return set_times(t, 
 
 static Value set_link_micros(Thread *t, const NativeArgs *args) {
     return set_times(t, args, MICROS_PER_SECOND, AT_SYMLINK_NOFOLLOW);
+}
+
+// Unlike the others, it takes times before 1970.
+static Value set_nanos_at(Thread *t, const NativeArgs *args) {
+    HostTime times[2];
+    for (int32_t i = 0; i < 2; i++) {
+        times[i] = time_of(arg_long(args, 2 + i), NANOS_PER_SECOND);
+        if (times[i].nanos < 0) times[i] = (HostTime){times[i].seconds - 1, times[i].nanos + NANOS_PER_SECOND};
+    }
+    const char *path = arg_native_text(t, args, 1);
+    return unix_int(t, host_set_times(t->vm->host, arg_int(args, 0), path, times[0], times[1], arg_int(args, 4)));
 }
 
 static Value get_extended(Thread *t, const NativeArgs *args) {
@@ -153,21 +177,26 @@ static Value user_id(Thread *t, const NativeArgs *args) { return account_id(t, a
 static Value group_id(Thread *t, const NativeArgs *args) { return account_id(t, args, HOST_GROUPS); }
 
 static const Native attribute_natives[] = {
-    NATIVE("stat0", "(JLsun/nio/fs/UnixFileAttributes;)V", stat_path),
-    NATIVE("stat1", "(J)I", mode_or_zero),
+    NATIVE("stat0", "(JLsun/nio/fs/UnixFileAttributes;)V", stat_path, .releases = IN_17),
+    NATIVE("stat0", "(JLsun/nio/fs/UnixFileAttributes;)I", stat_error, .releases = SINCE_21),
+    NATIVE("stat1", "(J)I", mode_or_zero, .releases = IN_17),
     NATIVE("lstat0", "(JLsun/nio/fs/UnixFileAttributes;)V", stat_link),
-    NATIVE("fstat", "(ILsun/nio/fs/UnixFileAttributes;)V", stat_open),
+    NATIVE_SUFFIXED("fstat", "(ILsun/nio/fs/UnixFileAttributes;)V", stat_open),
     NATIVE("fstatat0", "(IJILsun/nio/fs/UnixFileAttributes;)V", stat_at),
     NATIVE("statvfs0", "(JLsun/nio/fs/UnixFileStoreAttributes;)V", stat_volume),
     NATIVE("chmod0", "(JI)V", set_mode),
-    NATIVE("fchmod", "(II)V", set_mode),
+    NATIVE_SUFFIXED("fchmod", "(II)V", set_mode),
     NATIVE("chown0", "(JII)V", set_owner),
-    NATIVE("fchown", "(III)V", set_owner),
+    NATIVE_SUFFIXED("fchown", "(III)V", set_owner),
     NATIVE("lchown0", "(JII)V", set_link_owner),
-    NATIVE("utimes0", "(JJJ)V", set_micros),
-    NATIVE("futimes", "(IJJ)V", set_micros),
-    NATIVE("futimens", "(IJJ)V", set_nanos),
-    NATIVE("lutimes0", "(JJJ)V", set_link_micros),
+    NATIVE("utimes0", "(JJJ)V", set_micros, .releases = UNTIL_21),
+    NATIVE("futimes", "(IJJ)V", set_micros, .releases = IN_17),
+    NATIVE("futimes0", "(IJJ)V", set_micros, .releases = IN_21),
+    NATIVE("utimensat0", "(IJJJI)V", set_nanos_at, .releases = SINCE_25),
+    NATIVE("fchmodat0", "(IJII)V", set_mode_at, .releases = SINCE_25),
+    NATIVE("fchmodatNoFollowSupported0", "()Z", native_false, .releases = SINCE_25),
+    NATIVE_SUFFIXED("futimens", "(IJJ)V", set_nanos),
+    NATIVE("lutimes0", "(JJJ)V", set_link_micros, .releases = UNTIL_21),
     NATIVE("fgetxattr0", "(IJJI)I", get_extended),
     NATIVE("fsetxattr0", "(IJJI)V", set_extended),
     NATIVE("fremovexattr0", "(IJ)V", remove_extended),

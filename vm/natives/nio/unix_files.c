@@ -141,13 +141,13 @@ static int64_t copy_through_buffer(Thread *t, int32_t from, int32_t to) {
     return count;
 }
 
-// Another thread may cancel the copy by setting the int at the address that is argument 2.
-static Value copy_file(Thread *t, const NativeArgs *args) {
+// Another thread may cancel the copy by setting the int at the address that is argument `n`.
+static Value copy_until_cancelled(Thread *t, const NativeArgs *args, int32_t n) {
     enum { PIECE = 1 << 26 };
     int32_t to = arg_int(args, 0), from = arg_int(args, 1);
     int64_t count;
     do {
-        const uint8_t *cancelled = buffer_bytes(t, native_buffer(arg_long(args, 2), sizeof(int32_t)), NATIVE_READ);
+        const uint8_t *cancelled = buffer_bytes(t, native_buffer(arg_long(args, n), sizeof(int32_t)), NATIVE_READ);
         if (cancelled && memcmp(cancelled, &(int32_t){0}, sizeof(int32_t)) != 0) return unix_int(t, -ECANCELED);
         count = host_copy(t->vm->host, from, HOST_AT_POSITION, to, PIECE);
         if (count == -EINVAL || count == -EAGAIN) count = copy_through_buffer(t, from, to);
@@ -155,7 +155,11 @@ static Value copy_file(Thread *t, const NativeArgs *args) {
     return unix_int(t, count);
 }
 
-// openat, futimes, futimens, lutimes, extended attributes and creation times.
+static Value copy_with_buffer(Thread *t, const NativeArgs *args) { return copy_until_cancelled(t, args, 4); }
+
+static Value copy_file(Thread *t, const NativeArgs *args) { return copy_until_cancelled(t, args, 2); }
+
+// openat, futimes, futimens, lutimes, extended attributes and creation times. Java 25 asks for fewer, by the same bits.
 CONSTANT_NATIVE(capabilities, 1 << 1 | 1 << 2 | 1 << 3 | 1 << 4 | 1 << 5 | 1 << 16)
 
 static const Native dispatcher_natives[] = {
@@ -165,8 +169,8 @@ static const Native dispatcher_natives[] = {
     NATIVE("openat0", "(IJII)I", open_at),
     NATIVE("dup", "(I)I", duplicate),
     NATIVE("close0", "(I)V", close_file),
-    NATIVE("read", "(IJI)I", read_file),
-    NATIVE("write", "(IJI)I", write_file),
+    NATIVE_SUFFIXED("read", "(IJI)I", read_file),
+    NATIVE_SUFFIXED("write", "(IJI)I", write_file),
     NATIVE("link0", "(JJ)V", make_link),
     NATIVE("symlink0", "(JJ)V", make_symlink),
     NATIVE("mknod0", "(JIJ)V", make_node),
@@ -178,21 +182,30 @@ static const Native dispatcher_natives[] = {
     NATIVE("renameat0", "(IJIJ)V", rename_at),
     NATIVE("readlink0", "(J)[B", read_link),
     NATIVE("realpath0", "(J)[B", real_path),
-    NATIVE("access0", "(JI)V", check_access),
+    NATIVE("access0", "(JI)V", check_access, .presence = IN_SOME_UPDATES),
     NATIVE("access0", "(JI)I", access_error, .presence = IN_SOME_UPDATES),
-    NATIVE("exists0", "(J)Z", exists),
+    NATIVE("exists0", "(J)Z", exists, .presence = IN_SOME_UPDATES),
     NATIVE("opendir0", "(J)J", open_directory),
     NATIVE("fdopendir", "(I)J", adopt_directory),
-    NATIVE("readdir", "(J)[B", read_directory),
+    NATIVE_SUFFIXED("readdir", "(J)[B", read_directory),
     NATIVE("closedir", "(J)V", close_directory),
     NATIVE("strerror", "(I)[B", error_text),
     {0},
 };
 
 static const Native copy_natives[] = {NATIVE("transfer", "(IIJ)V", copy_file), {0}};
+static const Native buffered_copy_natives[] = {NATIVE("bufferedCopy0", "(IIJIJ)V", copy_with_buffer), {0}};
+
+static const Native direct_copy_natives[] = {
+    NATIVE("directCopy0", "(IIJ)I", copy_file),
+    NATIVE("posix_fadvise", "(IJJI)I", native_zero),
+    {0},
+};
 
 const NativeClass unix_files_family[] = {
     NATIVE_CLASS("sun/nio/fs/UnixNativeDispatcher", dispatcher_natives),
-    NATIVE_CLASS("sun/nio/fs/UnixCopyFile", copy_natives),
+    NATIVE_CLASS("sun/nio/fs/UnixCopyFile", copy_natives, .releases = IN_17),
+    NATIVE_CLASS("sun/nio/fs/UnixFileSystem", buffered_copy_natives, .releases = SINCE_21),
+    NATIVE_CLASS("sun/nio/fs/LinuxNativeDispatcher", direct_copy_natives, .releases = SINCE_21),
     {0},
 };
