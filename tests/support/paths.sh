@@ -2,10 +2,12 @@
 # Where the project, its build and the JDK are, and how the Java test programs are compiled.
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 build=$(cd "$root" && realpath -m "${TENURE_BUILD:-build}")
-class_root=$(cd "$root" && realpath -m "${TENURE_CLASSES:-$build/classes}")
+supported_releases='17 21 25'
+release=${TENURE_RELEASE:-17} # of the JDK that this test runs on
+class_root=$(cd "$root" && realpath -m "${TENURE_CLASSES:-$build/classes}/$release")
 tenure=$build/bin/tenure
 analyze=$build/bin/tenure-analyze
-jdk=$("$root/scripts/find-jdk") || exit 2
+jdk=$("$root/scripts/find-jdk" "$release") || exit 2
 # The JVM whose behaviour Tenure matches, with Math giving StrictMath's results as it does in Tenure.
 hotspot=("$jdk/bin/java" -Xint -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-UseLibmIntrinsic)
 
@@ -14,8 +16,19 @@ export TENURE_ROOT=$root TENURE_BUILD=$build JAVA_HOME=$jdk LC_ALL=C.UTF-8 TZ=UT
 export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
 unset CLASSPATH JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS TENURE_OPTIONS
 
-# header KEY FILE...: the values of the files' "// KEY: value" lines
-header() { sed -n "s|^// $1: *||p" "${@:2}"; }
+# header KEY FILE...: the values of the files' "// KEY: value" lines, and of those like "// KEY 21 25: value" that
+# name this release
+header() { sed -nE "s|^// $1(( [0-9]+)* $release( [0-9]+)*)?: *||p" "${@:2}"; }
+
+# releases_of FILE: the releases that a test runs on. Unless it says, they are all for Java, and the first for the rest.
+releases_of() {
+    local usual=$supported_releases
+    [[ $1 == *.java ]] || usual=${usual%% *}
+    sed -nE 's,^(//|#) java: *,,p' "$1" | grep . || echo "$usual"
+}
+
+# sources_of FOLDER: its Java files, but for those whose "// java:" line leaves out this release
+sources_of() { grep -LP "^// java:(?!.*\b$release\b)" "$1"/*.java || true; }
 
 # jars_of FILE...: ":path" for each jar that the files name
 jars_of() {
@@ -27,7 +40,8 @@ jars_of() {
 # A relative FOLDER starts at the project's root.
 classes_of() {
     local folder=${1#"$root/"}
-    local out=$class_root/$folder sources=("$root/$folder"/*.java)
+    local out=$class_root/$folder sources
+    mapfile -t sources < <(sources_of "$root/$folder")
     mkdir -p "$(dirname "$out")"
     (
         flock 9
