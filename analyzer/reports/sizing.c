@@ -28,12 +28,19 @@ static bool parse_flags(const char *text, Options *options, Error *err) {
 
 static void add_model(const Report *report, const Table *doubts, const char *flags, HeapModel **models) {
     Options options = options_defaults();
+    options.release = prediction_release(report->analysis);
     HeapModel model;
     Error err;
-    if (parse_flags(flags, &options, &err) && model_create(&model, &options.flags, &err))
+    if (parse_flags(flags, &options, &err) && model_create(&model, options.release, &options.flags, &err))
         arrput(*models, model);
     else
         db_fail(&report->analysis->db, "--flags '%s': %s", flags, err.message);
+    if (options.flags.given.UseCompactObjectHeaders &&
+        options.flags.UseCompactObjectHeaders != table_integer(doubts, 0, "has_compact_headers"))
+        db_fail(&report->analysis->db,
+                "--flags '%s': objects keep the headers that they were recorded with; record with that flag, or "
+                "see what compact headers would save with `layout`",
+                flags);
     if (options.old_gen == OLD_GEN_FREE_LIST)
         document_notice(report->document, "The old generation is taken to be compacted, whatever the flags.");
     if (options.flags.UseCompressedOops != table_integer(doubts, 0, "has_compressed_references"))

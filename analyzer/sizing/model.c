@@ -50,8 +50,10 @@ static void lay_out_young(HeapModel *model, uint64_t size) {
     model->eden.capacity = size - 2 * model->from.capacity;
 }
 
-bool model_create(HeapModel *model, const Flags *flags, Error *err) {
-    *model = (HeapModel){.flags = *flags, .tenuring_threshold = (uint32_t)flags->MaxTenuringThreshold};
+bool model_create(HeapModel *model, const JavaRelease *release, const Flags *flags, Error *err) {
+    *model = (HeapModel){.flags = *flags,
+                         .puts_off_full = release->heap.puts_off_full,
+                         .tenuring_threshold = (uint32_t)flags->MaxTenuringThreshold};
     if (!heap_sizes_from_flags(flags, &model->sizes, err)) return false;
     model->old_deaths = NEW_ARRAY(uint64_t, 1 << OLD_DEATH_BITS);
     lay_out_young(model, model->sizes.young_initial);
@@ -123,7 +125,7 @@ static void collect_full(HeapModel *model, uint64_t capacity_before) {
     OldUse use = {model->old.used, room_in(&model->old), model->old.capacity, capacity_before};
     model->old.capacity = old_capacity_after_full(&model->flags, &model->sizes, use, &model->shrink_percent);
     resize_young(model);
-    model->young_is_stuck = !young_collection_is_safe(model) && model->eden.used > 0;
+    model->young_is_stuck = (model->puts_off_full || !young_collection_is_safe(model)) && model->eden.used > 0;
 }
 
 // What fits nowhere stays in eden.
@@ -159,7 +161,24 @@ static bool scavenge(HeapModel *model) {
     return true;
 }
 
+static void collect_young_or_full(HeapModel *model) {
+    bool succeeded = false;
+    if (young_collection_is_safe(model)) {
+        uint64_t used_before = model->old.used;
+        retire_tlabs(model);
+        model->outcome.minor++;
+        succeeded = scavenge(model);
+        promotion_sample(&model->promoted, model->old.used - used_before);
+        if (succeeded) model->young_is_stuck = false;
+    }
+    if (!succeeded) collect_full(model, model->old.capacity);
+}
+
 static void collect_young(HeapModel *model, uint64_t request) {
+    if (model->puts_off_full) {
+        collect_young_or_full(model);
+        return;
+    }
     uint64_t capacity_before = model->old.capacity, used_before = model->old.used;
     retire_tlabs(model);
     model->outcome.minor++;
@@ -203,14 +222,15 @@ static bool refill(HeapModel *model, uint32_t id, uint64_t size) {
 static bool allocate_young(HeapModel *model, Cohort object) {
     if (size_is_pretenured(&model->flags, object.size)) return false;
     return put_if_room(model, &model->eden, object) ||
-           (model->young_is_stuck && put_if_room(model, &model->from, object));
+           (model->young_is_stuck && !model->puts_off_full && put_if_room(model, &model->from, object));
 }
 
 static bool allocate_outside_tlab(HeapModel *model, Cohort object) {
-    bool prefers_old = size_is_pretenured(&model->flags, object.size) || model->young_is_stuck;
+    bool is_pretenured = size_is_pretenured(&model->flags, object.size);
+    bool prefers_old = is_pretenured || model->young_is_stuck;
     if (allocate_young(model, object)) return true;
     if ((prefers_old || object.size > model->eden.capacity) && put_if_room(model, &model->old, object)) return true;
-    if (prefers_old)
+    if (model->puts_off_full ? is_pretenured : prefers_old)
         collect_full(model, model->old.capacity);
     else
         collect_young(model, object.size);

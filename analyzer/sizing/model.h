@@ -26,6 +26,7 @@ typedef struct {
 
 typedef struct {
     Flags flags;
+    bool puts_off_full; // as in HeapTraits
     HeapSizes sizes;
     Outcome outcome;
     uint64_t now; // the allocation clock, without the object being allocated
@@ -42,7 +43,7 @@ typedef struct {
 } HeapModel;
 
 // It reads no text of `flags`. Fails as heap_sizes_from_flags does.
-bool model_create(HeapModel *model, const Flags *flags, Error *err);
+bool model_create(HeapModel *model, const JavaRelease *release, const Flags *flags, Error *err);
 void model_free(HeapModel *model);
 
 // Both do nothing once it is out of memory. Set `now` first.

@@ -4,6 +4,7 @@
 #include "analyzer/trace/objects.h"
 #include "support/containers.h"
 
+#include <inttypes.h>
 #include <sys/param.h>
 
 EMBED(collections_sql, "analyzer/sizing/collections.sql");
@@ -80,6 +81,14 @@ void prediction_run(Analysis *analysis, HeapModel *models, size_t count) {
     arrfree(pass.collections);
 }
 
+const JavaRelease *prediction_release(Analysis *analysis) {
+    int64_t feature =
+        integer_from(analysis, "SELECT CAST(value AS INTEGER) AS value FROM meta WHERE key = 'java_version'");
+    const JavaRelease *release = release_find(feature);
+    if (!release) db_fail(&analysis->db, "the rules of Java %" PRId64 "'s heap need a later Tenure", feature);
+    return release ? release : java_releases;
+}
+
 // In units of HEAP_ALIGNMENT. `fitting` is 0 until one is found.
 typedef struct {
     uint64_t failing, fitting;
@@ -90,11 +99,12 @@ static void narrow(Analysis *analysis, Bounds *bounds) {
     uint64_t step = MAX(span / (HEAPS_IN_A_PASS + 1), 1), first = bounds->failing + step;
     size_t count = bounds->fitting ? MIN(HEAPS_IN_A_PASS, span - 1) : HEAPS_IN_A_PASS;
     HeapModel models[HEAPS_IN_A_PASS];
+    const JavaRelease *release = prediction_release(analysis);
     Error err;
     for (size_t i = 0; i < count; i++) {
         Flags flags = flags_defaults();
         flags.MaxHeapSize = (int64_t)((first + i * step) * HEAP_ALIGNMENT);
-        model_create(&models[i], &flags, &err); // -Xmx alone contradicts nothing
+        model_create(&models[i], release, &flags, &err); // -Xmx alone contradicts nothing
     }
     prediction_run(analysis, models, count);
     size_t failures = 0;

@@ -4,6 +4,9 @@
 #include "analyzer/analysis/analysis.h"
 #include "analyzer/sizing/model.h"
 
+// The release of Java that the trace was recorded on, whose rules the models follow.
+const JavaRelease *prediction_release(Analysis *analysis);
+
 // Shows all the objects to each of the models, in one pass.
 void prediction_run(Analysis *analysis, HeapModel *models, size_t count);
 

@@ -36,24 +36,24 @@ static __attribute__((noinline)) Allocation allocate_slowly(Thread *t, uint64_t 
 static inline Allocation allocate(Thread *t, uint64_t size) {
     CHECK_MAY_COLLECT(t);
     CHECK_FRAME_CURRENT(t);
-    CHECK(size >= 2 * OBJECT_ALIGNMENT && size % OBJECT_ALIGNMENT == 0, "an object of %ju bytes", (uintmax_t)size);
+    CHECK(size >= t->vm->layout.header_size && size % OBJECT_ALIGNMENT == 0, "an object of %ju bytes", (uintmax_t)size);
     if (UNLIKELY(size > (uintptr_t)t->tlab.end - (uintptr_t)t->tlab.top)) return allocate_slowly(t, size);
     t->tlab.top += size;
     return (Allocation){t->tlab.top - size, true};
 }
 
-static inline Object *initialize(uint8_t *start, const Class *cls, uint64_t size) {
+static inline Object *initialize(const Vm *vm, uint8_t *start, const Class *cls, uint64_t size) {
     memset(start, 0, size);
     Object *object = (Object *)start;
     object->mark = cls->prototype_mark;
-    object->class_id = cls->id;
+    if (!has_compact_headers(&vm->layout)) object->class_word = cls->id;
     return object;
 }
 
 Object *heap_new_instance(Thread *t, Class *cls, AllocationKind kind) {
     Allocation allocation = allocate(t, cls->instance_size);
     if (!allocation.start) return NULL;
-    Object *object = initialize(allocation.start, cls, cls->instance_size);
+    Object *object = initialize(t->vm, allocation.start, cls, cls->instance_size);
     if (t->vm->tracker) track_allocation(t, object, cls, cls->instance_size, kind, allocation.in_tlab);
     return object;
 }
@@ -61,14 +61,14 @@ Object *heap_new_instance(Thread *t, Class *cls, AllocationKind kind) {
 Object *heap_new_array(Thread *t, Class *array_class, int32_t length, AllocationKind kind) {
     const Vm *vm = t->vm;
     // HotSpot keeps an array's size in words, header included, within an int.
-    if (UNLIKELY(length > INT32_MAX - (int32_t)(vm->layout.array_base / OBJECT_ALIGNMENT))) {
+    if (UNLIKELY(length > INT32_MAX - (int32_t)(array_base(&vm->layout, OBJECT_ALIGNMENT) / OBJECT_ALIGNMENT))) {
         heap_out_of_memory(t, "Requested array size exceeds VM limit");
         return NULL;
     }
     uint64_t size = array_size(vm, array_class, length);
     Allocation allocation = allocate(t, size);
     if (!allocation.start) return NULL;
-    Object *array = initialize(allocation.start, array_class, size);
+    Object *array = initialize(vm, allocation.start, array_class, size);
     OBJECT_FIELD(int32_t, array, vm->layout.header_size) = length;
     if (vm->tracker) track_allocation(t, array, array_class, size, kind, allocation.in_tlab);
     return array;
@@ -79,7 +79,7 @@ Object *heap_new_mirror(Thread *t, Class *cls) {
     Allocation allocation = allocate(t, cls->mirror_size);
     if (!allocation.start) return NULL;
     Class *class_class = vm->jdk.classes[CLASS_Class];
-    Object *mirror = initialize(allocation.start, class_class, cls->mirror_size);
+    Object *mirror = initialize(vm, allocation.start, class_class, cls->mirror_size);
     JDK_VALUE(int64_t, vm, mirror, Class_class_id) = cls->id;
     JDK_VALUE(uint32_t, vm, mirror, Class_size) = cls->mirror_size;
     JDK_VALUE(uint32_t, vm, mirror, Class_static_reference_count) = cls->static_reference_count;

@@ -38,8 +38,9 @@ static const char *name_of(const Heap *heap, const Object *object) {
 // The mark bitmap is borrowed to say where objects start.
 static void check_header(ObjectVisitor *visitor, Object *object) {
     Heap *heap = ((ObjectCheck *)visitor)->heap;
-    ASSERT(object->class_id < heap->vm->class_count && heap->vm->classes[object->class_id],
-           "the object at %p has class id %u", (void *)object, object->class_id);
+    const uint32_t class_id = object_class_id(&heap->vm->layout, object);
+    ASSERT(class_id < heap->vm->class_count && heap->vm->classes[class_id], "the object at %p has class id %u",
+           (void *)object, class_id);
     ASSERT(!is_forwarded(object), "the %s at %p is forwarded", name_of(heap, object), (void *)object);
     uint64_t index = mark_index(heap, object);
     heap->mark_bits[index / MARK_BITS_PER_WORD] |= UINT64_C(1) << index % MARK_BITS_PER_WORD;

@@ -197,7 +197,7 @@ static void dump_array(Dump *dump, const Object *array, const Class *cls) {
         return;
     }
     for (uint64_t i = 0; i < length; i++)
-        put_value(dump, array, vm->layout.array_base + (i << cls->element_shift), type);
+        put_value(dump, array, array_class_base(vm, cls) + (i << cls->element_shift), type);
 }
 
 typedef struct {

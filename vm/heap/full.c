@@ -42,7 +42,7 @@ static uint64_t mark_afterwards(const Compaction *c, Object *object) {
 static void plan_move(Compaction *c, Object *object, uint8_t *destination, TraceSpace space) {
     uint64_t mark = mark_afterwards(c, object);
     if (c->vm->tracker) {
-        uint32_t age = mark_age(mark_is_displaced(mark) ? *c->heap->upcalls->displaced_mark(c->vm, mark) : mark);
+        uint32_t age = mark_age(mark_is_displaced(mark) ? *c->heap->upcalls->displaced_mark(c->vm, object) : mark);
         track_survivor(c->vm, object, (Object *)destination, space, age, MOVE_FULL_GC);
     }
     if (destination == (uint8_t *)object) {

@@ -39,7 +39,8 @@ void gc_log_banner(const Heap *heap) {
     const HeapSizes *sizes = &heap->sizes;
     int processors = (int)heap->flags->ActiveProcessorCount;
     log_line(vm, LOG_GC, LOG_INFO, "Using Serial");
-    log_line(vm, LOG_GC_INIT, LOG_INFO, "Version: 17+tenure-" TENURE_VERSION " (release)");
+    log_line(vm, LOG_GC_INIT, LOG_INFO, "Version: %" PRId32 "+tenure-" TENURE_VERSION " (release)",
+             vm->release->feature);
     log_line(vm, LOG_GC_INIT, LOG_INFO, "CPUs: %d total, %d available", processors, processors);
     log_line(vm, LOG_GC_INIT, LOG_INFO, "Memory: %lldM", mib(heap->flags->MaxRAM));
     log_line(vm, LOG_GC_INIT, LOG_INFO, "Compressed Oops: %s",
@@ -128,7 +129,19 @@ void gc_log_end(const Heap *heap, const Collection *collection, bool leads_to_fu
 #define ADDRESS_FORMAT "0x%016tx"
 #define BOUNDS_FORMAT "[" ADDRESS_FORMAT ", " ADDRESS_FORMAT ", " ADDRESS_FORMAT ")"
 #define ADDRESS(pointer) ((pointer)-heap->vm->layout.base)
-#define EXIT_LINE(...) log_line(heap->vm, LOG_GC_HEAP_EXIT, LOG_INFO, __VA_ARGS__)
+#define EXIT_LINE(...) log_line(heap->vm, exit_form(heap)->tags, LOG_INFO, __VA_ARGS__)
+
+typedef struct {
+    LogTags tags;
+    const char *young, *old, *old_space;
+    bool shows_card_boundary;
+} ExitForm;
+
+static const ExitForm *exit_form(const Heap *heap) {
+    static const ExitForm long_form = {LOG_GC_HEAP_EXIT, "def new generation  ", "tenured generation  ", " the", true};
+    static const ExitForm short_form = {LOG_GC_EXIT, "DefNew    ", "Tenured   ", "the ", false};
+    return heap->vm->release->heap.logs_short_names ? &short_form : &long_form;
+}
 
 static void log_young_space(const Heap *heap, const char *name, const Space *space) {
     EXIT_LINE("  %-4s space %lldK, %3d%% used " BOUNDS_FORMAT, name, kib(space_capacity(space)),
@@ -139,18 +152,18 @@ static void log_young_space(const Heap *heap, const char *name, const Space *spa
 static void log_old_generation(const Heap *heap) {
     const Space *space = &heap->old.space;
     uint64_t used = old_used(&heap->old), capacity = space_capacity(space);
-    EXIT_LINE(" tenured generation   total %lldK, used %lldK " BOUNDS_FORMAT, kib(capacity), kib(used),
+    EXIT_LINE(" %s total %lldK, used %lldK " BOUNDS_FORMAT, exit_form(heap)->old, kib(capacity), kib(used),
               ADDRESS(space->bottom), ADDRESS(space->end), ADDRESS(heap->old.limit));
-    EXIT_LINE("   the space %lldK, %3d%% used [" ADDRESS_FORMAT ", " ADDRESS_FORMAT ", " ADDRESS_FORMAT
-              ", " ADDRESS_FORMAT ")",
-              kib(capacity), (int)(used * 100 / capacity), ADDRESS(space->bottom), ADDRESS(space->top),
-              (ptrdiff_t)align_up(ADDRESS(space->top), 1 << CARD_SHIFT), ADDRESS(space->end));
+    OWNED_TEXT boundary = text_format(ADDRESS_FORMAT ", ", (ptrdiff_t)align_up(ADDRESS(space->top), 1 << CARD_SHIFT));
+    EXIT_LINE("  %s space %lldK, %3d%% used [" ADDRESS_FORMAT ", " ADDRESS_FORMAT ", %s" ADDRESS_FORMAT ")",
+              exit_form(heap)->old_space, kib(capacity), (int)(used * 100 / capacity), ADDRESS(space->bottom),
+              ADDRESS(space->top), exit_form(heap)->shows_card_boundary ? boundary : "", ADDRESS(space->end));
 }
 
 void gc_log_exit(const Heap *heap) {
     PoolUsage all = heap_pool_usage(heap->vm, POOL_METASPACE), classes = heap_pool_usage(heap->vm, POOL_CLASS_SPACE);
     EXIT_LINE("Heap");
-    EXIT_LINE(" def new generation   total %lldK, used %lldK " BOUNDS_FORMAT,
+    EXIT_LINE(" %s total %lldK, used %lldK " BOUNDS_FORMAT, exit_form(heap)->young,
               kib(space_capacity(&heap->eden) + space_capacity(heap->from)), kib(young_used(heap)),
               ADDRESS(heap->eden.bottom), ADDRESS(heap->survivors[1].end), ADDRESS(heap->old.space.bottom));
     log_young_space(heap, "eden", &heap->eden);

@@ -31,8 +31,9 @@ static void reserve(Heap *heap, Layout *layout) {
 static void choose_object_layout(const Heap *heap, Layout *layout) {
     layout->compressed_references = heap->flags->UseCompressedOops && heap->reserved_size <= COMPRESSED_REACH;
     layout->reference_size = layout->compressed_references ? 4 : 8;
-    layout->header_size = heap->flags->UseCompressedClassPointers ? 12 : 16;
-    layout->array_base = align_up(layout->header_size + sizeof(int32_t), OBJECT_ALIGNMENT);
+    layout->header_size = heap->flags->UseCompactObjectHeaders ? 8 : heap->flags->UseCompressedClassPointers ? 12 : 16;
+    layout->byte_array_base = align_up(layout->header_size + sizeof(int32_t),
+                                       heap->vm->release->heap.packs_arrays ? sizeof(int32_t) : OBJECT_ALIGNMENT);
 }
 
 void young_resize(Heap *heap, uint64_t size) {

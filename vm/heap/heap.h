@@ -13,7 +13,7 @@ typedef struct {
     void (*free_loader)(Vm *vm, Loader *loader);
     // As in vm/threads/monitor.h.
     void (*visit_monitors)(Vm *vm, RootVisitor *visitor);
-    uint64_t *(*displaced_mark)(const Vm *vm, uint64_t mark);
+    uint64_t *(*displaced_mark)(const Vm *vm, const Object *object);
     bool (*bias_survives)(const Vm *vm, Object *object);
 } HeapUpcalls;
 

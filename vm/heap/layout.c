@@ -1,5 +1,6 @@
 // Field layout, by HotSpot's rules: primitives from the largest down, then references, each in the smallest hole that
 // fits it. Holes after the header and inside superclasses count, unless a class is padded against false sharing.
+// Some releases put the references first where that joins them to those of the superclasses.
 #include "support/containers.h"
 #include "support/fatal.h"
 #include "vm/heap/heap.h"
@@ -161,11 +162,25 @@ static void list_references(Class *cls) {
     if (offsets) qsort(offsets, arrlenu(offsets), sizeof *offsets, compare_offsets);
 }
 
+static bool ends_with_reference(const Class *cls) {
+    const Field *last = NULL;
+    for (; cls; cls = cls->super) {
+        for (const Field *field = cls->fields; field < cls->fields + cls->field_count; field++)
+            if (!field_is_static(field) && (!last || field->offset > last->offset)) last = field;
+    }
+    return last && last->type == TYPE_REFERENCE;
+}
+
 void layout_instance_fields(const Vm *vm, Class *cls) {
     Packer packer = {.layout = &vm->layout, .end = vm->layout.header_size, .fills_holes = true};
     inherit(&packer, cls->super, vm->options->flags.CompactFields);
     if (class_is_contended(cls)) pad(&packer);
-    place_instance_group(&packer, cls, NOT_CONTENDED);
+    if (vm->release->heap.joins_references && ends_with_reference(cls->super)) {
+        place_references(&packer, cls, false, NOT_CONTENDED);
+        place_primitives(&packer, cls, false, NOT_CONTENDED);
+    } else {
+        place_instance_group(&packer, cls, NOT_CONTENDED);
+    }
     if (place_contended_groups(&packer, cls) || class_is_contended(cls)) pad(&packer);
     arrfree(packer.holes);
     cls->instance_size = align_up(packer.end, OBJECT_ALIGNMENT);

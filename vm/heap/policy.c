@@ -9,6 +9,8 @@
 
 static const char ALLOCATION_FAILURE[] = "Allocation Failure";
 
+static bool puts_off_full(const Heap *heap) { return heap->vm->release->heap.puts_off_full; }
+
 // ---- Around each collection
 
 static Collection begin(Thread *t, CollectorKind kind, const char *cause) {
@@ -99,7 +101,7 @@ static void collect_full(Thread *t, const char *cause, FullMode mode, uint64_t o
     old_resize(heap, old_capacity_before);
     resize_young(heap);
     metaspace_resize(heap);
-    heap->young_is_stuck = !young_collection_is_safe(heap) && !space_is_empty(&heap->eden);
+    heap->young_is_stuck = (puts_off_full(heap) || !young_collection_is_safe(heap)) && !space_is_empty(&heap->eden);
     end(heap, &collection, false);
 }
 
@@ -107,9 +109,28 @@ void policy_collect_full(Thread *t, const char *cause, FullMode mode) {
     collect_full(t, cause, mode, space_capacity(&t->vm->heap->old.space));
 }
 
+// For a release that puts off full collections.
+static void collect_young_or_full(Thread *t, const char *cause) {
+    Heap *heap = t->vm->heap;
+    bool succeeded = false;
+    if (young_collection_is_safe(heap)) {
+        uint64_t used_before = old_used(&heap->old);
+        Collection collection = begin(t, COLLECTOR_YOUNG, cause);
+        succeeded = try_young_collection(heap, &collection);
+        promotion_sample(&heap->promoted, old_used(&heap->old) - used_before);
+        if (succeeded) heap->young_is_stuck = false;
+        end(heap, &collection, false);
+    }
+    if (!succeeded) policy_collect_full(t, cause, FULL_NORMAL);
+}
+
 // `request` is the size of the object that needs room, or 0.
 static void collect_young(Thread *t, const char *cause, uint64_t request) {
     Heap *heap = t->vm->heap;
+    if (puts_off_full(heap)) {
+        collect_young_or_full(t, cause);
+        return;
+    }
     uint64_t capacity_before = space_capacity(&heap->old.space), used_before = old_used(&heap->old);
     Collection collection = begin(t, COLLECTOR_YOUNG, cause);
     bool succeeded = try_young_collection(heap, &collection);
@@ -144,7 +165,7 @@ void policy_stress(Thread *t) {
 static uint8_t *allocate_young(Heap *heap, uint64_t size) {
     if (size_is_pretenured(heap->flags, size)) return NULL;
     uint8_t *start = space_allocate(&heap->eden, size);
-    return start || !heap->young_is_stuck ? start : space_allocate(heap->from, size);
+    return start || !heap->young_is_stuck || puts_off_full(heap) ? start : space_allocate(heap->from, size);
 }
 
 static uint8_t *allocate_anywhere(Heap *heap, uint64_t size) {
@@ -159,7 +180,7 @@ static uint8_t *allocate_growing(Heap *heap, uint64_t size) {
 
 static uint8_t *allocate_after_collecting(Thread *t, uint64_t size) {
     Heap *heap = t->vm->heap;
-    if (heap->young_is_stuck || size_is_pretenured(heap->flags, size)) {
+    if ((heap->young_is_stuck && !puts_off_full(heap)) || size_is_pretenured(heap->flags, size)) {
         policy_collect_full(t, ALLOCATION_FAILURE, FULL_NORMAL);
     } else {
         collect_young(t, ALLOCATION_FAILURE, size);

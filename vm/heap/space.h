@@ -6,6 +6,7 @@
 #include "support/fatal.h"
 #include "vm/model/mark_word.h"
 #include "vm/model/object.h"
+#include "vm/options/flag_list.h"
 
 typedef struct {
     uint8_t *bottom, *top, *end;
@@ -33,15 +34,17 @@ static inline bool is_forwarded(const Object *object) { return (object->mark & M
 
 static inline void forward_to(const Layout *layout, Object *object, const void *destination) {
     CHECK(!is_forwarded(object), "the object at %p is moved twice", (void *)object);
-    object->mark = (uint64_t)((const uint8_t *)destination - layout->base) | MARK_FORWARDED;
+    object->mark =
+        object_class_bits(layout, object) | (uint64_t)((const uint8_t *)destination - layout->base) | MARK_FORWARDED;
 }
 
 static inline Object *forwardee(const Layout *layout, const Object *object) {
-    return (Object *)(layout->base + align_down(object->mark, OBJECT_ALIGNMENT));
+    return (Object *)(layout->base + align_down(object->mark & ~MARK_CLASS_BITS, OBJECT_ALIGNMENT));
 }
 
 // A gap is unused memory between objects. Its first word is its size with these bits, which no mark word has.
-#define GAP_TAG (UINT64_C(1) << 63 | MARK_FORWARDED)
+#define GAP_TAG (UINT64_C(1) << (MARK_CLASS_SHIFT - 1) | MARK_FORWARDED)
+_Static_assert(2 * HEAP_SIZE_LIMIT <= INT64_C(1) << (MARK_CLASS_SHIFT - 1), "offsets and sizes leave the tag free");
 
 static inline void gap_write(uint8_t *start, const uint8_t *end) {
     CHECK(start <= end && ((uintptr_t)start | (uintptr_t)end) % OBJECT_ALIGNMENT == 0, "a gap from %p to %p",

@@ -36,7 +36,7 @@ static inline bool is_condemned(const Scavenge *s, const Object *object) {
 
 // Most objects are a few words long, and a call to memcpy costs more than they do.
 static inline void copy_words(uint8_t *to, const uint8_t *from, uint64_t size) {
-    if (size <= 32) {
+    if (size >= 16 && size <= 32) {
         memcpy(to, from, 16);
         memcpy(to + size - 16, from + size - 16, 16);
     } else {
@@ -68,7 +68,7 @@ static Object *copy_object(Scavenge *s, Object *object) {
     CHECK(space_holds(&s->heap->eden, object) || space_holds(s->heap->from, object), "%p is stale", (void *)object);
     uint64_t size = object_size(s->vm, object);
     uint64_t *displaced =
-        UNLIKELY(mark_is_displaced(object->mark)) ? s->heap->upcalls->displaced_mark(s->vm, object->mark) : NULL;
+        UNLIKELY(mark_is_displaced(object->mark)) ? s->heap->upcalls->displaced_mark(s->vm, object) : NULL;
     uint32_t age = mark_age(displaced ? *displaced : object->mark);
     s->work.objects++;
     s->work.moved_bytes += size;

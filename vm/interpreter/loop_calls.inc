@@ -67,8 +67,8 @@ do_call_direct: {
 do_call_virtual: {
     PASS_ARGUMENTS();
     FAIL_IF(!first.ref, null_pointer);
-    if (LIKELY(first.ref->class_id == pc[1].cached_class_id)) ENTER(pc[1].code, passed);
-    Code *selected = object_class(t->vm, first.ref)->vtable[pc[1].index]->code;
+    if (LIKELY(object_class_id(&layout, first.ref) == pc[1].cached_class_id)) ENTER(pc[1].code, passed);
+    Code *selected = class_of(t->vm, &layout, first.ref)->vtable[pc[1].index]->code;
     FAIL_IF(!selected || !pc[1].cached_class_id, select_slowly);
     ENTER(selected, passed);
 }
@@ -76,17 +76,17 @@ do_call_virtual: {
 do_call_interface: {
     PASS_ARGUMENTS();
     FAIL_IF(!first.ref, null_pointer);
-    if (LIKELY(first.ref->class_id == pc[1].cached_class_id)) ENTER(pc[1].code, passed);
-    Code *selected = selected_before(t->vm, object_class(t->vm, first.ref), pc);
+    if (LIKELY(object_class_id(&layout, first.ref) == pc[1].cached_class_id)) ENTER(pc[1].code, passed);
+    Code *selected = selected_before(t->vm, class_of(t->vm, &layout, first.ref), pc);
     FAIL_IF(!selected, select_slowly);
     pc[1].code = selected;
-    pc[1].cached_class_id = first.ref->class_id;
+    pc[1].cached_class_id = object_class_id(&layout, first.ref);
     ENTER(selected, passed);
 }
 
 select_slowly: {
     SAVE();
-    Code *selected = select_for_call(t, pc, object_class(t->vm, B.ref));
+    Code *selected = select_for_call(t, pc, class_of(t->vm, &layout, B.ref));
     FAIL_IF(!selected, exception);
     ENTER(selected, &B);
 }
@@ -123,7 +123,7 @@ do_call_intrinsic: {
 }
 
 do_call_object_constructor:
-    FAIL_IF(!C.ref || !call_is_uneventful(t, pc[1].code, &B) || object_class(t->vm, C.ref)->has_finalizer,
+    FAIL_IF(!C.ref || !call_is_uneventful(t, pc[1].code, &B) || class_of(t->vm, &layout, C.ref)->has_finalizer,
             do_call_direct);
     t->budget--;
     NEXT(CALL_CELLS);
@@ -166,7 +166,7 @@ do_run_native: {
 }
 
 do_register_finalizer:
-    if (object_class(t->vm, fp[0].ref)->has_finalizer) {
+    if (class_of(t->vm, &layout, fp[0].ref)->has_finalizer) {
         SAVE();
         CALL_JDK(t, Finalizer_register, pass_ref((Handle){&fp[0].ref}));
         FAIL_IF(t->exception, exception);

@@ -16,7 +16,11 @@ INLINE int32_t length_of(const Layout *layout, const Object *array) {
 }
 
 INLINE uint64_t element_offset(const Layout *layout, int32_t index) {
-    return layout->array_base + (uint64_t)(uint32_t)index * layout->reference_size;
+    return array_base(layout, layout->reference_size) + (uint64_t)(uint32_t)index * layout->reference_size;
+}
+
+INLINE Class *class_of(const Vm *vm, const Layout *layout, const Object *object) {
+    return vm->classes[object_class_id(layout, object)];
 }
 
 INLINE Object *load_ref(const Layout *layout, const Object *holder, uint64_t offset) {
@@ -35,7 +39,7 @@ INLINE Object *kept_object(const Vm *vm, const Layout *layout, const Class *cls,
 }
 
 // Returns a zeroed object with its header, or NULL if the TLAB has no room.
-INLINE Object *bump(Thread *t, const Class *cls, uint64_t size) {
+INLINE Object *bump(Thread *t, const Layout *layout, const Class *cls, uint64_t size) {
     enum { SMALL = 128, STEP = 16 };
     uint8_t *start = t->tlab.top;
     if (UNLIKELY(size > (uintptr_t)t->tlab.end - (uintptr_t)start)) return NULL;
@@ -49,7 +53,11 @@ INLINE Object *bump(Thread *t, const Class *cls, uint64_t size) {
         }
     }
     ((uint64_t *)start)[0] = cls->prototype_mark;
-    ((uint64_t *)start)[1] = cls->id;
+    if (!has_compact_headers(layout)) {
+        ((uint64_t *)start)[1] = cls->id;
+    } else if (size > sizeof cls->prototype_mark) {
+        ((uint64_t *)start)[1] = 0;
+    }
     return (Object *)start;
 }
 

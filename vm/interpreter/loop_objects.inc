@@ -30,7 +30,7 @@
     FAIL_IF(!array, null_pointer);                    \
     FAIL_IF(index >= (uint32_t)length_of(&layout, array), failure)
 
-#define ELEMENTS(Type) ((Type *)((uint8_t *)array + layout.array_base))
+#define ELEMENTS(Type) ((Type *)((uint8_t *)array + array_base(&layout, sizeof(Type))))
 
 #define LOAD_ELEMENT(name, value)          \
     do_##name : {                          \
@@ -128,7 +128,7 @@ LOAD_ELEMENT(saload, value_int(ELEMENTS(int16_t)[index]))
 LOAD_ELEMENT(iaload, value_int(ELEMENTS(int32_t)[index]))
 LOAD_ELEMENT(laload, value_long(ELEMENTS(int64_t)[index]))
 LOAD_ELEMENT(aaload, value_ref(load_ref(&layout, array, element_offset(&layout, (int32_t)index))))
-STORE_ELEMENT(bastore, int8_t, object_class(t->vm, array)->element_type == TYPE_BOOLEAN ? C.i & 1 : C.i)
+STORE_ELEMENT(bastore, int8_t, class_of(t->vm, &layout, array)->element_type == TYPE_BOOLEAN ? C.i & 1 : C.i)
 STORE_ELEMENT(castore, int16_t, C.i)
 STORE_ELEMENT(iastore, int32_t, C.i)
 STORE_ELEMENT(lastore, int64_t, C.j)
@@ -136,8 +136,8 @@ STORE_ELEMENT(lastore, int64_t, C.j)
 do_aastore: {
     ELEMENT(A, B, store_out_of_bounds);
     Object *const value = C.ref;
-    if (value && UNLIKELY(!is_subtype(object_class(t->vm, value), object_class(t->vm, array)->component))) {
-        THROW(throw_bad_element(t, object_class(t->vm, C.ref)));
+    if (value && UNLIKELY(!is_subtype(class_of(t->vm, &layout, value), class_of(t->vm, &layout, array)->component))) {
+        THROW(throw_bad_element(t, class_of(t->vm, &layout, C.ref)));
     }
     STORE_REF(A.ref, element_offset(&layout, B.i), C.ref);
     NEXT(1);
@@ -150,7 +150,7 @@ store_out_of_bounds:
     THROW(throw_out_of_bounds(t, B.i, length_of(&layout, A.ref)));
 
 do_new_instance: {
-    Object *object = bump(t, pc[1].cls, (uint32_t)pc->wide);
+    Object *object = bump(t, &layout, pc[1].cls, (uint32_t)pc->wide);
     if (UNLIKELY(!object)) {
         SAVE();
         object = heap_new_instance(t, pc[1].cls, ALLOCATION_NEW);
@@ -164,9 +164,9 @@ do_new_instance: {
 }
 
 do_new_array: {
-    const uint64_t size = align_up(layout.array_base + ((uint64_t)(uint32_t)B.i << pc[1].cls->element_shift),
+    const uint64_t size = align_up(layout.byte_array_base + ((uint64_t)(uint32_t)B.i << pc[1].cls->element_shift),
                                    OBJECT_ALIGNMENT);
-    Object *array = B.i >= 0 ? bump(t, pc[1].cls, size) : NULL;
+    Object *array = B.i >= 0 ? bump(t, &layout, pc[1].cls, size) : NULL;
     if (UNLIKELY(!array)) {
         SAVE();
         array = new_array_checked(t, pc[1].cls, B.i);
@@ -191,13 +191,13 @@ do_new_matrix: {
 }
 
 do_check_cast:
-    if (B.ref && UNLIKELY(!passes_type_test(t->vm, pc, B.ref->class_id))) {
-        THROW(throw_bad_cast(t, object_class(t->vm, B.ref), pc[1].cls));
+    if (B.ref && UNLIKELY(!passes_type_test(t->vm, pc, object_class_id(&layout, B.ref)))) {
+        THROW(throw_bad_cast(t, class_of(t->vm, &layout, B.ref), pc[1].cls));
     }
     NEXT(2);
 
 do_instance_of: {
-    const bool passes = B.ref && passes_type_test(t->vm, pc, B.ref->class_id);
+    const bool passes = B.ref && passes_type_test(t->vm, pc, object_class_id(&layout, B.ref));
     A = value_bool(passes);
     NEXT(2);
 }

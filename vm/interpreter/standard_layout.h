@@ -10,7 +10,7 @@ static inline Layout standard_layout(const Layout *actual) {
                     .compressed_references = true,
                     .reference_size = 4,
                     .header_size = 12,
-                    .array_base = 16};
+                    .byte_array_base = 16};
 }
 
 static inline bool layout_is_standard(const Layout *layout) {

@@ -33,7 +33,7 @@ static inline SlotWalk slot_walk(const Vm *vm, const Object *object) {
     SlotWalk walk = {.object = (uint8_t *)object, .step = vm->layout.reference_size};
     if (class_is_array(cls)) {
         if (cls->element_type != TYPE_REFERENCE) return walk;
-        walk.next = walk.object + vm->layout.array_base;
+        walk.next = walk.object + array_base(&vm->layout, walk.step);
         walk.end = walk.next + (size_t)array_length(vm, object) * walk.step;
         return walk;
     }

@@ -1,5 +1,7 @@
-// The first word of an object's header, bit for bit as in HotSpot. Unsafe can read it, so where HotSpot keeps the
-// address of a thread, lock record or monitor, Tenure keeps a number that does not depend on the host.
+// The first word of an object's header, bit for bit as in HotSpot 17. Unsafe can read it, so where HotSpot keeps the
+// address of a thread, lock record or monitor, Tenure keeps a number that does not depend on the host. The word is the
+// same for every release; monitor_shown_mark gives Unsafe the form of a later one.
+// In a compact header, the bits from MARK_CLASS_SHIFT up are the class's id, whatever the others hold.
 #pragma once
 
 #include <stdbool.h>
@@ -20,7 +22,10 @@ enum {
     MARK_EPOCH_SHIFT = 8,
     MARK_EPOCH_MASK = 3,
     MARK_OWNER_SHIFT = 10,
+    MARK_CLASS_SHIFT = 42,
 };
+
+#define MARK_CLASS_BITS (UINT64_MAX << MARK_CLASS_SHIFT)
 
 static inline bool mark_is_displaced(uint64_t mark) { return (mark & 1) == 0; }
 static inline bool mark_is_biased(uint64_t mark) { return (mark & MARK_BIAS_MASK) == MARK_BIASED; }

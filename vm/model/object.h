@@ -2,6 +2,7 @@
 #pragma once
 
 #include "support/memory.h"
+#include "vm/model/mark_word.h"
 #include "vm/model/vm.h"
 
 // The field of C type `Type` at a byte offset, as an lvalue.
@@ -12,8 +13,30 @@
 #define JDK_HAS(vm, field) ((vm)->jdk.offsets[FIELD_##field] != 0)
 // A reference field listed there.
 #define JDK_REF(vm, object, field) object_load_ref(vm, object, (vm)->jdk.offsets[FIELD_##field])
-// The first element of a primitive array.
-#define ARRAY_ELEMENTS(Type, vm, array) ((Type *)((uint8_t *)(array) + (vm)->layout.array_base))
+// The first element of a primitive array. `Type` is as wide as its elements, or both are narrower than a long.
+#define ARRAY_ELEMENTS(Type, vm, array) ((Type *)((uint8_t *)(array) + array_base(&(vm)->layout, sizeof(Type))))
+
+static inline bool has_compact_headers(const Layout *layout) { return layout->header_size == sizeof(uint64_t); }
+
+// The offset of the first element, for elements of this size.
+static inline uint32_t array_base(const Layout *layout, size_t element_size) {
+    return layout->byte_array_base + (element_size == sizeof(int64_t) ? layout->byte_array_base % sizeof(int64_t) : 0);
+}
+
+static inline uint32_t array_class_base(const Vm *vm, const Class *array_class) {
+    return array_base(&vm->layout, (size_t)1 << array_class->element_shift);
+}
+
+// What every new mark word of the object has to keep.
+static inline uint64_t object_class_bits(const Layout *layout, const Object *object) {
+    return has_compact_headers(layout) ? object->mark & MARK_CLASS_BITS : 0;
+}
+
+// An index into Vm.classes.
+static inline uint32_t object_class_id(const Layout *layout, const Object *object) {
+    return __builtin_expect(has_compact_headers(layout), false) ? (uint32_t)(object->mark >> MARK_CLASS_SHIFT)
+                                                                : object->class_word;
+}
 
 static inline Object *reference_load(const Layout *layout, const uint8_t *slot) {
     uint64_t offset = layout->compressed_references ? (uint64_t) * (const uint32_t *)slot << COMPRESSED_SHIFT
@@ -31,7 +54,9 @@ static inline void reference_write(const Layout *layout, uint8_t *slot, const Ob
     }
 }
 
-static inline Class *object_class(const Vm *vm, const Object *object) { return vm->classes[object->class_id]; }
+static inline Class *object_class(const Vm *vm, const Object *object) {
+    return vm->classes[object_class_id(&vm->layout, object)];
+}
 
 // False for NULL.
 static inline bool object_is_instance(const Vm *vm, const Object *object, const Class *cls) {
@@ -47,7 +72,7 @@ static inline int32_t array_length(const Vm *vm, const Object *array) {
 }
 
 static inline uint64_t array_ref_offset(const Vm *vm, int32_t index) {
-    return vm->layout.array_base + (uint64_t)index * vm->layout.reference_size;
+    return array_base(&vm->layout, vm->layout.reference_size) + (uint64_t)index * vm->layout.reference_size;
 }
 
 static inline Object *array_load_ref(const Vm *vm, const Object *array, int32_t index) {
@@ -55,7 +80,7 @@ static inline Object *array_load_ref(const Vm *vm, const Object *array, int32_t 
 }
 
 static inline uint64_t array_size(const Vm *vm, const Class *array_class, int32_t length) {
-    return align_up(vm->layout.array_base + ((uint64_t)length << array_class->element_shift), OBJECT_ALIGNMENT);
+    return align_up(vm->layout.byte_array_base + ((uint64_t)length << array_class->element_shift), OBJECT_ALIGNMENT);
 }
 
 // The class that a java.lang.Class stands for. Its static references lie together, at the mirror's instance_size.

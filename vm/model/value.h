@@ -18,8 +18,8 @@ typedef struct Vm Vm;
 // Objects move. An Object * is valid until the next call marked "May collect"; a Handle outlives it.
 // Whatever may run Java code or switch threads may also collect.
 typedef struct {
-    uint64_t mark;     // see mark_word.h
-    uint32_t class_id; // index into Vm.classes
+    uint64_t mark;       // see mark_word.h
+    uint32_t class_word; // absent from a compact header: use object_class_id
 } Object;
 
 // A slot that the collector knows and updates. Its content may be NULL.

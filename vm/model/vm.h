@@ -30,8 +30,8 @@ typedef struct {
     uint8_t *card_groups; // likewise with CARD_GROUP_SHIFT: dirty if any of its cards may be
     bool compressed_references;
     uint32_t reference_size;  // 4 or 8
-    uint32_t header_size;     // 12 or 16; an array's length follows
-    uint32_t array_base;      // 16 or 24
+    uint32_t header_size;     // 8 (compact), 12 or 16; an array's length follows
+    uint32_t byte_array_base; // 12 to 24; see array_base
     uint64_t reserved_size;   // no object lies this far from `base`, or farther
     const uint8_t *old_start; // the young generation lies below
 } Layout;

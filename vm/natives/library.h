@@ -21,6 +21,7 @@ struct NativeState {
         StackWalk value;
     } * stack_walks; // hash map, by anchor: those that a StackWalker has open
     int64_t stack_walks_started;
+    uint64_t shown_header[2]; // see unsafe/place.h
     MemoryBeans beans;
     Notifications notifications;
 };

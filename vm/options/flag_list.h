@@ -41,6 +41,7 @@
     /* Object layout. A maximum heap of 32 GiB or more turns UseCompressedOops off. */                                 \
     BOOL(UseCompressedOops, true)                                                                                      \
     BOOL(UseCompressedClassPointers, true)                                                                             \
+    BOOL(UseCompactObjectHeaders, false)                                                                               \
     NUMBER(ObjectAlignmentInBytes, 8, 8, 8)                                                                            \
     BOOL(CompactFields, true)                                                                                          \
     BOOL(RestrictContended, true)                                                                                      \

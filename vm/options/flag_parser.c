@@ -92,14 +92,27 @@ static bool refuse_unknown(Parser *parser, const Setting *setting) {
                      spelling.best, flag ? usage_after(flag) : "");
 }
 
+static bool refuse_for_release(Parser *parser, const FlagInfo *flag, const Setting *setting) {
+    const JavaRelease *other = java_releases + RELEASE_COUNT - 1;
+    while (!release_is(other, flag_releases(flag))) other--;
+    return error_set(parser->err, "%s: Java %" PRId32 " has no such flag; remove it, or use a JDK %" PRId32,
+                     setting->option, parser->options->release->feature, other->feature);
+}
+
 static bool parse_setting(Parser *parser, const Setting *setting) {
     const FlagInfo *flag = flag_find(setting->name);
+    if (flag && !release_is(parser->options->release, flag_releases(flag))) {
+        if (!parser->ignore_unrecognized) return refuse_for_release(parser, flag, setting);
+        string_list_add(&parser->without_effect, setting->option);
+        return true;
+    }
     if (flag) return apply_setting(parser, flag, setting);
     for (size_t i = 0; i < COUNT_OF(aliases); i++) {
         if (strcmp(setting->name, aliases[i].name) != 0) continue;
         if (aliases[i].noted)
-            string_list_take(parser->notes, text_format("Java 17 has no permanent generation, so %s is used as %s",
-                                                        aliases[i].name, aliases[i].replacement));
+            string_list_take(parser->notes,
+                             text_format("Java %" PRId32 " has no permanent generation, so %s is used as %s",
+                                         parser->options->release->feature, aliases[i].name, aliases[i].replacement));
         return apply_setting(parser, flag_find(aliases[i].replacement), setting);
     }
     if (strcmp(setting->name, "MaxRAMPercentage") == 0)
@@ -174,6 +187,10 @@ bool settle_flags(Parser *parser) {
                          flags->MinHeapFreeRatio, flags->MaxHeapFreeRatio);
     if (!flags->UseSerialGC) string_list_add(&parser->without_effect, "-XX:-UseSerialGC");
     flags->UseSerialGC = true;
+    if (flags->UseCompactObjectHeaders && !flags->UseCompressedClassPointers) {
+        string_list_add(parser->notes, "compact headers are off, since they need compressed class pointers");
+        flags->UseCompactObjectHeaders = false;
+    }
     if (flags->given.MaxDirectMemorySize) {
         char *size = text_format("%" PRId64, flags->MaxDirectMemorySize);
         options_set_property(parser->options, "sun.nio.MaxDirectMemorySize", size);

@@ -32,6 +32,16 @@ const FlagInfo *flag_find(const char *name) {
     return NULL;
 }
 
+Releases flag_releases(const FlagInfo *flag) {
+    static const struct {
+        const char *part; // of the name
+        Releases releases;
+    } limited[] = {{"BiasedLocking", IN_17}, {"ScavengeBeforeFullGC", UNTIL_21}, {"UseCompactObjectHeaders", SINCE_25}};
+    for (size_t i = 0; i < COUNT_OF(limited); i++)
+        if (strstr(flag->name, limited[i].part)) return limited[i].releases;
+    return IN_EVERY_RELEASE;
+}
+
 bool flag_given(const Flags *flags, const FlagInfo *flag) { return FIELD(bool, flags, flag->given_offset); }
 bool flag_bool(const Flags *flags, const FlagInfo *flag) { return FIELD(bool, flags, flag->value_offset); }
 int64_t flag_number(const Flags *flags, const FlagInfo *flag) { return FIELD(int64_t, flags, flag->value_offset); }

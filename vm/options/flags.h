@@ -2,6 +2,7 @@
 #pragma once
 
 #include "vm/options/flag_list.h"
+#include "vm/options/release.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -36,6 +37,9 @@ void flags_free(Flags *flags);
 
 // NULL when Tenure has no flag of that name.
 const FlagInfo *flag_find(const char *name);
+
+// Those whose HotSpot has the flag. In any other release it keeps its default.
+Releases flag_releases(const FlagInfo *flag);
 
 bool flag_given(const Flags *flags, const FlagInfo *flag);
 // Each getter and setter takes a flag of its own type. A setter marks the flag as given, and checks no range.

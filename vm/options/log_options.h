@@ -13,6 +13,7 @@
     X(GC_PHASES_START, "gc,phases,start") \
     X(GC_HEAP, "gc,heap")                 \
     X(GC_HEAP_EXIT, "gc,heap,exit")       \
+    X(GC_EXIT, "gc,exit")                 \
     X(GC_METASPACE, "gc,metaspace")       \
     X(GC_CPU, "gc,cpu")                   \
     X(GC_AGE, "gc,age")                   \

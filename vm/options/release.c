@@ -5,7 +5,14 @@
 const JavaRelease java_releases[RELEASE_COUNT] = {
     {.feature = 17, .self = IN_17, .class_version = 61},
     {.feature = 21, .self = IN_21, .class_version = 65},
-    {.feature = 25, .self = IN_25, .class_version = 69},
+    {.feature = 25,
+     .self = IN_25,
+     .class_version = 69,
+     .heap = {.locks_in_place = true,
+              .joins_references = true,
+              .packs_arrays = true,
+              .puts_off_full = true,
+              .logs_short_names = true}},
 };
 
 const JavaRelease *release_find(int64_t feature) {

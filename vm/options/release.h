@@ -16,10 +16,20 @@ typedef enum {
     SINCE_25 = IN_25,
 } Releases;
 
+// Where a release's HotSpot, with the Serial collector, parts from that of 17.
+typedef struct {
+    bool locks_in_place;   // a thin lock clears one bit of the mark word, so it leaves room for a hash
+    bool joins_references; // a class's references come first if its superclasses' fields end with one
+    bool packs_arrays;     // elements are aligned to their own size, not to 8 bytes
+    bool puts_off_full;    // a full collection runs only if a young one cannot, and only it resizes young
+    bool logs_short_names; // in the summary at exit
+} HeapTraits;
+
 typedef struct JavaRelease {
     int32_t feature; // such as 17
     Releases self;
     uint16_t class_version; // the newest major version of a class file
+    HeapTraits heap;
 } JavaRelease;
 
 enum { RELEASE_COUNT = 3 };

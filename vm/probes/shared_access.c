@@ -86,7 +86,7 @@ static bool describe_element(const Thread *t, const Value *operands, bool writes
     const Class *cls = object_class(t->vm, operands[0].ref);
     access->variable = class_key(cls);
     access->object = operands[0].ref;
-    access->offset = t->vm->layout.array_base + ((uint64_t)(uint32_t)operands[1].i << cls->element_shift);
+    access->offset = array_class_base(t->vm, cls) + ((uint64_t)(uint32_t)operands[1].i << cls->element_shift);
     access->writes = writes;
     return true;
 }

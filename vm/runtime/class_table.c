@@ -7,15 +7,18 @@
 #include "vm/heap/heap.h"
 #include "vm/heap/store.h"
 #include "vm/model/mark_word.h"
+#include "vm/model/nesting.h"
 #include "vm/runtime/call_sites.h"
 #include "vm/runtime/constraints.h"
 #include "vm/runtime/define.h"
 #include "vm/runtime/jdk_lookup.h"
 #include "vm/runtime/state.h"
-#include "vm/model/nesting.h"
 
 Class *class_new(Vm *vm, ClassKind kind, const Symbol *name, Loader *loader) {
-    if (vm->class_count == CLASS_LIMIT) fatal("the program has defined %d classes, which is the limit", CLASS_LIMIT);
+    const bool compact = has_compact_headers(&vm->layout);
+    if (vm->class_count == (compact ? 1 << (64 - MARK_CLASS_SHIFT) : CLASS_LIMIT))
+        fatal("the program has defined %u classes, which is the limit%s", vm->class_count,
+              compact ? " with compact headers" : "");
     Class *cls = NEW(Class);
     *cls = (Class){
         .id = vm->class_count++,
@@ -25,6 +28,7 @@ Class *class_new(Vm *vm, ClassKind kind, const Symbol *name, Loader *loader) {
         .name = name,
         .loader = loader,
     };
+    if (compact) cls->prototype_mark |= (uint64_t)cls->id << MARK_CLASS_SHIFT;
     vm->classes[cls->id] = cls;
     return cls;
 }

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "support/fatal.h"
+#include "vm/model/object.h"
 #include "vm/tracking/tracking.h"
 
 // A handle lasts until its scope ends; a native's handles are released when it returns. `object` may be NULL.
 static inline Handle handle_new(Thread *t, Object *object) {
     ASSERT(t->stack.handle_top < t->stack.handle_end, "too many handles: a loop needs a HANDLE_SCOPE");
-    CHECK(!object || (object->class_id < t->vm->class_count && t->vm->classes[object->class_id]),
+    CHECK(!object || (object_class_id(&t->vm->layout, object) < t->vm->class_count && object_class(t->vm, object)),
           "a handle is made for %p, which is stale", (void *)object);
     *t->stack.handle_top = object;
     return (Handle){t->stack.handle_top++};

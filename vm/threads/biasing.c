@@ -62,7 +62,7 @@ static void change_prototype(Thread *t, Class *cls, uint64_t prototype) {
         const ExecutionStack *stack = &threads[i]->stack;
         for (uint32_t k = 0; k < stack->lock_count; k++) {
             Object *held = stack->locks[k].object;
-            if (!held || held->class_id != cls->id || !mark_is_biased(held->mark)) continue;
+            if (!held || object_class(t->vm, held) != cls || !mark_is_biased(held->mark)) continue;
             if (mark_is_biased(prototype)) {
                 held->mark = with_epoch(held->mark, prototype);
             } else {

@@ -47,8 +47,9 @@ Monitor *monitor_inflate(Thread *t, Object *object) {
     Monitor *monitor = monitor_new(vm->monitors);
     monitor->object = object;
     monitor->owner = thin_owner(vm, object->mark);
-    monitor->displaced = thin_record(vm, object->mark)->displaced;
-    object->mark = (uint64_t)monitor->index << MARK_INDEX_SHIFT | MARK_INFLATED;
+    monitor->displaced = thin_record(vm, object)->displaced;
+    object->mark =
+        object_class_bits(&vm->layout, object) | (uint64_t)monitor->index << MARK_INDEX_SHIFT | MARK_INFLATED;
     lock_event(t, object, LOCK_INFLATE, LOCK_THIN, LOCK_INFLATED);
     return monitor;
 }

@@ -104,17 +104,28 @@ bool monitor_is_held(Thread *t, Object *object) {
     return monitor_owner(t->vm, object) == t;
 }
 
-uint64_t *monitor_displaced_mark(const Vm *vm, uint64_t mark) {
-    return mark_is_thin(mark) ? &thin_record(vm, mark)->displaced : &inflated_monitor(vm, mark)->displaced;
+uint64_t *monitor_displaced_mark(const Vm *vm, const Object *object) {
+    return mark_is_thin(object->mark) ? &thin_record(vm, object)->displaced
+                                      : &inflated_monitor(vm, object->mark)->displaced;
+}
+
+uint64_t monitor_shown_mark(const Vm *vm, const Object *object) {
+    enum { IN_PLACE_HASH_SHIFT = 11 };
+    const uint64_t mark = object->mark;
+    if (!vm->release->heap.locks_in_place || (mark_is_inflated(mark) && !has_compact_headers(&vm->layout))) return mark;
+    const uint64_t word = mark_is_displaced(mark) ? *monitor_displaced_mark(vm, object) : mark;
+    return object_class_bits(&vm->layout, object) | (uint64_t)mark_hash(word) << IN_PLACE_HASH_SHIFT |
+           mark_with_age(mark & MARK_LOCK_MASK, mark_age(word));
 }
 
 int32_t object_identity_hash(Thread *t, Object *object) {
     if (UNLIKELY(mark_is_biased(object->mark))) bias_revoke(t, object);
-    uint64_t *word = mark_is_displaced(object->mark) ? monitor_displaced_mark(t->vm, object->mark) : &object->mark;
+    uint64_t *word = mark_is_displaced(object->mark) ? monitor_displaced_mark(t->vm, object) : &object->mark;
     if (LIKELY(mark_hash(*word) != 0)) return mark_hash(*word);
 
-    // A thin lock could hold the hash here, but on HotSpot it cannot, and users watch it inflate.
-    if (mark_is_thin(object->mark)) word = &monitor_inflate(t, object)->displaced;
+    // A thin lock could always hold the hash here, but users watch it inflate where HotSpot's cannot.
+    if (mark_is_thin(object->mark) && !t->vm->release->heap.locks_in_place)
+        word = &monitor_inflate(t, object)->displaced;
     *word |= (1 + random_below(&t->java->hashes, MARK_HASH_MASK)) << MARK_HASH_SHIFT;
     return mark_hash(*word);
 }

@@ -26,8 +26,11 @@ Thread *monitor_owner(const Vm *vm, const Object *object);
 // The identity hash, assigned at the first call. Never collects or switches threads.
 int32_t object_identity_hash(Thread *t, Object *object);
 
-// For the collector: where the true mark word of an object lies, given its word for which mark_is_displaced holds.
-uint64_t *monitor_displaced_mark(const Vm *vm, uint64_t mark);
+// The mark word as the release's HotSpot would have it.
+uint64_t monitor_shown_mark(const Vm *vm, const Object *object);
+
+// For the collector: where the true mark word lies, of an object for whose word mark_is_displaced holds.
+uint64_t *monitor_displaced_mark(const Vm *vm, const Object *object);
 // Visits the objects of inflated monitors, which are weak. The visitor clears the slot of a dead one.
 void monitor_visit_weak_roots(Vm *vm, RootVisitor *visitor);
 // Deflates idle monitors, and ends the delay of biased locking, if it is time. Never collects or switches threads.

@@ -3,7 +3,7 @@
 // waits. So no state counts re-entries, and inflating or revoking rewrites at most one record.
 #pragma once
 
-#include "vm/model/mark_word.h"
+#include "vm/model/object.h"
 #include "vm/threads/monitor.h"
 #include "vm/threads/state.h"
 
@@ -39,15 +39,23 @@ enum { MARK_INDEX_SHIFT = 3, MARK_THREAD_SHIFT = 32 };
 static inline bool mark_is_thin(uint64_t mark) { return (mark & MARK_LOCK_MASK) == MARK_THIN; }
 static inline bool mark_is_inflated(uint64_t mark) { return (mark & MARK_LOCK_MASK) == MARK_INFLATED; }
 
+// A compact header has room for the owner alone, so its record is searched for.
 static inline uint64_t thin_mark(const Thread *owner, const LockRecord *record) {
+    if (UNLIKELY(has_compact_headers(&owner->vm->layout)))
+        return (record->displaced & MARK_CLASS_BITS) | (uint64_t)owner->id << MARK_INDEX_SHIFT;
     return (uint64_t)owner->id << MARK_THREAD_SHIFT | (uint64_t)(record - owner->stack.locks) << MARK_INDEX_SHIFT;
 }
-static inline Thread *thin_owner(const Vm *vm, uint64_t mark) { return vm->threads_by_id[mark >> MARK_THREAD_SHIFT]; }
-static inline LockRecord *thin_record(const Vm *vm, uint64_t mark) {
-    return &thin_owner(vm, mark)->stack.locks[(uint32_t)mark >> MARK_INDEX_SHIFT];
+static inline Thread *thin_owner(const Vm *vm, uint64_t mark) {
+    return vm
+        ->threads_by_id[(uint32_t)(mark >> (has_compact_headers(&vm->layout) ? MARK_INDEX_SHIFT : MARK_THREAD_SHIFT))];
+}
+static inline LockRecord *thin_record(const Vm *vm, const Object *object) {
+    const ExecutionStack *stack = &thin_owner(vm, object->mark)->stack;
+    if (has_compact_headers(&vm->layout)) return lock_record_find(stack, object);
+    return &stack->locks[(uint32_t)object->mark >> MARK_INDEX_SHIFT];
 }
 static inline Monitor *inflated_monitor(const Vm *vm, uint64_t mark) {
-    return vm->monitors->all[mark >> MARK_INDEX_SHIFT];
+    return vm->monitors->all[(uint32_t)(mark >> MARK_INDEX_SHIFT)];
 }
 
 static inline void lock_event(Thread *t, Object *object, LockEvent event, LockState from, LockState to) {

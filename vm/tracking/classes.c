@@ -23,7 +23,7 @@ static void write_class(Tracker *tracker, const Class *cls, uint64_t unload_gc) 
                  datum_id(is_array ? 0 : cls->instance_size), datum_int(cls->tracking->load_tick), datum_id(unload_gc),
                  datum_id(cls->super ? cls->super->id : 0), datum_text(file ? file->text : NULL),
                  datum_int(!cls->loader->is_privileged),
-                 datum_int(is_array ? vm->layout.array_base : vm->layout.header_size),
+                 datum_int(is_array ? array_class_base(vm, cls) : vm->layout.header_size),
                  datum_id(is_array ? type_size(vm, cls->element_type) : 0));
     free(name);
     free(loader);

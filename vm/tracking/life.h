@@ -1,7 +1,7 @@
 // What the tracker knows about each object, and the part of its state that the hooks inlined into the interpreter use.
 //
 // Every object that has not been collected has a Life, in one array in order of birth. The side table leads from an
-// object to it: objects are at least 16 bytes long, so each has a word of its own there.
+// object to it: it has a word for each granule of the heap, and no object is smaller than a granule.
 //
 // Deaths are found by the Merlin algorithm. A stamp says "reachable at this moment", and an object is *covered* if it
 // has the current stamp or can be reached from one that will get it, or a later one. Invariant: the references of the
@@ -26,7 +26,6 @@ enum {
     SIDE_SHARED = 1,  // it has been reachable from a root that all threads see
     SIDE_DECIDED = 2, // why it escaped is known, so its stores are of no interest
     SIDE_FLAG_BITS = 2,
-    SIDE_GRANULE_SHIFT = 4,
     LIFE_LIMIT = 1 << (32 - SIDE_FLAG_BITS),
     SITE_BITS = 24,
     CONTEXT_BITS = 24,
@@ -57,16 +56,17 @@ _Static_assert(sizeof(Life) == 32, "two to a cache line");
 
 // The start of every Tracker.
 typedef struct {
-    SideWord *side;     // indexed by address >> SIDE_GRANULE_SHIFT
+    SideWord *side;     // indexed by address >> granule_shift
     uint64_t *unpassed; // a bit for each side word: whether passing the object as an argument would be news
     Life *lives;
     Moment now;
+    uint64_t granule_shift;
 } Lives;
 
 static inline Lives *vm_lives(const Vm *vm) { return (Lives *)vm->tracker; }
 
 static inline SideWord *side_word(const Lives *lives, const Object *object) {
-    return &lives->side[(uintptr_t)object >> SIDE_GRANULE_SHIFT];
+    return &lives->side[(uintptr_t)object >> lives->granule_shift];
 }
 
 static inline uint32_t life_index(const Lives *lives, const Object *object) {
@@ -78,12 +78,12 @@ static inline Life *life_of(const Lives *lives, const Object *object) {
 
 // Every call looks at these bits, so they are kept apart, where they fit the cache.
 static inline bool is_unpassed(const Lives *lives, const Object *object) {
-    uintptr_t granule = (uintptr_t)object >> SIDE_GRANULE_SHIFT;
+    uintptr_t granule = (uintptr_t)object >> lives->granule_shift;
     return lives->unpassed[granule / 64] >> granule % 64 & 1;
 }
 
 static inline void set_unpassed(const Lives *lives, const Object *object, bool unpassed) {
-    uintptr_t granule = (uintptr_t)object >> SIDE_GRANULE_SHIFT;
+    uintptr_t granule = (uintptr_t)object >> lives->granule_shift;
     uint64_t *word = &lives->unpassed[granule / 64], bit = UINT64_C(1) << granule % 64;
     *word = unpassed ? *word | bit : *word & ~bit;
 }

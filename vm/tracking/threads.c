@@ -84,8 +84,8 @@ void track_lock(Thread *t, Object *object, LockEvent event, LockState from, Lock
                    .change = lock_change(event, from, to),
                    .wait_ticks = wait_ticks};
     if (!tracker->events_only)
-        row.context =
-            context_id(tracker, stack_lock_context(tracker, t, visible_frame(t), object ? object->class_id : 0));
+        row.context = context_id(
+            tracker, stack_lock_context(tracker, t, visible_frame(t), object ? object_class(t->vm, object)->id : 0));
     recorder_add_LOCKS(tracker->recorder, row);
     if (event == LOCK_ENTER) {
         tracker->lock_enters++;

@@ -8,7 +8,9 @@
 
 #include <sys/mman.h>
 
-static size_t granule_count(const Vm *vm) { return (vm->layout.reserved_size >> SIDE_GRANULE_SHIFT) + 2; }
+// The smallest object is 8 bytes long with a compact header, and otherwise 16.
+static uint64_t granule_shift(const Vm *vm) { return has_compact_headers(&vm->layout) ? 3 : 4; }
+static size_t granule_count(const Vm *vm) { return (vm->layout.reserved_size >> granule_shift(vm)) + 2; }
 
 static void *reserve(size_t count, size_t size) { return memory_reserve(count * size, "the tracker's tables"); }
 
@@ -23,6 +25,7 @@ void tracker_create(Vm *vm, const TrackerUpcalls *upcalls, Recorder *recorder, T
     Tracker *tracker = vm->tracker = NEW(Tracker);
     size_t capacity = granule_count(vm) < LIFE_LIMIT ? granule_count(vm) : LIFE_LIMIT;
     *tracker = (Tracker){.shown.lives = reserve_huge(capacity, sizeof(Life)),
+                         .shown.granule_shift = granule_shift(vm),
                          .vm = vm,
                          .recorder = recorder,
                          .upcalls = upcalls,
@@ -36,7 +39,7 @@ void tracker_create(Vm *vm, const TrackerUpcalls *upcalls, Recorder *recorder, T
                          .side_table = reserve_huge(granule_count(vm), sizeof(SideWord)),
                          .unpassed_table = reserve(granule_count(vm) / 64 + 2, sizeof(uint64_t)),
                          .side_words = granule_count(vm)};
-    uintptr_t words_below_heap = (uintptr_t)vm->layout.base >> SIDE_GRANULE_SHIFT;
+    uintptr_t words_below_heap = (uintptr_t)vm->layout.base >> granule_shift(vm);
     tracker->shown.side = (SideWord *)((uintptr_t)tracker->side_table - words_below_heap * sizeof(SideWord));
     tracker->shown.unpassed =
         (uint64_t *)((uintptr_t)tracker->unpassed_table - words_below_heap / 64 * sizeof(uint64_t));

@@ -15,7 +15,7 @@ static inline uint8_t *elements_at(const Vm *vm, Object *array, int32_t index, i
     if (!array || (index | count) < 0) return NULL;
     const size_t size = (size_t)array_length(vm, array) << object_class(vm, array)->element_shift;
     if (((size_t)index + (size_t)count) * width > size) return NULL;
-    return ARRAY_ELEMENTS(uint8_t, vm, array) + (size_t)index * width;
+    return (uint8_t *)array + array_base(&vm->layout, width) + (size_t)index * width;
 }
 
 #define ELEMENTS_AT(Type, vm, array, index, count) ((Type *)elements_at(vm, array, index, count, sizeof(Type)))

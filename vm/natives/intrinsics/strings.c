@@ -52,7 +52,8 @@ static inline bool same_bytes(Vm *vm, const uint8_t *first, const uint8_t *secon
 
 static bool equals(Thread *t, const Value *args, Value *result) {
     const Object *self = args[0].ref, *other = args[1].ref;
-    if (self == other || !other || other->class_id != self->class_id) return give_int(result, self == other);
+    if (self == other || !other || object_class(t->vm, other) != object_class(t->vm, self))
+        return give_int(result, self == other);
     const Text a = text_of(t->vm, self), b = text_of(t->vm, other);
     if (!a.bytes || !b.bytes) return false;
     return give_int(result, a.coder == b.coder && a.size == b.size && same_bytes(t->vm, a.bytes, b.bytes, a.size));

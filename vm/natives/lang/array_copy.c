@@ -30,8 +30,9 @@ static bool arraycopy_unchecked(Thread *t, const Value *args, Value *result IGNO
         array_copy_refs(t, c.from, c.from_index, c.to, c.to_index, c.count);
     } else {
         const uint8_t shift = to->element_shift;
-        memmove(ARRAY_ELEMENTS(uint8_t, vm, c.to) + ((size_t)c.to_index << shift),
-                ARRAY_ELEMENTS(const uint8_t, vm, c.from) + ((size_t)c.from_index << shift), (size_t)c.count << shift);
+        const uint32_t base = array_base(&vm->layout, (size_t)1 << shift);
+        memmove((uint8_t *)c.to + base + ((size_t)c.to_index << shift),
+                (const uint8_t *)c.from + base + ((size_t)c.from_index << shift), (size_t)c.count << shift);
     }
     return true;
 }

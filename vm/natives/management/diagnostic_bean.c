@@ -51,9 +51,17 @@ static Object *flag_new(Thread *t, const FlagInfo *flag) {
     return made ? handle_get(result) : NULL;
 }
 
+// The flag at this position among those of the release, or NULL past the last.
+static const FlagInfo *flag_at(const Vm *vm, int32_t position) {
+    for (const FlagInfo *flag = flag_infos; flag < flag_infos + flag_count; flag++)
+        if (release_is(vm->release, flag_releases(flag)) && position-- == 0) return flag;
+    return NULL;
+}
+
 static const FlagInfo *flag_named(const Vm *vm, const Object *string) {
     OWNED_TEXT name = string_to_utf8(vm, string);
-    return flag_find(name);
+    const FlagInfo *flag = flag_find(name);
+    return flag && release_is(vm->release, flag_releases(flag)) ? flag : NULL;
 }
 
 // Fills an array with the flags that the first argument names, or with all if it is null.
@@ -61,14 +69,16 @@ static Value get_flags(Thread *t, const NativeArgs *args) {
     int32_t found = 0;
     for (int32_t i = 0; i < arg_int(args, 2) && !thread_has_exception(t); i++) {
         const Object *names = arg_object(args, 0);
-        const FlagInfo *flag = names ? flag_named(t->vm, array_load_ref(t->vm, names, i)) : &flag_infos[i];
+        const FlagInfo *flag = names ? flag_named(t->vm, array_load_ref(t->vm, names, i)) : flag_at(t->vm, i);
         if (flag) found += element_store_made(t, arg_handle(args, 1), i, flag_new(t, flag));
     }
     return value_int(found);
 }
 
-static Value get_flag_count(Thread *t IGNORED, const NativeArgs *args IGNORED) {
-    return value_int((int32_t)flag_count);
+static Value get_flag_count(Thread *t, const NativeArgs *args IGNORED) {
+    int32_t count = 0;
+    while (flag_at(t->vm, count)) count++;
+    return value_int(count);
 }
 
 static Value dump_heap(Thread *t, const NativeArgs *args) {

@@ -24,7 +24,7 @@ static const Class *array_argument(Thread *t, const NativeArgs *args, bool must_
 static uint64_t element_offset(Thread *t, const NativeArgs *args, const Class *cls) {
     const int32_t index = arg_int(args, 1);
     if (index >= 0 && index < array_length(t->vm, arg_object(args, 0))) {
-        return t->vm->layout.array_base + ((uint64_t)index << cls->element_shift);
+        return array_class_base(t->vm, cls) + ((uint64_t)index << cls->element_shift);
     }
     throw_plain(t, CLASS_ArrayIndexOutOfBoundsException);
     return 0;

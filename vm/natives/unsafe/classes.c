@@ -40,8 +40,9 @@ static bool check_array_class(Thread *t, const Class *cls) {
 }
 
 static Value array_base_offset(Thread *t, const NativeArgs *args) {
-    check_array_class(t, arg_class(t, args, 1));
-    return value_int((int32_t)t->vm->layout.array_base);
+    const Class *cls = arg_class(t, args, 1);
+    check_array_class(t, cls);
+    return value_int((int32_t)array_class_base(t->vm, cls));
 }
 
 static Value array_index_scale(Thread *t, const NativeArgs *args) {

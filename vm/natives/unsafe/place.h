@@ -32,12 +32,12 @@ static inline bool is_reference_place(const Vm *vm, const Object *base, uint64_t
     const Class *cls = object_class(vm, base);
     if (!class_is_array(cls)) return offset <= UINT32_MAX && overlaps_reference_field(vm, base, offset, width);
     return cls->element_type == TYPE_REFERENCE &&
-           (offset - vm->layout.array_base) >> cls->element_shift < (uint64_t)array_length(vm, base);
+           (offset - array_class_base(vm, cls)) >> cls->element_shift < (uint64_t)array_length(vm, base);
 }
 
 static inline bool may_overwrite(const Vm *vm, const Object *base, uint64_t offset, uint64_t size) {
     const Class *cls = object_class(vm, base);
-    if (class_is_array(cls)) return cls->element_type != TYPE_REFERENCE && offset >= vm->layout.array_base;
+    if (class_is_array(cls)) return cls->element_type != TYPE_REFERENCE && offset >= array_class_base(vm, cls);
     // All but one of the primitive fields of a Class are the VM's own.
     if (cls->is_mirror_class && offset == vm->jdk.offsets[FIELD_Class_classRedefinedCount])
         return size <= sizeof(int32_t);
@@ -45,11 +45,16 @@ static inline bool may_overwrite(const Vm *vm, const Object *base, uint64_t offs
     return offset >= first && !overlaps_reference_field(vm, base, offset, size);
 }
 
+// A copy of the object's first two words, as the release's HotSpot would have them. It lasts until the next call.
+uint8_t *shown_header(const Vm *vm, const Object *object);
+
 // The bytes of primitives at a place, or NULL.
 static inline uint8_t *primitive_place(const Vm *vm, Object *base, uint64_t offset, uint64_t size,
                                        NativeAccess access) {
     if (!base) return native_memory_at(vm->natives->memory, offset, size, access);
     if (!lies_within(vm, base, offset, size)) return NULL;
+    if (UNLIKELY(offset < sizeof base->mark) && access == NATIVE_READ && size <= sizeof base->mark)
+        return shown_header(vm, base) + offset;
     return access == NATIVE_READ || may_overwrite(vm, base, offset, size) ? (uint8_t *)base + offset : NULL;
 }
 
