@@ -109,6 +109,7 @@ void follower_close(Follower *follower) {
 }
 
 char *follower_meta(const Follower *follower, const char *key) { return trace_file_text(follower->db, key); }
+sqlite3 *follower_database(const Follower *follower) { return follower->db; }
 bool follower_is_at_cut(const Follower *follower) { return follower->is_at_cut; }
 
 static bool reached_cut(Follower *follower, Error *err) {

@@ -24,6 +24,7 @@ static Recorder *recorder_new(void) {
 
 static void recorder_free(Recorder *recorder) {
     if (recorder->draft) draft_drop(recorder->draft);
+    if (recorder->snapshot) snapshot_file_free(recorder->snapshot);
     if (recorder->follower) follower_close(recorder->follower);
     if (recorder->replaced_file >= 0) close(recorder->replaced_file);
     for (StreamId stream = 0; stream < STREAM_COUNT; stream++) {
@@ -92,12 +93,24 @@ bool recorder_write_replay(Recorder *recorder, const char *path, bool overwrite,
     return recorder->writer || error_prefix(err, "%s", path);
 }
 
-int recorder_channel(const Recorder *recorder) { return recorder->draft ? draft_channel(recorder->draft) : -1; }
+SnapshotFile *recorder_write_snapshot(Recorder *recorder, const char *path, bool overwrite, Error *err) {
+    ASSERT(recorder->follower && !recorder->writer && recorder->input_bytes == 0, "the replay has already begun");
+    prepare_to_write(recorder, path);
+    recorder->snapshot = snapshot_file_create(path, overwrite, follower_database(recorder->follower), err);
+    return recorder->snapshot;
+}
+
+int recorder_channel(const Recorder *recorder) {
+    if (recorder->snapshot) return snapshot_file_channel(recorder->snapshot);
+    return recorder->draft ? draft_channel(recorder->draft) : -1;
+}
+
 bool recorder_is_writing(const Recorder *recorder) { return recorder->writer != NULL; }
 
 bool recorder_is_replaying(const Recorder *recorder) { return recorder->follower != NULL; }
 
 bool recorder_writes_to(const Recorder *recorder, const struct stat *file) {
+    if (recorder->snapshot) return snapshot_file_is(recorder->snapshot, file);
     return recorder->writer && writer_uses_file(recorder->writer, file);
 }
 

@@ -26,12 +26,14 @@ Recorder *recorder_open_replay(const char *path, Error *err);
 // when the replay has ended as the recording did, or has reached the cut; otherwise `path` is left as it was.
 // It forks, and starts a thread. From here on it also needs pwrite64 on the new file, and recorder_channel.
 bool recorder_write_replay(Recorder *recorder, const char *path, bool overwrite, Error *err);
+// Likewise for a snapshot, in place of a trace. The recorder owns the result, which is NULL on failure.
+struct SnapshotFile *recorder_write_snapshot(Recorder *recorder, const char *path, bool overwrite, Error *err);
 // The descriptor that such a replay must be able to read and write, or -1.
 int recorder_channel(const Recorder *recorder);
 
 bool recorder_is_replaying(const Recorder *recorder);
 bool recorder_is_writing(const Recorder *recorder);
-// Whether the recording is being written to `file`.
+// Whether the recording, or a snapshot, is being written to `file`.
 bool recorder_writes_to(const Recorder *recorder, const struct stat *file);
 
 // Set a key of `meta`; ignored unless writing. The caller sets `command` and `seed`, and may add others.

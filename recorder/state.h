@@ -4,6 +4,7 @@
 #include "recorder/draft.h"
 #include "recorder/events.h"
 #include "recorder/follower.h"
+#include "recorder/snapshot_file.h"
 #include "recorder/writer.h"
 
 typedef struct {
@@ -21,6 +22,7 @@ struct Recorder {
     Writer *writer;             // when writing
     Follower *follower;         // when replaying
     Draft *draft;               // when doing both
+    SnapshotFile *snapshot;     // that a replay is to write, or NULL
     int replaced_file;          // a descriptor of the trace that this one overwrote, or -1
     RecorderSummary summary;
     LoggedBlock *blocks;  // hash map of the long inputs recorded

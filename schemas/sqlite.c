@@ -94,3 +94,21 @@ sqlite3_stmt *database_prepare_insert(sqlite3 *db, const char *table, int column
     for (int column = 1; column < columns; column++) sqlite3_str_appendall(sql, ", ?");
     return database_prepare(db, err, "%z)", sqlite3_str_finish(sql));
 }
+
+static bool insert_rows(sqlite3_stmt *rows, sqlite3 *to, const char *table, Error *err) {
+    int columns = sqlite3_column_count(rows);
+    sqlite3_stmt *insert = database_prepare_insert(to, table, columns, err);
+    if (!insert) return false;
+    while (sqlite3_step(rows) == SQLITE_ROW) {
+        for (int i = 0; i < columns; i++) sqlite3_bind_value(insert, i + 1, sqlite3_column_value(rows, i));
+        if (sqlite3_step(insert) != SQLITE_DONE) break;
+        sqlite3_reset(insert);
+    }
+    return database_finish(insert, err);
+}
+
+bool database_copy_rows(sqlite3_stmt *rows, sqlite3 *to, const char *table, Error *err) {
+    if (!rows) return false;
+    bool ok = insert_rows(rows, to, table, err);
+    return database_finish(rows, err) && ok;
+}

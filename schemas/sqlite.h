@@ -20,6 +20,8 @@ bool database_run(sqlite3 *db, Error *err, const char *format, ...);
 sqlite3_stmt *database_prepare(sqlite3 *db, Error *err, const char *format, ...);
 // Likewise, for a statement that adds or replaces a row, with a parameter for each column.
 sqlite3_stmt *database_prepare_insert(sqlite3 *db, const char *table, int columns, Error *err);
+// Adds all the rows of a statement, which it finalizes, to a table of `to`. Takes NULL as a failure already in `err`.
+bool database_copy_rows(sqlite3_stmt *rows, sqlite3 *to, const char *table, Error *err);
 // Parameters count from 1. A text is not copied.
 void database_bind(sqlite3_stmt *statement, int parameter, Datum value);
 // Finalizes a statement whose rows were read; false if its last step had failed.

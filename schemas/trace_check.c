@@ -1,7 +1,7 @@
 // The checks of trace_file.h, and the checksums that they rely on.
 #include "schemas/trace_file.h"
 
-#include "schemas/tables.h"
+#include "schemas/snapshot.h"
 #include "schemas/version.h"
 
 #include <inttypes.h>
@@ -26,10 +26,24 @@ static bool check_definition(sqlite3 *db, const Relation *table, Error *err) {
     return matches == 1 || error_set(err, "damaged: table %s is missing or has other columns", table->name);
 }
 
-bool trace_file_check_format(sqlite3 *db, Error *err) {
+static bool read_application(sqlite3 *db, int64_t *application, Error *err) {
+    return query_integer(database_prepare(db, err, "PRAGMA main.application_id"), application, err);
+}
+
+bool trace_file_is_snapshot(sqlite3 *db) {
     int64_t application = 0;
-    if (!query_integer(database_prepare(db, err, "PRAGMA main.application_id"), &application, err)) return false;
-    if (application != TRACE_APPLICATION_ID) {
+    return read_application(db, &application, &(Error){{0}}) && application == SNAPSHOT_APPLICATION_ID;
+}
+
+bool trace_file_check_format(sqlite3 *db, Error *err) {
+    if (!trace_file_is_snapshot(db)) return trace_file_check_readable(db, err);
+    return error_set(err, "it is a snapshot, not a trace; read it with `tenure-analyze heap` or `tenure-analyze sql`");
+}
+
+bool trace_file_check_readable(sqlite3 *db, Error *err) {
+    int64_t application = 0;
+    if (!read_application(db, &application, err)) return false;
+    if (application != TRACE_APPLICATION_ID && application != SNAPSHOT_APPLICATION_ID) {
         return error_set(err, "an SQLite database, but not a Tenure trace; make one with `tenure record`");
     }
     if (!check_definition(db, &plain_tables[TABLE_META], err)) return false;
@@ -43,6 +57,9 @@ bool trace_file_check_format(sqlite3 *db, Error *err) {
     }
     for (int table = 0; table < FIRST_PACKED_TABLE; table++) {
         if (!check_definition(db, &plain_tables[table], err)) return false;
+    }
+    for (int table = 0; application == SNAPSHOT_APPLICATION_ID && table < SNAPSHOT_TABLE_COUNT; table++) {
+        if (!check_definition(db, &snapshot_tables[table], err)) return false;
     }
     return true;
 }

@@ -1,6 +1,6 @@
 #include "schemas/trace_file.h"
 
-#include "schemas/tables.h"
+#include "schemas/events.h"
 #include "schemas/version.h"
 #include "support/fatal.h"
 #include "support/memory.h"
@@ -219,6 +219,16 @@ bool trace_file_unshare(sqlite3 *db, Error *err) {
         if (!make_private((void *)shared, size))
             return error_set(err, "cannot copy its -shm file: %s", strerror(errno));
     }
+}
+
+// The hashes of the outputs go with the inputs: a short secret that was printed could be found from them by trial.
+sqlite3_stmt *trace_file_select_without_inputs(sqlite3 *db, TableId table, Error *err) {
+    const char *name = plain_tables[table].name;
+    if (table != TABLE_CHUNKS && table != TABLE_CHUNK_DATA)
+        return database_prepare(db, err, "SELECT * FROM main.%s", name);
+    return database_prepare(
+        db, err, "SELECT * FROM main.%s WHERE id IN (SELECT id FROM main.chunks WHERE stream NOT IN (%d, %d))", name,
+        STREAM_INPUTS, STREAM_OUTPUTS);
 }
 
 char *trace_file_text(sqlite3 *db, const char *key) {

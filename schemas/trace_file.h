@@ -3,6 +3,7 @@
 #pragma once
 
 #include "schemas/sqlite.h"
+#include "schemas/tables.h"
 
 #include <stdint.h>
 
@@ -31,8 +32,14 @@ sqlite3 *trace_file_open(const char *path, Error *err);
 bool trace_file_unshare(sqlite3 *db, Error *err);
 // Whether it is a trace, of a format that this version reads, with the tables of that format.
 bool trace_file_check_format(sqlite3 *db, Error *err);
+bool trace_file_is_snapshot(sqlite3 *db);
+// As trace_file_check_format, for a file that may also be a snapshot.
+bool trace_file_check_readable(sqlite3 *db, Error *err);
 // Whether the plain tables are whole and, in a sealed trace, match their checksums.
 bool trace_file_check_tables(sqlite3 *db, Error *err);
+
+// The rows of a plain table, less the chunks of what the program read and printed. NULL on failure.
+sqlite3_stmt *trace_file_select_without_inputs(sqlite3 *db, TableId table, Error *err);
 
 // A value of `meta`, or 0 if there is none.
 int64_t trace_file_integer(sqlite3 *db, const char *key);

@@ -10,4 +10,6 @@ enum {
     TRACE_EXECUTION_VERSION = 2,
     // SQLite's `application_id` for a trace: "TNUR".
     TRACE_APPLICATION_ID = 0x544e5552,
+    // And for a snapshot (snapshot.h): "TNUS". Its `format_version` is that of its trace.
+    SNAPSHOT_APPLICATION_ID = 0x544e5553,
 };

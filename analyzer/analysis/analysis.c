@@ -91,6 +91,12 @@ static char *describe_filter(const Filter *filter) {
 }
 
 void analysis_add_notices(Analysis *analysis, Document *document) {
+    if (trace_is_snapshot(analysis->trace)) {
+        if (!trace_is_complete(analysis->trace))
+            document_notice(document,
+                            "Its recording was cut short, so the fate of objects not yet collected is unknown.");
+        return;
+    }
     if (!trace_is_complete(analysis->trace))
         document_notice(document,
                         "%s is incomplete: it is still being written, or its recording was cut short. It covers the "

@@ -46,6 +46,7 @@ enum { BY_TICKS = 1, BY_THREAD = 2, BY_PATTERN = 4, BY_STACK = 8 };
     X(resource_sites, TABLE, NULL) \
     X(my_gauges,      TABLE, NULL) \
     X(holder_names,   TABLE, "holder_id") \
+    X(root_names,     TABLE, "object_id") \
     X(survival,       TABLE, NULL) \
     X(growth,         TABLE, NULL) \
     X(my_censuses,    TABLE, "id") \

@@ -23,7 +23,8 @@ static bool is_same_file(const char *first, const char *second) {
     return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
-static bool open_operand(const Arguments *arguments, int operand, ThreadDetail detail, Analysis *analysis, Error *err) {
+// A trace or a snapshot.
+static bool open_either(const Arguments *arguments, int operand, ThreadDetail detail, Analysis *analysis, Error *err) {
     const char *const *options = arguments->options;
     const char *path = arguments->operands[operand];
     Filter filter = {.class_pattern = options[OPTION_CLASS],
@@ -43,6 +44,14 @@ static bool open_operand(const Arguments *arguments, int operand, ThreadDetail d
     if (!analysis_open(analysis, path, filter, detail, err)) return false;
     progress_begin("reading the trace");
     return true;
+}
+
+static bool open_operand(const Arguments *arguments, int operand, ThreadDetail detail, Analysis *analysis, Error *err) {
+    if (!open_either(arguments, operand, detail, analysis, err)) return false;
+    if (!trace_is_snapshot(analysis->trace)) return true;
+    db_fail(&analysis->db, "%s is a snapshot, and %s reads a trace; a snapshot is for 'heap' and 'sql'",
+            trace_path(analysis->trace), arguments->command);
+    return analysis_close(analysis, err);
 }
 
 static bool read_format(const Arguments *arguments, Format *format, Error *err) {
@@ -89,6 +98,31 @@ Status run_report(const Command *command, const Arguments *arguments, Error *err
     return status_of(ok);
 }
 
+Status run_heap(const Command *command, const Arguments *arguments, Error *err) {
+    const char *path = arguments->options[OPTION_PATH], *referrers = arguments->options[OPTION_REFERRERS];
+    Analysis analysis = {0};
+    Document document = {0};
+    Format format;
+    Report report = {.analysis = &analysis,
+                     .document = &document,
+                     .subject = path ? path : referrers,
+                     .section = arguments->options[OPTION_SECTION]};
+    if (path && referrers) return status_of(error_set(err, "give --path or --referrers, not both"));
+    if (!read_format(arguments, &format, err) || !read_limit(command, arguments, format, &report.limit, err) ||
+        !open_either(arguments, 0, THREADS_APART, &analysis, err))
+        return STATUS_ERROR;
+    if (format == FORMAT_CSV && !report.section) report.section = "holders";
+    if (!trace_is_snapshot(analysis.trace))
+        db_fail(&analysis.db,
+                "%s is a trace, and heap reads a snapshot; make one with: tenure replay %s --snapshot FILE",
+                trace_path(analysis.trace), trace_path(analysis.trace));
+    analysis_add_notices(&analysis, &document);
+    (path ? report_heap_path : referrers ? report_heap_referrers : report_heap)(&report);
+    bool ok = analysis_close(&analysis, err) && print_document(&document, arguments, format, err);
+    document_free(&document);
+    return status_of(ok);
+}
+
 static void run_query(Database *db, char *query, Format format) {
     FILE *in = fmemopen(query, strlen(query), "r");
     if (!in) fatal("cannot read the query: %s", strerror(errno));
@@ -100,7 +134,7 @@ Status run_sql(const Command *command, const Arguments *arguments, Error *err) {
     (void)command;
     Analysis analysis = {0};
     Format format;
-    if (!read_format(arguments, &format, err) || !open_operand(arguments, 0, THREADS_APART, &analysis, err))
+    if (!read_format(arguments, &format, err) || !open_either(arguments, 0, THREADS_APART, &analysis, err))
         return STATUS_ERROR;
     progress_end();
     print_notices(&analysis);

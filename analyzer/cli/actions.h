@@ -3,4 +3,4 @@
 
 #include "analyzer/cli/commands.h"
 
-Action run_report, run_sql, run_plot, run_html, run_diff, run_export, run_strip;
+Action run_report, run_heap, run_sql, run_plot, run_html, run_diff, run_export, run_strip;

@@ -21,6 +21,8 @@
     X(MINE, "mine", "PATTERN", "your own classes or packages, whose nearest line gets the blame; may be repeated") \
     X(ALL, "all", NULL, "list the VM's start-up, class loading and linking site by site")                          \
     X(FLAGS, "flags", "FLAGS", "for sizing: the java flags of one heap, as in '-Xmx1g -Xmn300m'; may be repeated") \
+    X(PATH, "path", "ID", "for heap: that object's path from a root, its fields, allocation stack and fate")       \
+    X(REFERRERS, "referrers", "ID", "for heap: the roots and objects that refer to that object")                   \
     X(FAIL_OVER, "fail-over", "PERCENT", "exit 1 if one of the gate's measures grew by more than this")            \
     X(GATE, "gate", "MEASURES",                                                                                    \
       "those measures, with commas, or all; by default bytes, objects, peak_live_bytes and live_bytes, and not "   \

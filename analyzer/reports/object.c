@@ -1,4 +1,6 @@
 // One object's life.
+#include "analyzer/reports/object.h"
+
 #include "analyzer/reports/section.h"
 
 #include <ctype.h>
@@ -47,7 +49,7 @@ static const SectionForm lock_events = {
                        PLAIN_COLUMN("site"), OPTIONAL_COLUMN("via", UNIT_PLAIN)),
 };
 
-static int64_t read_id(Database *db, const char *text) {
+int64_t object_read_id(Database *db, const char *text) {
     char *end = NULL;
     errno = 0;
     int64_t id = strtoll(text, &end, 10);
@@ -56,13 +58,15 @@ static int64_t read_id(Database *db, const char *text) {
     return id;
 }
 
+void object_add_stack(const Report *report, Parameter id) { section_add(report, &stack, QUERY(object_stack_sql, id)); }
+
 void report_object(const Report *report) {
     Database *db = &report->analysis->db;
-    Parameter id = {":id", datum_int(read_id(db, report->subject))};
+    Parameter id = {":id", datum_int(object_read_id(db, report->subject))};
     if (table_row_count(section_add(report, &facts, QUERY(object_facts_sql, id))) == 0)
         db_fail(db, "there is no object %" PRId64 "; this trace has 1 to %" PRId64, id.value.integer,
                 analysis_meta(report->analysis, "objects"));
-    section_add(report, &stack, QUERY(object_stack_sql, id));
+    object_add_stack(report, id);
     section_add(report, &moves, QUERY(object_moves_sql, id));
     section_add(report, &lock_events, QUERY(object_lock_events_sql, id));
 }

@@ -1,6 +1,7 @@
 #include "analyzer/sql/catalog.h"
 
-#include "schemas/tables.h"
+#include "schemas/snapshot.h"
+#include "schemas/trace_file.h"
 #include "support/memory.h"
 #include "support/text_stream.h"
 
@@ -37,6 +38,10 @@ static void add_relations(Database *db, Table *tables, const char *kind, const R
 
 Table catalog_tables(Database *db) {
     Table tables = table_of((const Column[]){PLAIN_COLUMN("name"), PLAIN_COLUMN("kind"), PLAIN_COLUMN("columns"), {0}});
+    if (trace_file_is_snapshot(db->handle)) {
+        add_relations(db, &tables, "table", snapshot_tables, SNAPSHOT_TABLE_COUNT);
+        add_relations(db, &tables, "view", &snapshot_lives_view, 1);
+    }
     add_relations(db, &tables, "events", virtual_tables, VIRTUAL_COUNT);
     add_relations(db, &tables, "table", plain_tables, TABLE_COUNT);
     add_relations(db, &tables, "view", plain_views, plain_view_count);

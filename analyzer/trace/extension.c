@@ -17,7 +17,7 @@ int sqlite3_tenure_init(sqlite3 *db, char **message, const sqlite3_api_routines 
         error_set(&err, "it needs SQLite 3.38 or later, and this is %s", sqlite3_libversion());
     } else if (!*sqlite3_db_filename(db, "main")) {
         error_set(&err, "open a trace first, as in `sqlite3 -readonly run.trace`");
-    } else if (trace_file_check_format(db, &err) && trace_file_check_tables(db, &err) &&
+    } else if (trace_file_check_readable(db, &err) && trace_file_check_tables(db, &err) &&
                virtual_tables_add(db, NULL, &err)) {
         return SQLITE_OK;
     }

@@ -1,6 +1,5 @@
 #include "analyzer/trace/strip.h"
 
-#include "schemas/events.h"
 #include "schemas/tables.h"
 #include "schemas/trace_file.h"
 #include "support/embed.h"
@@ -16,38 +15,12 @@ EMBED(shared_meta_sql, "analyzer/trace/queries/shared_meta.sql");
 EMBED(shared_classes_sql, "analyzer/trace/queries/shared_classes.sql");
 EMBED(shared_threads_sql, "analyzer/trace/queries/shared_threads.sql");
 
-// The hashes of the outputs go with the inputs: a short secret that was printed could be found from them by trial.
 static sqlite3_stmt *select_kept_rows(sqlite3 *trace, TableId table, StripOptions options, Error *err) {
-    const char *name = plain_tables[table].name;
     if (table == TABLE_META) return database_prepare(trace, err, "%s", shared_meta_sql);
     if (table == TABLE_CLASSES) return database_prepare(trace, err, "%s", shared_classes_sql);
     if (table == TABLE_THREADS && !options.keep_thread_names)
         return database_prepare(trace, err, "%s", shared_threads_sql);
-    if (table == TABLE_CHUNKS || table == TABLE_CHUNK_DATA) {
-        return database_prepare(
-            trace, err, "SELECT * FROM main.%s WHERE id IN (SELECT id FROM main.chunks WHERE stream NOT IN (%d, %d))",
-            name, STREAM_INPUTS, STREAM_OUTPUTS);
-    }
-    return database_prepare(trace, err, "SELECT * FROM main.%s", name);
-}
-
-static bool insert_rows(sqlite3_stmt *rows, sqlite3 *copy, TableId table, Error *err) {
-    int columns = sqlite3_column_count(rows);
-    sqlite3_stmt *insert = database_prepare_insert(copy, plain_tables[table].name, columns, err);
-    if (!insert) return false;
-    while (sqlite3_step(rows) == SQLITE_ROW) {
-        for (int i = 0; i < columns; i++) sqlite3_bind_value(insert, i + 1, sqlite3_column_value(rows, i));
-        if (sqlite3_step(insert) != SQLITE_DONE) break;
-        sqlite3_reset(insert);
-    }
-    return database_finish(insert, err);
-}
-
-static bool copy_table(sqlite3 *trace, sqlite3 *copy, TableId table, StripOptions options, Error *err) {
-    sqlite3_stmt *rows = select_kept_rows(trace, table, options, err);
-    if (!rows) return false;
-    bool ok = insert_rows(rows, copy, table, err);
-    return database_finish(rows, err) && ok;
+    return trace_file_select_without_inputs(trace, table, err);
 }
 
 static bool write_copy(sqlite3 *trace, const char *path, StripOptions options, Error *err) {
@@ -55,7 +28,8 @@ static bool write_copy(sqlite3 *trace, const char *path, StripOptions options, E
     if (!copy) return false;
     bool ok = database_run(copy, err, "BEGIN");
     for (TableId table = 0; ok && table < FIRST_PACKED_TABLE; table++) {
-        if (table != TABLE_CHECKSUMS) ok = copy_table(trace, copy, table, options, err);
+        if (table != TABLE_CHECKSUMS)
+            ok = database_copy_rows(select_kept_rows(trace, table, options, err), copy, plain_tables[table].name, err);
     }
     ok = ok && trace_file_seal(copy, err) && database_run(copy, err, "COMMIT");
     sqlite3_close(copy);

@@ -25,7 +25,7 @@ static bool check_virtual_names(sqlite3 *db, Error *err) {
 
 static bool load(Trace *trace, Error *err) {
     sqlite3 *db = trace->db = trace_file_open(trace->path, err);
-    if (!db || !trace_file_check_format(db, err) || !trace_file_check_tables(db, err)) return false;
+    if (!db || !trace_file_check_readable(db, err) || !trace_file_check_tables(db, err)) return false;
     if (!check_virtual_names(db, err)) return false;
     trace->complete = trace_file_integer(db, "complete");
     return true;
@@ -73,6 +73,7 @@ sqlite3 *trace_database(const Trace *trace) { return trace->db; }
 Source *trace_source(const Trace *trace) { return trace->source; }
 const char *trace_path(const Trace *trace) { return trace->path; }
 bool trace_is_complete(const Trace *trace) { return trace->complete; }
+bool trace_is_snapshot(const Trace *trace) { return trace_file_is_snapshot(trace->db); }
 uint64_t trace_chunks_read(const Trace *trace) { return trace->source->reader.reads; }
 
 bool trace_strip(const Trace *trace, const char *path, StripOptions options, Error *err) {

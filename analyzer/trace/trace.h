@@ -29,6 +29,8 @@ struct Source *trace_source(const Trace *trace);
 const char *trace_path(const Trace *trace);
 // False if the recording was cut short or is still going on.
 bool trace_is_complete(const Trace *trace);
+// Whether it is the copy of a trace in a snapshot, and so has the tables of schemas/snapshot.h too.
+bool trace_is_snapshot(const Trace *trace);
 // How many chunks queries have read from the file so far.
 uint64_t trace_chunks_read(const Trace *trace);
 

@@ -1,6 +1,7 @@
 #include "analyzer/trace/virtual_tables.h"
 
 #include "analyzer/trace/plan.h"
+#include "schemas/snapshot.h"
 #include "schemas/trace_file.h"
 #include "support/memory.h"
 
@@ -147,6 +148,7 @@ static bool add_views(sqlite3 *db, Error *err) {
     for (size_t i = 0; i < plain_view_count; i++) {
         if (!add_view(db, &plain_views[i], err)) return false;
     }
+    if (trace_file_is_snapshot(db) && !add_view(db, &snapshot_lives_view, err)) return false;
     return add_view(db, trace_file_integer(db, "complete") ? &stack_totals_view : &unfinished_stack_totals_view, err);
 }
 

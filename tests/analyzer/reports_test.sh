@@ -161,12 +161,14 @@ test_exports_hold_every_object() {
 }
 
 test_every_query_of_the_cookbook_gives_rows() {
-    local file
+    local file source
     awk '/^```sql/ { file = sprintf("%02d.sql", ++count); next } /^```/ { file = "" } file { print >file }' \
         "$root/docs/cookbook.md"
     [[ -f 15.sql ]] || fail 'the cookbook has fewer than 15 queries'
+    succeeds "$tenure" replay "$trace" --snapshot run.snapshot
     for file in *.sql; do
-        [[ $(query "$trace" "$(<"$file")") ]] || fail "no rows from: $(<"$file")"
+        if grep -q heap_ "$file"; then source=run.snapshot; else source=$trace; fi
+        [[ $(query "$source" "$(<"$file")") ]] || fail "no rows from: $(<"$file")"
     done
 }
 
@@ -174,8 +176,9 @@ test_every_example_in_the_help_runs() {
     local example
     cp "$trace" run.trace
     cp "$trace" old.trace
+    succeeds "$tenure" replay "$trace" --snapshot run.snapshot
     "$analyze" --help | sed -n 's/^  tenure-analyze //p' >examples
-    assert_equal "$(wc -l <examples)" 17
+    assert_equal "$(wc -l <examples)" 19
     while read -r example; do
         eval "succeeds \"\$analyze\" $example" </dev/null
         succeeds "$analyze" "${example%% *}" --help

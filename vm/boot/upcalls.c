@@ -16,8 +16,10 @@
 #include "vm/threads/java_thread.h"
 #include "vm/threads/monitor.h"
 
-const TrackerUpcalls tracker_upcalls = {
-    .walk_roots = heap_walk_roots, .occupancy = heap_occupancy, .lock_hold = contention_lock_hold};
+const TrackerUpcalls tracker_upcalls = {.walk_roots = heap_walk_roots,
+                                        .occupancy = heap_occupancy,
+                                        .lock_hold = contention_lock_hold,
+                                        .at_moment = inspect_at_moment};
 
 static void thread_started(Thread *t) {
     java_thread_state_create(t);

@@ -59,17 +59,21 @@ static const struct {
      "  --jobs N             how many to run at once (default: one for each core)\n" TRACE_OPTIONS RUN_OPTIONS
          JAVA_OPTIONS "\n"
      "Example: tenure explore --runs 500 -o race.trace -ea -cp classes CacheTest\n"},
-    {"replay", "Usage: tenure replay TRACE [options]\n"
-               "\n"
-               "Runs a recorded program again. It reads only the trace, and writes only what you ask for.\n"
-               "\n"
-               "  -o, --output TRACE   write the full trace of that run, as this Tenure would have recorded it\n"
-               "  --force              replace TRACE if it exists\n"
-               "  --stop-at PLACE      stop at tick:N, gc:N, object:ID or method:Class.name, and show the threads\n"
-               "  --step N             then execute N bytecodes, showing the locals and operand stack after each\n"
-               "  --heap-dump FILE     write an HPROF dump at the stop\n"
-               "\n"
-               "Example: tenure replay app.trace --stop-at method:com.shop.Cart.total --step 20\n"},
+    {"replay",
+     "Usage: tenure replay TRACE [options]\n"
+     "\n"
+     "Runs a recorded program again. It reads only the trace, and writes only what you ask for.\n"
+     "\n"
+     "  -o, --output TRACE   write the full trace of that run, as this Tenure would have recorded it\n"
+     "  --force              replace that trace, or the snapshot, if it exists\n"
+     "  --stop-at PLACE      stop at tick:N, gc:N, object:ID, method:Class.name or output:TEXT, and show the\n"
+     "                       threads\n"
+     "  --snapshot FILE      write the heap at the stop, for `tenure-analyze heap`; with no stop, at the first\n"
+     "                       OutOfMemoryError, or else just before the program ends\n"
+     "  --step N             then execute N bytecodes, showing the locals and operand stack after each\n"
+     "  --heap-dump FILE     write an HPROF dump at the stop\n"
+     "\n"
+     "Example: tenure replay app.trace --stop-at method:com.shop.Cart.total --step 20\n"},
 };
 
 bool help_is_option(const char *argument) {

@@ -8,6 +8,7 @@
 #include "vm/cli/crash.h"
 #include "vm/cli/description.h"
 #include "vm/host/host.h"
+#include "vm/inspect/inspect.h"
 #include "vm/natives/library.h"
 #include "vm/options/parser.h"
 #include "vm/scheduler/scheduler.h"
@@ -40,6 +41,7 @@ static bool log_is_stored_in(void *recorder, const struct stat *file) { return r
 static void log_printed(void *recorder, int32_t stream, const uint8_t *bytes, size_t size) {
     const Vm *vm = vm_running();
     recorder_note_output(recorder, vm ? clock_ticks(vm) : 0, stream, bytes, size);
+    if (vm && vm->inspector) inspect_output(vm->inspector, stream, bytes, size);
 }
 
 static bool parse_quietly(Options *options, const CommandLine *line, Error *err) {
@@ -121,6 +123,8 @@ static int replay(Recorder *recorder, const Options *options, Recording *recordi
     int status = execute(options, recorder, &started);
     if (!started || options->stop.kind != STOP_NEVER) {
         recorder_abandon(recorder);
+        OWNED_TEXT word = status == 0 && options->stop.snapshot_path ? shell_word(options->stop.snapshot_path) : NULL;
+        if (word) fprintf(stderr, "tenure: next: tenure-analyze heap %s\n", word);
         return status;
     }
     bool writes = recorder_is_writing(recorder);
@@ -144,11 +148,19 @@ static int replay_with_dump(Recorder *recorder, Options *options, Recording *rec
 }
 
 static bool check_output(const TracePath *output, const Options *options, Error *err) {
-    if (!output->path) return !output->force || error_set(err, "--force needs a trace to write: add -o");
+    if (!output->path)
+        return !output->force || options->stop.snapshot_path ||
+               error_set(err, "--force needs a trace to write: add -o");
+    if (options->stop.snapshot_path) return error_set(err, "-o writes the whole run: leave out --snapshot");
     return options->stop.kind == STOP_NEVER || error_set(err, "-o writes the whole run: leave out --stop-at");
 }
 
-static bool start_output(Recorder *recorder, const TracePath *output, Error *err) {
+static bool start_output(Recorder *recorder, const TracePath *output, StopRequest *stop, Error *err) {
+    if (stop->snapshot_path) {
+        stop->snapshot = recorder_write_snapshot(recorder, stop->snapshot_path, output->force, err);
+        return stop->snapshot != NULL;
+    }
+    if (!output->path) return true;
     if (!recorder_write_replay(recorder, output->path, output->force, err)) return false;
     description_copy(recorder);
     return true;
@@ -161,7 +173,7 @@ static int replay_trace(const char *path, Options *options, StringList replay_op
         return command_fail(EXIT_BAD_USAGE, &err);
     Recorder *recorder = recorder_open_replay(path, &err);
     if (!recorder) return command_fail(EXIT_TENURE_FAILURE, &err);
-    if (output->path && !start_output(recorder, output, &err)) {
+    if (!start_output(recorder, output, &options->stop, &err)) {
         recorder_abandon(recorder);
         return command_fail(EXIT_BAD_USAGE, &err);
     }

@@ -93,6 +93,7 @@ struct Host {
     HostMode mode;
     HostLog log;
     Rules rules;
+    bool has_stopped;
     Call call;             // in progress
     uint8_t next_id;       // that door_peek has taken from the log, or 0
     uint8_t *partial_blob; // being read from the log, which may end first

@@ -60,6 +60,7 @@ void host_close(Host *host) {
 HostMode host_mode(const Host *host) { return host->mode; }
 
 void host_set_rules(Host *host, Rules rules) { host->rules = rules; }
+void host_stop_replay(Host *host) { host->has_stopped = true; }
 
 const char *host_error_text(int64_t error) {
     const char *text = strerrordesc_np((int)(error < 0 ? -error : error));

@@ -46,6 +46,8 @@ void host_close(Host *host);
 HostMode host_mode(const Host *host);
 // For the replay of an older trace, before the first call. A Host starts with all rules.
 void host_set_rules(Host *host, Rules rules);
+// A replay ends before its log does, so the closing of its outputs is not the next thing there.
+void host_stop_replay(Host *host);
 
 // The text for a negated or plain errno, in English on every host.
 const char *host_error_text(int64_t error);

@@ -114,10 +114,10 @@ static int finish(const HostOutput *output) {
 
 bool host_output_close(HostOutput *output, Error *err) {
     int error = 0;
-    if (output->host)
+    if (!output->host)
+        error = finish(output) == 0 ? 0 : errno;
+    else if (!output->host->has_stopped)
         error = -DOOR_STATUS(output->host, OUTPUT_CLOSE, finish(output));
-    else if (finish(output) != 0)
-        error = errno;
     if (error) error_set(err, "cannot write %s: %s", output->path, host_error_text(error));
     free(output->path);
     free(output);

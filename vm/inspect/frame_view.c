@@ -83,14 +83,18 @@ static void print_reference(const Vm *vm, const Object *object, FILE *out) {
     fprintf(out, " \"%s\"", shown);
 }
 
-// With the fewest digits that give the value back.
-static void print_floating(double value, bool is_float, FILE *out) {
+char *floating_text(double value, bool is_float) {
     char text[32];
     for (int32_t digits = 6; digits <= 17; digits++) {
         snprintf(text, sizeof text, "%.*g", digits, value);
         if ((is_float ? strtof(text, NULL) : strtod(text, NULL)) == value) break;
     }
-    fprintf(out, "%s%s", isnan(value) ? "NaN" : text, !isfinite(value) ? "" : is_float ? "f" : "d");
+    return text_copy(isnan(value) ? "NaN" : text);
+}
+
+static void print_floating(double value, bool is_float, FILE *out) {
+    OWNED_TEXT text = floating_text(value, is_float);
+    fprintf(out, "%s%s", text, !isfinite(value) ? "" : is_float ? "f" : "d");
 }
 
 static void print_slot(const FrameView *view, uint32_t index, FILE *out) {

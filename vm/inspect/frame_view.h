@@ -11,3 +11,6 @@ void frame_print(const Thread *t, FILE *out);
 void frame_print_values(const Thread *t, FILE *out);
 // "12: iadd". The caller frees it.
 char *frame_instruction(const Thread *t);
+
+// With the fewest digits that give the value back. The caller frees it.
+char *floating_text(double value, bool is_float);

@@ -1,9 +1,13 @@
 #include "vm/inspect/inspect.h"
 
 #include "support/fatal.h"
+#include "support/printable.h"
+#include "vm/classfile/bytecode.h"
 #include "vm/heap/dump.h"
 #include "vm/heap/statistics.h"
+#include "vm/host/host.h"
 #include "vm/inspect/frame_view.h"
+#include "vm/inspect/snapshot/snapshot.h"
 #include "vm/model/invariants.h"
 #include "vm/options/options.h"
 #include "vm/scheduler/scheduler.h"
@@ -24,10 +28,19 @@ struct Inspector {
     uint64_t steps_left;
     char *instruction; // that is executing, and is printed once its effect shows
     int64_t shown_method;
+
+    uint8_t *tails[2]; // growable arrays: the last bytes of stdout and stderr, in which the text may have begun
+    bool has_printed;
+
+    RunOutline outline; // for STOP_AT_FULLEST
+    bool has_snapshot;
+    int status;
 };
 
 void inspect_free(Vm *vm) {
-    if (vm->inspector) free(vm->inspector->instruction);
+    if (!vm->inspector) return;
+    free(vm->inspector->instruction);
+    for (size_t i = 0; i < COUNT_OF(vm->inspector->tails); i++) arrfree(vm->inspector->tails[i]);
     free(vm->inspector);
     vm->inspector = NULL;
 }
@@ -46,15 +59,29 @@ static bool method_is_named(const Method *method, const char *wanted) {
     return strlen(owner) == (size_t)(dot - wanted) && strncmp(owner, wanted, strlen(owner)) == 0;
 }
 
+void inspect_output(Inspector *inspector, int32_t stream, const uint8_t *bytes, size_t size) {
+    const StopRequest *request = inspector->request;
+    if (request->kind != STOP_AT_OUTPUT || inspector->has_printed || size == 0) return;
+    const size_t length = strlen(request->text);
+    uint8_t **tail = &inspector->tails[stream != 1];
+    memcpy(arraddnptr(*tail, size), bytes, size);
+    inspector->has_printed = memmem(*tail, arrlenu(*tail), request->text, length) != NULL;
+    const size_t stale = arrlenu(*tail) > length ? arrlenu(*tail) - length : 0;
+    arrdeln(*tail, 0, stale);
+}
+
 static bool is_at_stop(const Thread *t, const StopRequest *request) {
+    if (request->kind == STOP_AT_OUTPUT) return t->vm->inspector->has_printed;
     if (request->kind != STOP_AT_METHOD) return progress(t->vm, request->kind) >= request->number;
-    return frame_point(t->stack.frame)->bci == 0 && method_is_named(stack_walk(t).method, request->method);
+    return frame_point(t->stack.frame)->bci == 0 && method_is_named(stack_walk(t).method, request->text);
 }
 
 // As the user wrote it. The caller frees it.
 static char *stop_spelling(const StopRequest *request) {
     static const char *const words[] = {[STOP_AT_TICK] = "tick", [STOP_AT_GC] = "gc", [STOP_AT_OBJECT] = "object"};
-    if (request->kind == STOP_AT_METHOD) return text_format("method:%s", request->method);
+    if (request->kind == STOP_AT_FULLEST) return text_copy("end");
+    if (request->kind == STOP_AT_METHOD) return text_format("method:%s", request->text);
+    if (request->kind == STOP_AT_OUTPUT) return text_format("output:%s", request->text);
     return text_format("%s:%" PRIu64, words[request->kind], request->number);
 }
 
@@ -78,6 +105,24 @@ static void dump_heap(Vm *vm, const StopRequest *request) {
     fprintf(stderr, "\ntenure: heap dump: %" PRIu64 " bytes in %s\n", size, request->heap_dump_path);
 }
 
+static void take_snapshot(Vm *vm, const char *place) {
+    Inspector *inspector = vm->inspector;
+    const StopRequest *request = inspector->request;
+    if (!request->snapshot) return;
+    STILL_REGION(vm);
+    inspector->has_snapshot = true;
+    uint64_t objects;
+    Error err;
+    if (!snapshot_write(vm, request->snapshot, place, &objects, &err)) {
+        OWNED_TEXT message = text_printable(err.message);
+        fprintf(stderr, "tenure: %s\n", message);
+        inspector->status = EXIT_TENURE_FAILURE;
+        return;
+    }
+    fprintf(stderr, "tenure: snapshot of %" PRIu64 " objects at %s, tick %" PRIu64 "\n", objects, place,
+            clock_ticks(vm));
+}
+
 static void show_stop(Thread *t, const StopRequest *request) {
     OWNED_TEXT stop = stop_spelling(request);
     OWNED_TEXT name = thread_dump_name(t);
@@ -86,6 +131,7 @@ static void show_stop(Thread *t, const StopRequest *request) {
     print_occupancy(t->vm, stderr);
     frame_print(t, stderr);
     dump_heap(t->vm, request);
+    take_snapshot(t->vm, stop);
 }
 
 static void finish_step(const Thread *t, Inspector *inspector) {
@@ -106,6 +152,12 @@ static void begin_step(const Thread *t, Inspector *inspector) {
     inspector->instruction = frame_instruction(t);
 }
 
+// Not vm_exit: the tracker's last events would not be those of the recording.
+static void end_replay(Thread *t) {
+    host_stop_replay(t->vm->host);
+    scheduler_stop(t, t->vm->inspector->status);
+}
+
 // It does not return once all that was asked for is printed.
 static void before_bytecode(Thread *t) {
     STILL_REGION(t->vm);
@@ -121,9 +173,45 @@ static void before_bytecode(Thread *t) {
     } else {
         return;
     }
-    // Not vm_exit: the tracker's last events would not be those of the recording.
-    if (inspector->steps_left == 0) scheduler_stop(t, 0);
+    if (inspector->steps_left == 0) end_replay(t);
     begin_step(t, inspector);
+}
+
+// ---- A snapshot with no place
+
+static void stop_for_snapshot(Thread *t, const char *place) {
+    take_snapshot(t->vm, place);
+    end_replay(t);
+}
+
+// A server's `main` may return long before the program ends.
+static bool is_last_of_program(const Thread *t) {
+    for (ptrdiff_t i = 0; i < arrlen(t->vm->threads); i++)
+        if (t->vm->threads[i] != t && !t->vm->threads[i]->is_daemon) return false;
+    return true;
+}
+
+static bool is_named_main(const Method *method) {
+    return method_is_static(method) && strcmp(method->name->text, "main") == 0;
+}
+
+// Before it returns, `main` still has its locals.
+static void before_bytecode_of_main(Thread *t) {
+    StackWalk walk = stack_walk(t);
+    if (walk.method->info->code[walk.bci] != OP_return) return;
+    stack_walk_next(&walk);
+    if (!walk.method) inspect_at_moment(t->vm, CENSUS_END_OF_MAIN);
+}
+
+void inspect_at_moment(Vm *vm, CensusMoment moment) {
+    const Inspector *inspector = vm->inspector;
+    Thread *t = vm->current_thread;
+    if (inspector->request->kind != STOP_AT_FULLEST || inspector->has_snapshot) return;
+    if (moment == CENSUS_OUT_OF_MEMORY) stop_for_snapshot(t, "out_of_memory");
+    if (inspector->outline.runs_out_of_memory) return;
+    if (moment == CENSUS_SHUTDOWN || (moment == CENSUS_END_OF_MAIN && is_last_of_program(t)))
+        stop_for_snapshot(t, "end");
+    if (inspector->outline.is_cut && clock_ticks(vm) >= inspector->outline.ticks) stop_for_snapshot(t, "cut");
 }
 
 void inspect_create(Vm *vm) {
@@ -131,6 +219,10 @@ void inspect_create(Vm *vm) {
     vm->inspector = NEW(Inspector);
     vm->inspector->request = &vm->options->stop;
     vm->probes.before_bytecode = before_bytecode;
+    if (vm->options->stop.kind != STOP_AT_FULLEST) return;
+    vm->inspector->outline = snapshot_file_outline(vm->options->stop.snapshot);
+    vm->probes.before_bytecode = before_bytecode_of_main;
+    vm->probes.wants_bytecodes = is_named_main;
 }
 
 int inspect_at_exit(Thread *t) {
@@ -138,15 +230,26 @@ int inspect_at_exit(Thread *t) {
     const StopRequest *request = inspector->request;
     if (inspector->thread_id != 0) {
         fprintf(stderr, "  %s\ntenure: the thread executed nothing more\n", inspector->instruction);
-        return 0;
+        return inspector->status;
+    }
+    if (request->kind == STOP_AT_FULLEST || inspector->has_printed) {
+        OWNED_TEXT place = stop_spelling(request);
+        if (inspector->has_printed) fprintf(stderr, "tenure: the run ended right after %s\n", place);
+        dump_heap(t->vm, request);
+        take_snapshot(t->vm, place);
+        return inspector->status;
     }
     OWNED_TEXT stop = stop_spelling(request);
     fprintf(stderr, "tenure: the run ended without reaching %s; ", stop);
     if (request->kind == STOP_AT_METHOD) {
         fputs("name a method that has bytecode and is called, as in a.b.Outer$Inner.run\n", stderr);
+    } else if (request->kind == STOP_AT_OUTPUT) {
+        fputs("give a text that the program prints on stdout or stderr\n", stderr);
     } else {
         fprintf(stderr, "it got as far as %" PRIu64 "\n", progress(t->vm, request->kind));
     }
     dump_heap(t->vm, request);
+    if (request->snapshot)
+        fputs("tenure: no snapshot was written; without --stop-at, it is taken at the end\n", stderr);
     return EXIT_NEVER_STOPPED;
 }

@@ -35,7 +35,7 @@ Code *method_translate(Thread *t, Method *method) {
         return NULL;
     }
     Error err;
-    method->code = translate_method(t->vm, method, t->vm->interpreter->watch, &err);
+    method->code = translate_method(t->vm, method, interpreter_watch(t->vm, method), &err);
     if (method->code) return method->code;
     OWNED_TEXT spelling = method_spelling(method->owner, method->name, method->descriptor);
     throw_new(t, CLASS_VerifyError, "'%s' cannot run: %s", spelling, err.message);

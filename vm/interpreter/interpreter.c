@@ -18,7 +18,12 @@ void interpreter_create(Vm *vm) {
     interpreter->entry[CALL_CELLS].handler = interpreter->handlers[DO_return_to_c];
     interpreter->watch = (vm->options->flags.PlainTranslation ? WATCH_PLAIN : 0) |
                          (vm->probes.before_access ? WATCH_ACCESSES : 0) |
-                         (vm->probes.before_bytecode ? WATCH_BYTECODES : 0);
+                         (vm->probes.before_bytecode && !vm->probes.wants_bytecodes ? WATCH_BYTECODES : 0);
+}
+
+CodeWatch interpreter_watch(const Vm *vm, const Method *method) {
+    const bool is_wanted = vm->probes.wants_bytecodes && vm->probes.wants_bytecodes(method);
+    return vm->interpreter->watch | (is_wanted ? WATCH_BYTECODES : 0);
 }
 
 void interpreter_free(Vm *vm) {

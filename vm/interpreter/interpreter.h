@@ -1,6 +1,7 @@
 // The interpreter. A method is translated at its first call, and each instruction is linked when it first runs.
 #pragma once
 
+#include "vm/model/code.h"
 #include "vm/model/vm.h"
 
 // Sets vm->interpreter, once vm->layout, vm->tracker and vm->probes are there.
@@ -20,3 +21,6 @@ void code_free(Code *code);
 
 // Runs a call whose arguments lie at `args`, above the entry frame on top of the stack. Use vm/runtime/calls.h.
 Value interpreter_run(Thread *t, Code *code, Value *args);
+
+// The least level at which a method is translated.
+CodeWatch interpreter_watch(const Vm *vm, const Method *method);

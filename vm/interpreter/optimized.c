@@ -1,6 +1,7 @@
 #include "vm/interpreter/optimized.h"
 
 #include "vm/escape/linked.h"
+#include "vm/interpreter/interpreter.h"
 #include "vm/interpreter/translate.h"
 #include "vm/model/invariants.h"
 #include "vm/optimizer/optimizer.h"
@@ -43,7 +44,7 @@ static Code *optimize(Vm *vm, Method *method, int32_t start) {
     Optimized optimized;
     if (!optimizer_run(vm, method, start, &optimized)) return NULL;
     Error err;
-    Code *code = translate_body(vm, method, vm->interpreter->watch, &optimized.body, NULL, &err);
+    Code *code = translate_body(vm, method, interpreter_watch(vm, method), &optimized.body, NULL, &err);
     ASSERT(code, "optimising %s.%s: %s", method->owner->name->text, method->name->text, err.message);
     body_free(&optimized.body);
     code->optimization->assumed_final = optimized.assumed_final;

@@ -49,7 +49,7 @@ bool method_retranslate(Vm *vm, Method *method, CodeWatch watch) {
     Code *old = method->code;
     if (!old || old->optimization) return false;
     Error err;
-    Code *replacement = translate_method(vm, method, watch | vm->interpreter->watch, &err);
+    Code *replacement = translate_method(vm, method, watch | interpreter_watch(vm, method), &err);
     ASSERT(replacement, "translating %s.%s again: %s", method->owner->name->text, method->name->text, err.message);
     method->code = replacement;
     arrput(vm->interpreter->retired, old);

@@ -14,7 +14,8 @@ typedef struct {
     void (*before_monitor)(Thread *t, Handle object); // that the thread does not hold yet
 
     // These only look. They never collect or switch threads.
-    void (*before_bytecode)(Thread *t); // in a method that is translated with WATCH_BYTECODES
+    void (*before_bytecode)(Thread *t);            // in a method that is translated with WATCH_BYTECODES
+    bool (*wants_bytecodes)(const Method *method); // if it is set, only such methods are
     void (*at_switch)(Thread *from, Thread *to, SwitchReason reason);
     void (*at_timeout)(Thread *t, int64_t deadline); // it is about to block until then
     void (*at_uncaught)(Thread *t, const Object *exception);

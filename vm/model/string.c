@@ -25,6 +25,12 @@ static char *encode(const Vm *vm, const Object *string, bool join_surrogates) {
     return text;
 }
 
+char *char_to_utf8(uint16_t unit) {
+    char *text = NEW_ARRAY(char, 4);
+    encode_one(text, unit);
+    return text;
+}
+
 char *string_to_utf8(const Vm *vm, const Object *string) { return encode(vm, string, true); }
 
 char *string_to_modified_utf8(const Vm *vm, const Object *string) { return encode(vm, string, false); }

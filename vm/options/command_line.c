@@ -33,6 +33,7 @@ static const char *const valued_options[][3] = {
     {"--stop-at"},
     {"--step"},
     {"--heap-dump"},
+    {"--snapshot"},
 };
 
 static const char *valued_option_name(const char *argument) {

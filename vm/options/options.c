@@ -3,7 +3,9 @@
 #include "support/containers.h"
 #include "support/string_list.h"
 
-Options options_defaults(void) { return (Options){.flags = flags_defaults(), .stack_size = MIB, .release = release_find(17)}; }
+Options options_defaults(void) {
+    return (Options){.flags = flags_defaults(), .stack_size = MIB, .release = release_find(17)};
+}
 
 void options_free(Options *options) {
     for (ptrdiff_t i = 0; i < arrlen(options->logs); i++) free(options->logs[i].path);
@@ -24,7 +26,8 @@ void options_free(Options *options) {
     free(options->boot_class_path_append);
     free(options->described_module);
     free(options->main);
-    free(options->stop.method);
+    free(options->stop.text);
+    free(options->stop.snapshot_path);
     free(options->stop.heap_dump_path);
 }
 

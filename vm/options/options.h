@@ -43,16 +43,26 @@ typedef struct {
     bool enabled;
 } AssertionSwitch;
 
-typedef enum { STOP_NEVER, STOP_AT_TICK, STOP_AT_GC, STOP_AT_OBJECT, STOP_AT_METHOD } StopKind;
+typedef enum {
+    STOP_NEVER,
+    STOP_AT_TICK,
+    STOP_AT_GC,
+    STOP_AT_OBJECT,
+    STOP_AT_METHOD,
+    STOP_AT_OUTPUT,
+    STOP_AT_FULLEST, // for a snapshot with no place: the first OutOfMemoryError, or else just before the end
+} StopKind;
 
 // What `replay` was asked to show. None of it may change how the program runs.
 typedef struct {
     StopKind kind;
-    uint64_t number;              // the tick, collection or object
-    char *method;                 // "a.B$C.name"
-    uint64_t steps;               // bytecodes to execute and print after the stop
-    char *heap_dump_path;         // NULL for no dump
-    struct HostOutput *heap_dump; // that file, which the session opens and closes
+    uint64_t number;               // the tick, collection or object
+    char *text;                    // the method, as "a.B$C.name", or the output
+    uint64_t steps;                // bytecodes to execute and print after the stop
+    char *heap_dump_path;          // NULL for no dump
+    struct HostOutput *heap_dump;  // that file, which the session opens and closes
+    char *snapshot_path;           // NULL for no snapshot
+    struct SnapshotFile *snapshot; // that file, which the session has the recorder make
 } StopRequest;
 
 typedef struct Options {
@@ -62,7 +72,7 @@ typedef struct Options {
     int64_t start_time_ms; // since the epoch: --start-time, or else --started, which is the real time
     bool is_dated;         // by --start-time
     ClockMode clock;
-    char *jdk_home; // absolute; under replay it need not exist
+    char *jdk_home;             // absolute; under replay it need not exist
     const JavaRelease *release; // --java, which is that of the JDK; a command line that names none is for 17
     OldGenKind old_gen;
     ScheduleKind schedule;

@@ -343,6 +343,7 @@ static const OptionSpec specs[] = {
     {"--jobs=", PREFIX, LAUNCHER, refuse, "this is an option of `tenure explore`"},
     {"--stop-at=", PREFIX, LAUNCHER, refuse, "record the run, and give this to `tenure replay`"},
     {"--step=", PREFIX, LAUNCHER, refuse, "record the run, and give this to `tenure replay`"},
+    {"--snapshot=", PREFIX, LAUNCHER, refuse, "record the run, and give this to `tenure replay`"},
     {"--heap-dump=", PREFIX, LAUNCHER, refuse, "record the run, and give this to `tenure replay`"},
 
     {"-D", PREFIX, VM, define_property, NULL},

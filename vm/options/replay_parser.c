@@ -12,12 +12,18 @@ static bool parse_stop(StopRequest *stop, const char *text, Error *err) {
         stop->kind = kind;
         return stop->number > 0 || kind == STOP_AT_TICK || error_set(err, "--stop-at %s: ids start at 1", text);
     }
+    const char *output = text_after(text, "output:");
+    if (output && *output) {
+        stop->kind = STOP_AT_OUTPUT;
+        text_replace(&stop->text, text_copy(output));
+        return true;
+    }
     const char *method = text_after(text, "method:");
     const char *dot = method ? strrchr(method, '.') : NULL;
     if (!dot || dot == method || !dot[1])
-        return error_set(err, "--stop-at %s: give tick:N, gc:N, object:ID or method:Class.name", text);
+        return error_set(err, "--stop-at %s: give tick:N, gc:N, object:ID, method:Class.name or output:TEXT", text);
     stop->kind = STOP_AT_METHOD;
-    text_replace(&stop->method, text_copy(method));
+    text_replace(&stop->text, text_copy(method));
     return true;
 }
 
@@ -38,12 +44,14 @@ static bool parse_replay_option(Options *options, const char *option, Error *err
     const char *stop = option_value(option, "--stop-at");
     const char *steps = option_value(option, "--step");
     const char *dump = option_value(option, "--heap-dump");
+    const char *snapshot = option_value(option, "--snapshot");
     if (stop) return parse_stop(&options->stop, stop, err);
     if (steps)
         return value_parse_count(steps, &options->stop.steps) ||
                error_set(err, "--step %s: give the number of bytecodes to execute", steps);
     if (dump) text_replace(&options->stop.heap_dump_path, text_copy(dump));
-    return dump || parse_checking_flag(&options->flags, option) ||
+    if (snapshot) text_replace(&options->stop.snapshot_path, text_copy(snapshot));
+    return dump || snapshot || parse_checking_flag(&options->flags, option) ||
            error_set(err, "replay does not take %s: a run's options come from its trace; see `tenure replay --help`",
                      option);
 }
@@ -51,8 +59,9 @@ static bool parse_replay_option(Options *options, const char *option, Error *err
 bool options_parse_replay(Options *options, StringList arguments, Error *err) {
     for (ptrdiff_t i = 0; i < arrlen(arguments); i++)
         if (!parse_replay_option(options, arguments[i], err)) return false;
-    const StopRequest *stop = &options->stop;
+    StopRequest *stop = &options->stop;
     if (stop->kind == STOP_NEVER && (stop->steps || stop->heap_dump_path))
         return error_set(err, "%s needs a place to stop: add --stop-at", stop->steps ? "--step" : "--heap-dump");
+    if (stop->kind == STOP_NEVER && stop->snapshot_path) stop->kind = STOP_AT_FULLEST;
     return true;
 }

@@ -24,12 +24,22 @@ typedef struct {
     Activity activity; // ACTIVITY_NONE if the lock is free, or its holder only lacks its turn
 } LockHold;
 
+typedef enum {
+    CENSUS_RUNNING,
+    CENSUS_OUT_OF_MEMORY, // the first time, before the error is thrown
+    CENSUS_END_OF_MAIN,
+    CENSUS_SHUTDOWN, // before the hooks run
+    CENSUS_EXIT,     // also by a deadlock or a hang
+} CensusMoment;
+
 // What the tracker asks of the heap and of the threads.
 typedef struct {
     void (*walk_roots)(Vm *vm, RootWalker *walker);
     Occupancy (*occupancy)(const Vm *vm); // sampled at the start, around collections, between them, and at exit
     // Who has kept `waiter` from its lock, in the turn or the idle time that is ending.
     LockHold (*lock_hold)(const Thread *waiter, bool was_idle);
+    // Only if vm->inspector is set: at each such moment, and after each quantum. It may end the run.
+    void (*at_moment)(Vm *vm, CensusMoment moment);
 } TrackerUpcalls;
 
 // How much is watched. That is apart from whether the recorder writes it or compares it with a trace.
@@ -133,15 +143,7 @@ void track_gc_end(Thread *t, uint32_t tenuring_threshold);
 
 // ---- Censuses
 
-typedef enum {
-    CENSUS_RUNNING,
-    CENSUS_OUT_OF_MEMORY, // the first time, before the error is thrown
-    CENSUS_END_OF_MAIN,
-    CENSUS_SHUTDOWN, // before the hooks run
-    CENSUS_EXIT,     // also by a deadlock or a hang
-} CensusMoment;
-
-// The run has come to a moment at which it matters what holds the heap.
+// The run has come to a moment at which it matters what holds the heap. A replay may stop here.
 void track_moment(Vm *vm, CensusMoment moment);
 
 // ---- Threads and locks

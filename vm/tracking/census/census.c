@@ -142,6 +142,7 @@ void census_if_due(Tracker *tracker) {
 void track_moment(Vm *vm, CensusMoment moment) {
     Tracker *tracker = vm->tracker;
     const Censuses *censuses = tracker->censuses;
+    if (vm->inspector) tracker->upcalls->at_moment(vm, moment);
     if (moment == CENSUS_OUT_OF_MEMORY) sample_occupancy(tracker, "out_of_memory", 0);
     if (tracker->events_only || vm->phase < PHASE_PROGRAM) return;
     bool has_news = tracker->clock - censuses->last_clock > censuses->last_bytes / NEWS_FRACTION ||

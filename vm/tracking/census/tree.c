@@ -148,16 +148,18 @@ typedef struct {
     const Frame *frame;
 } LocalClaimer;
 
+Step step_of_local(const Thread *thread, const Frame *frame, Object *const *slot) {
+    const ptrdiff_t index = (const Value *)slot - frame->slots;
+    return (Step){.kind = HOLDER_LOCAL,
+                  .method = frame->code->method,
+                  .slot = index < frame->code->local_slots ? (uint16_t)index : UINT16_MAX,
+                  .bci = frame_point(frame)->scope == 0 ? frame_point(frame)->bci : 0,
+                  .thread = thread};
+}
+
 static void claim_local(RootVisitor *self, Object **slot) {
     const LocalClaimer *claimer = (const LocalClaimer *)self;
-    const Frame *frame = claimer->frame;
-    const ptrdiff_t index = (Value *)slot - frame->slots;
-    claim(claimer->search, *slot,
-          (Step){.kind = HOLDER_LOCAL,
-                 .method = frame->code->method,
-                 .slot = index < frame->code->local_slots ? (uint16_t)index : UINT16_MAX,
-                 .bci = frame_point(frame)->scope == 0 ? frame_point(frame)->bci : 0,
-                 .thread = claimer->thread});
+    claim(claimer->search, *slot, step_of_local(claimer->thread, claimer->frame, slot));
 }
 
 static bool is_program_frame(const Frame *frame) {

@@ -30,6 +30,9 @@ typedef struct {
     const Thread *thread; // of a local or a thread
 } Step;
 
+// For a slot that frame_visit_references shows.
+Step step_of_local(const Thread *thread, const Frame *frame, Object *const *slot);
+
 enum { NO_NODE = 0 };
 
 typedef struct {
