@@ -1,10 +1,16 @@
 // Native libraries. Tenure loads none: it passes the JDK's off as built in, and refuses the rest.
+#include "support/text.h"
 #include "vm/host/mappings.h"
 #include "vm/natives/io/support.h"
 #include "vm/natives/library.h"
 #include "vm/natives/making.h"
 
 #include <string.h>
+
+enum { BUILT_IN_HANDLE = 1, LINKER_HANDLE = 2 };
+
+// The linker would hide a failure to open its default library, so the refusal waits until a symbol is asked for.
+#define LINKER_LIBRARY "libsyslookup.so"
 
 // Those whose natives Tenure has. Of "awt" it has only what the value classes need.
 static const char *const built_in[] = {"libjava.so",       "libjimage.so",         "libzip.so",   "libnio.so",
@@ -31,7 +37,7 @@ static Value refuse_desktop(Thread *t, const char *needed) {
 static Value find_built_in(Thread *t, const NativeArgs *args) {
     OWNED_TEXT file = arg_text(t, args, 0);
     if (!file) return value_none();
-    if (is_among(file, built_in)) return value_ref(arg_object(args, 0));
+    if (is_among(file, built_in) || strcmp(file, LINKER_LIBRARY) == 0) return value_ref(arg_object(args, 0));
     if (is_among(file, desktop)) return refuse_desktop(t, file);
     throw_new(t, CLASS_UnsatisfiedLinkError,
               "cannot load %s: Tenure cannot record native code; use the library's pure-Java mode if it has one", file);
@@ -39,7 +45,10 @@ static Value find_built_in(Thread *t, const NativeArgs *args) {
 }
 
 static Value load(Thread *t, const NativeArgs *args) {
-    JDK_VALUE(int64_t, t->vm, arg_object(args, 0), NativeLibraryImpl_handle) = 1;
+    OWNED_TEXT file = arg_text(t, args, 1);
+    if (!file) return value_none();
+    JDK_VALUE(int64_t, t->vm, arg_object(args, 0), NativeLibraryImpl_handle) =
+        strcmp(file, LINKER_LIBRARY) == 0 ? LINKER_HANDLE : BUILT_IN_HANDLE;
     return value_bool(true);
 }
 
@@ -47,6 +56,23 @@ static Value load(Thread *t, const NativeArgs *args) {
 static Value find_entry(Thread *t, const NativeArgs *args) {
     (void)t, (void)args;
     return value_long(0);
+}
+
+// Libraries that can do without java.lang.foreign.Linker expect this exception where there is none.
+static Value refuse_foreign_call(Thread *t, const NativeArgs *args IGNORED) {
+    throw_new(t, CLASS_UnsupportedOperationException,
+              "Tenure cannot record calls into C through java.lang.foreign; run that part on java");
+    return value_none();
+}
+
+static Value load_for_linker(Thread *t, const NativeArgs *args) {
+    OWNED_TEXT path = arg_text(t, args, 1);
+    if (!path) return value_none();
+    return text_ends_with(path, "/" LINKER_LIBRARY) ? value_bool(true) : refuse_foreign_call(t, args);
+}
+
+static Value find_entry_by_handle(Thread *t, const NativeArgs *args) {
+    return arg_long(args, 0) == BUILT_IN_HANDLE ? find_entry(t, args) : refuse_foreign_call(t, args);
 }
 
 static Value start_drawing(Thread *t, const NativeArgs *args) {
@@ -64,15 +90,44 @@ static Value image_buffer(Thread *t, const NativeArgs *args) {
 
 static const Native library_natives[] = {
     NATIVE("findBuiltinLib", "(Ljava/lang/String;)Ljava/lang/String;", find_built_in),
-    NATIVE("load", "(Ljdk/internal/loader/NativeLibraries$NativeLibraryImpl;Ljava/lang/String;ZZZ)Z", load, .releases = IN_17),
+    NATIVE("load", "(Ljdk/internal/loader/NativeLibraries$NativeLibraryImpl;Ljava/lang/String;ZZZ)Z", load,
+           .releases = IN_17),
     NATIVE("unload", "(Ljava/lang/String;ZZJ)V", native_nothing_to_do, .releases = IN_17),
-    NATIVE("findEntry0", "(Ljdk/internal/loader/NativeLibraries$NativeLibraryImpl;Ljava/lang/String;)J", find_entry, .releases = IN_17),
-    NATIVE("load", "(Ljdk/internal/loader/NativeLibraries$NativeLibraryImpl;Ljava/lang/String;ZZ)Z", load, .releases = SINCE_21),
+    NATIVE("findEntry0", "(Ljdk/internal/loader/NativeLibraries$NativeLibraryImpl;Ljava/lang/String;)J", find_entry,
+           .releases = IN_17),
+    NATIVE("load", "(Ljdk/internal/loader/NativeLibraries$NativeLibraryImpl;Ljava/lang/String;ZZ)Z", load,
+           .releases = SINCE_21),
     NATIVE("unload", "(Ljava/lang/String;ZJ)V", native_nothing_to_do, .releases = SINCE_21),
     {0},
 };
 
-static const Native entry_natives[] = {NATIVE("findEntry0", "(JLjava/lang/String;)J", find_entry), {0}};
+static const Native entry_natives[] = {NATIVE("findEntry0", "(JLjava/lang/String;)J", find_entry_by_handle), {0}};
+static const Native linker_support_natives[] = {NATIVE("isSupported0", "()Z", native_true), {0}};
+
+static const Native raw_library_natives[] = {
+    NATIVE("load0", "(Ljdk/internal/loader/RawNativeLibraries$RawNativeLibraryImpl;Ljava/lang/String;)Z",
+           load_for_linker),
+    NATIVE("unload0", "(Ljava/lang/String;J)V", native_nothing_to_do),
+    {0},
+};
+
+static const Native downcall_natives[] = {
+    NATIVE("registerNatives", "()V", native_nothing_to_do),
+    NATIVE("makeDowncallStub",
+           "(Ljava/lang/invoke/MethodType;Ljdk/internal/foreign/abi/ABIDescriptor;"
+           "[Ljdk/internal/foreign/abi/VMStorage;[Ljdk/internal/foreign/abi/VMStorage;ZIZ)J",
+           refuse_foreign_call),
+    {0},
+};
+
+static const Native upcall_natives[] = {
+    NATIVE("registerNatives", "()V", native_nothing_to_do),
+    NATIVE("makeUpcallStub",
+           "(Ljava/lang/invoke/MethodHandle;Ljdk/internal/foreign/abi/ABIDescriptor;"
+           "Ljdk/internal/foreign/abi/UpcallLinker$CallRegs;ZJ)J",
+           refuse_foreign_call),
+    {0},
+};
 
 static const Native image_natives[] = {
     NATIVE("getNativeMap", "(Ljava/lang/String;)Ljava/nio/ByteBuffer;", image_buffer), {0}};
@@ -89,6 +144,10 @@ static const Native primitive_manager_natives[] = {
 const NativeClass libraries_family[] = {
     NATIVE_CLASS("jdk/internal/loader/NativeLibraries", library_natives),
     NATIVE_CLASS("jdk/internal/loader/NativeLibrary", entry_natives, .releases = SINCE_21),
+    NATIVE_CLASS("jdk/internal/loader/RawNativeLibraries", raw_library_natives, .releases = SINCE_21),
+    NATIVE_CLASS("jdk/internal/vm/ForeignLinkerSupport", linker_support_natives, .releases = SINCE_21),
+    NATIVE_CLASS("jdk/internal/foreign/abi/NativeEntryPoint", downcall_natives, .releases = SINCE_21),
+    NATIVE_CLASS("jdk/internal/foreign/abi/UpcallLinker", upcall_natives, .releases = SINCE_21),
     NATIVE_CLASS("jdk/internal/jimage/NativeImageBuffer", image_natives),
     NATIVE_CLASS("java/awt/Toolkit", value_class_natives),
     NATIVE_CLASS("java/awt/Color", value_class_natives, .releases = UNTIL_21),

@@ -1,5 +1,4 @@
 // Unsafe's blocks of native memory and its bulk operations. The class library has checked that no size is negative.
-#include "vm/model/frame.h"
 #include "vm/natives/unsafe/place.h"
 #include "vm/scheduler/scheduler.h"
 #include "vm/tracking/tracking.h"
@@ -85,21 +84,6 @@ static Value unsafe_copy_swap_memory(Thread *t, const NativeArgs *args) {
     return to ? store(t, args, 3, (size_t)size) : value_none();
 }
 
-// A shared scope cannot close while another thread has been preempted inside an access to its memory.
-static Value close_scope(Thread *t, const NativeArgs *args) {
-    RootSearch search = root_search_for(arg_object(args, 1));
-    Thread *const *threads = t->vm->threads;
-    for (ptrdiff_t i = 0; i < arrlen(threads); i++) {
-        if (threads[i] == t) continue;
-        const Frame *callee = NULL;
-        for (Frame *frame = threads[i]->stack.frame; frame && frame->code; callee = frame, frame = frame->caller) {
-            if (frame->code->method->owner != args->method->owner) continue;
-            frame_visit_references(frame, callee, &search.visitor);
-        }
-    }
-    return value_bool(!search.found);
-}
-
 static const Native unsafe_natives[] = {
     NATIVE("allocateMemory0", "(J)J", unsafe_allocate),
     NATIVE("reallocateMemory0", "(JJ)J", unsafe_reallocate),
@@ -110,17 +94,7 @@ static const Native unsafe_natives[] = {
     {0},
 };
 
-static const Native scoped_memory_natives[] = {
-    NATIVE("registerNatives", "()V", native_nothing_to_do),
-    NATIVE(
-        "closeScope0",
-        "(Ljdk/internal/misc/ScopedMemoryAccess$Scope;Ljdk/internal/misc/ScopedMemoryAccess$Scope$ScopedAccessError;)Z",
-        close_scope, .releases = IN_17),
-    {0},
-};
-
 const NativeClass unsafe_memory_family[] = {
     NATIVE_CLASS("jdk/internal/misc/Unsafe", unsafe_natives),
-    NATIVE_CLASS("jdk/internal/misc/ScopedMemoryAccess", scoped_memory_natives),
     {0},
 };
