@@ -38,13 +38,18 @@ static bool encode_ascii(Thread *t, const Value *args, Value *result) {
     return done >= 0 && give_narrowed(t, result, done);
 }
 
-static bool has_negatives(Thread *t, const Value *args, Value *result) {
+static bool count_positives(Thread *t, const Value *args, Value *result) {
     const uint8_t *bytes = ELEMENTS_AT(uint8_t, t->vm, args[0].ref, args[1].i, args[2].i);
     if (!bytes) return false;
     int32_t at = 0;
     while (at < args[2].i && bytes[at] <= INT8_MAX) at++;
     clock_add_bytes(t->vm, (uint64_t)at);
-    return give_int(result, at < args[2].i);
+    return give_int(result, at);
+}
+
+static bool has_negatives(Thread *t, const Value *args, Value *result) {
+    const int32_t count = args[2].i;
+    return count_positives(t, args, result) && give_int(result, result->i < count);
 }
 
 static bool get_char(Thread *t, const Value *args, Value *result) {
@@ -74,6 +79,7 @@ static const Native utf16_intrinsics[] = {
 
 static const Native coding_intrinsics[] = {
     INTRINSIC("hasNegatives", "([BII)Z", has_negatives),
+    INTRINSIC("countPositives", "([BII)I", count_positives, .releases = SINCE_21),
     INTRINSIC("implEncodeAsciiArray", "([CI[BII)I", encode_ascii),
     {0},
 };

@@ -104,6 +104,10 @@ static bool index_of_char(Thread *t, const Value *args, Value *result) {
     return give_found(t, result, text, found, from, text.size);
 }
 
+static bool first_index_of_char(Thread *t, const Value *args, Value *result) {
+    return index_of_char(t, (Value[]){args[0], args[1], value_int(0)}, result);
+}
+
 static bool last_index_of_char(Thread *t, const Value *args, Value *result) {
     const Text text = text_of(t->vm, args[0].ref);
     if (!text.bytes || text.coder != CODER_LATIN1 || (uint32_t)args[1].i > UINT8_MAX) return false;
@@ -149,6 +153,7 @@ static const Native string_intrinsics[] = {
     INTRINSIC("startsWith", "(Ljava/lang/String;I)Z", starts_with_at),
     INTRINSIC("indexOf", "(Ljava/lang/String;)I", index_of_string),
     INTRINSIC("indexOf", "(II)I", index_of_char),
+    INTRINSIC("indexOf", "(I)I", first_index_of_char, .releases = SINCE_25),
     INTRINSIC("lastIndexOf", "(II)I", last_index_of_char),
     {0},
 };
