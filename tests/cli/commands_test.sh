@@ -42,11 +42,12 @@ test_replay_of_what_is_no_trace_exits_70() {
 test_jdk_of_another_version_is_named_or_passed_over() {
     mkdir -p newer/lib
     touch newer/lib/modules
-    echo 'JAVA_VERSION="21.0.2"' >newer/release
-    refused 1 'is Java 21.0.2' run --jdk newer Show
+    echo 'JAVA_VERSION="22.0.2"' >newer/release
+    refused 1 'is Java 22.0.2, and Tenure runs on Java 17, 21 or 25' run --jdk newer Show
     refused 1 'is no JDK' run --jdk . Show
     JAVA_HOME=$PWD/newer PATH=$build/launcher/bin:$jdk/bin:$PATH succeeds "$tenure" run -cp "$classes" Show java.home?
     assert_stdout "$(realpath "$jdk")"
+    assert_contains "$stderr" 'newer is Java 22.0.2'
 }
 
 test_traces_are_numbered_and_private() {

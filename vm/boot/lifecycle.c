@@ -62,11 +62,12 @@ static void print_launch_remedy(LaunchMode mode) {
     fprintf(stderr, "tenure: %s\n", remedies[mode]);
 }
 
-int vm_run(const RunSetup *setup, bool *started) {
-    Boot boot = {.vm = {.options = setup->options, .release = setup->options->release, .host = setup->host}, .setup = setup};
+int vm_run(const RunSetup *setup, RunOutcome *outcome) {
+    Boot boot = {.vm = {.options = setup->options, .release = setup->options->release, .host = setup->host},
+                 .setup = setup};
     Vm *vm = &boot.vm;
     Error err;
-    *started = false;
+    *outcome = (RunOutcome){0};
     if (!heap_create(vm, &heap_upcalls, &err)) {
         fprintf(stderr, "tenure: %s\n", err.message);
         return 1;
@@ -76,8 +77,9 @@ int vm_run(const RunSetup *setup, bool *started) {
     const int status = scheduler_run(vm, run_main_thread);
     running = NULL;
     exploring_finish(vm, status);
-    *started = boot.progress == MAIN_CLASS_FOUND;
-    if (status == 1 && boot.progress == MAIN_CLASS_SOUGHT) print_launch_remedy(setup->options->launch_mode);
+    *outcome = (RunOutcome){boot.progress == MAIN_CLASS_FOUND, vm->release_wanted};
+    if (status == 1 && !vm->release_wanted && boot.progress == MAIN_CLASS_SOUGHT)
+        print_launch_remedy(setup->options->launch_mode);
     free_parts(vm, setup);
     return status;
 }

@@ -14,9 +14,13 @@ typedef struct {
     const NativeLibrary *natives;
 } RunSetup;
 
-// Boots the class library, runs the program and returns its exit status. `started` says whether the main class was
-// found.
-int vm_run(const RunSetup *setup, bool *started);
+typedef struct {
+    bool started;           // whether the main class was found
+    int32_t release_wanted; // the newest release of Java that a class was refused for needing, or 0
+} RunOutcome;
+
+// Boots the class library, runs the program and returns its exit status.
+int vm_run(const RunSetup *setup, RunOutcome *outcome);
 
 // The VM inside vm_run, or NULL: for a crash report, which has nothing else to start from.
 const Vm *vm_running(void);

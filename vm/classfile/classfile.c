@@ -12,6 +12,7 @@ static bool check_version(const Parser *p) {
     const char *name = parser_class_name(p), *problem;
     Error *err = &p->fault->error;
     p->fault->error_class = "java/lang/UnsupportedClassVersionError";
+    if (major > newest) p->fault->release_wanted = (int32_t)major - CLASS_VERSION_OF_RELEASE_0;
     if (major > newest)
         return error_set(err,
                          "%s has been compiled by a more recent version of the Java Runtime (class file version "

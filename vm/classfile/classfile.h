@@ -155,18 +155,21 @@ typedef struct {
 
 typedef struct {
     uint16_t newest_version; // the highest major version that is accepted, or 0 for any
-    bool privileged;       // from the boot or platform loader: VmMarks count
-    bool may_be_contended; // -XX:-RestrictContended: MARK_CONTENDED counts in any class
-    bool trusted;          // from the JDK's image: the spelling of names need not be checked
-    bool enable_preview;   // --enable-preview
-    const char *expected;  // the class's name for messages, or NULL
+    bool privileged;         // from the boot or platform loader: VmMarks count
+    bool may_be_contended;   // -XX:-RestrictContended: MARK_CONTENDED counts in any class
+    bool trusted;            // from the JDK's image: the spelling of names need not be checked
+    bool enable_preview;     // --enable-preview
+    const char *expected;    // the class's name for messages, or NULL
 } ParseOptions;
 
 // Why a class was refused: the Java error to throw, such as "java/lang/ClassFormatError", and its message.
 typedef struct {
     const char *error_class;
     Error error;
+    int32_t release_wanted; // set only for a file that is too new: the release of Java that it is for
 } ClassFault;
+
+enum { CLASS_VERSION_OF_RELEASE_0 = 44 }; // a major version is this much above its release of Java
 
 // Copies the bytes. Returns NULL and fills `fault` if they are not a class file of a supported version.
 ClassFile *classfile_parse(SymbolTable *symbols, const uint8_t *bytes, size_t size, const ParseOptions *options,

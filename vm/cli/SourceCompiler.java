@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
+import javax.lang.model.util.ElementFilter;
 import javax.tools.Diagnostic;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
@@ -24,7 +25,7 @@ import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 
 /**
- * SOURCE FOLDER ENCODING [javac options]: compiles one source file into a subfolder, and prints "subfolder/MainClass".
+ * SOURCE FOLDER ENCODING [javac options]: compiles one source file into a subfolder, and prints "class path/MainClass".
  * The subfolder is named for the classes in it, so the same program always runs with the same class path.
  */
 public class SourceCompiler {
@@ -55,16 +56,21 @@ public class SourceCompiler {
         }
     }
 
+    /** Whether the launcher takes other classes, and resources, from the tree of folders that the source lies in. */
+    private static final boolean USES_SOURCE_TREE = Runtime.version().feature() >= 22;
+
     private static boolean failed;
 
     public static void main(String[] args) throws Exception {
         List<String> options = new ArrayList<>(List.of(args).subList(3, args.length));
-        options.addAll(List.of("-g", "-proc:none", "-Xdiags:verbose"));
+        options.addAll(List.of("-g", "-proc:none", "-Xdiags:verbose", "-Xprefer:source"));
         Path scratch = Files.createTempDirectory(Path.of(args[1]), "compiling");
         Charset charset = charsetNamed(args[2]);
         try {
-            String main = compile(new Source(Path.of(args[0]), charset), options, scratch);
-            if (!failed) System.out.print(publish(scratch).toAbsolutePath().resolve(main));
+            Source source = new Source(Path.of(args[0]), charset);
+            Path tree = USES_SOURCE_TREE ? treeOf(source) : null;
+            String main = compile(source, tree, charset, options, scratch);
+            if (!failed) System.out.print(publish(scratch).toAbsolutePath() + (tree == null ? "" : ":" + tree) + "/" + main);
         } catch (CharacterCodingException misread) {
             fail("error: " + args[0] + " is not " + charset + " text; name its encoding, as in -Dfile.encoding=ISO-8859-1");
         } catch (IllegalArgumentException badOption) {
@@ -95,12 +101,32 @@ public class SourceCompiler {
         else System.err.println(diagnostic);
     }
 
-    /** Returns the name of the file's first class. */
-    private static String compile(Source source, List<String> options, Path output) throws IOException {
+    /** The folder in which the source's package starts, or null if its folders are not named for its package. */
+    private static Path treeOf(Source source) throws IOException {
+        JavacTask task = (JavacTask) ToolProvider.getSystemJavaCompiler()
+                .getTask(null, null, diagnostic -> {}, List.of("-proc:none"), null, List.of(source));
+        Object name = task.parse().iterator().next().getPackageName();
+        Path folder = source.path.toAbsolutePath().normalize().getParent();
+        if (name == null) return folder;
+        Path packageFolders = Path.of(name.toString().replace('.', '/'));
+        if (!folder.endsWith(packageFolders)) return null;
+        for (int i = 0; i < packageFolders.getNameCount(); i++) folder = folder.getParent();
+        return folder;
+    }
+
+    private static boolean hasMain(JavacTask task, String name) {
+        var type = task.getElements().getTypeElement(name);
+        return type != null && ElementFilter.methodsIn(task.getElements().getAllMembers(type)).stream()
+                .anyMatch(method -> method.getSimpleName().contentEquals("main"));
+    }
+
+    /** Returns the name of the main class: the file's first, or where `java` allows it, the one named as the file is. */
+    private static String compile(Source source, Path tree, Charset charset, List<String> options, Path output)
+            throws IOException {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
-        StandardJavaFileManager files = compiler.getStandardFileManager(null, null, null);
+        StandardJavaFileManager files = compiler.getStandardFileManager(null, null, charset);
         files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(output));
-        files.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
+        files.setLocationFromPaths(StandardLocation.SOURCE_PATH, tree == null ? List.of() : List.of(tree));
         JavacTask task = (JavacTask) compiler.getTask(
                 null, files, SourceCompiler::report, options, null, List.of(source));
         CompilationUnitTree unit = task.parse().iterator().next();
@@ -111,6 +137,8 @@ public class SourceCompiler {
                 .findFirst()
                 .orElse(null);
         if (!failed && main == null) fail("error: no class is declared in " + source.getName());
+        String namesake = prefix + source.path.getFileName().toString().replaceFirst("\\.java$", "");
+        if (!failed && USES_SOURCE_TREE && !hasMain(task, main) && hasMain(task, namesake)) main = namesake;
         if (!failed) task.generate();
         return main;
     }

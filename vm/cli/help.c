@@ -3,9 +3,10 @@
 #include "schemas/version.h"
 #include "support/containers.h"
 #include "support/fatal.h"
+#include "vm/options/release.h"
 
 static const char overview[] =
-    "Tenure runs a Java 17 program deterministically, and records every object and lock.\n"
+    "Tenure runs a Java " RELEASE_NAMES " program deterministically, and records every object and lock.\n"
     "\n"
     "Usage: tenure COMMAND [options] ...\n"
     "\n"
@@ -27,7 +28,7 @@ static const char overview[] =
     "  --clock MODE         auto (default) counts ticks while that is harmless, and then follows real time;\n" \
     "                       real follows it from the start; virtual counts ticks and skips idle time\n"        \
     "  --start-time TIME    the date that the program sees at its start, in ISO 8601 (default: now)\n"         \
-    "  --jdk DIR            the JDK 17 to use (default: JAVA_HOME, PATH, then the install folders)\n"          \
+    "  --jdk DIR            a JDK " RELEASE_NAMES " (default: JAVA_HOME, PATH, then the install folders)\n"    \
     "  --old-gen KIND       the old generation's collector: compact (default) or free-list\n"                  \
     "  --max-ticks N        end a run after N ticks, and show its threads\n"
 

@@ -7,6 +7,7 @@
 #include "vm/cli/commands.h"
 #include "vm/cli/crash.h"
 #include "vm/cli/description.h"
+#include "vm/cli/jdk.h"
 #include "vm/host/host.h"
 #include "vm/inspect/inspect.h"
 #include "vm/natives/library.h"
@@ -75,7 +76,11 @@ static int execute(const Options *options, Recorder *recorder, bool *started) {
     bool may_run = host_mode(host) != HOST_REPLAY || host_seal(host, recorder_channel(recorder), &err);
     TrackingDepth depth = recorder && recorder_is_writing(recorder) ? TRACK_EVERYTHING : TRACK_EVENTS;
     const RunSetup setup = {options, host, recorder, depth, &native_library};
-    int status = may_run ? vm_run(&setup, started) : command_fail(EXIT_TENURE_FAILURE, &err);
+    RunOutcome outcome = {0};
+    int status = may_run ? vm_run(&setup, &outcome) : command_fail(EXIT_TENURE_FAILURE, &err);
+    *started = outcome.started;
+    if (status != 0 && outcome.release_wanted && host_mode(host) != HOST_REPLAY)
+        jdk_suggest_newer(options->jdk_home, options->release, outcome.release_wanted);
     host_close(host);
     unfinished_recorder = NULL;
     return status;

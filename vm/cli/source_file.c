@@ -76,13 +76,17 @@ static char *run_compiler(const CommandLine *line, const Options *options, const
     if (compiler < 0 || dprintf(compiler, "%s", source_compiler_text) < 0) fatal("memfd_create: %s", strerror(errno));
     StringList command = NULL;
     string_list_take(&command, text_format("%s/bin/java", options->jdk_home));
-    char *quick_start[] = {"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "--source=17"};
+    char *quick_start[] = {"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"};
     string_list_add_all(&command, quick_start, COUNT_OF(quick_start));
+    string_list_take(&command, text_format("--source=%d", options->release->feature));
     string_list_take(&command, text_format("/proc/self/fd/%d", compiler));
     string_list_add_all(&command, (char *[]){line->main, folder}, 2);
     const char *encoding = options_property(options, "file.encoding");
     string_list_add(&command, encoding ? encoding : "UTF-8");
-    if (release) string_list_take(&command, text_format("--release=%s", release));
+    if (release)
+        string_list_take(&command, text_format("--release=%s", release));
+    else if (options->enable_preview)
+        string_list_take(&command, text_format("--source=%d", options->release->feature));
     add_compiler_options(&command, line, options);
     string_list_take(&command, NULL);
     char *answer = read_answer(command, err);
@@ -91,7 +95,7 @@ static char *run_compiler(const CommandLine *line, const Options *options, const
     return answer;
 }
 
-// `answer` is "<folder of classes>/<main class>".
+// `answer` is "<class path>/<main class>".
 static void launch_classes(CommandLine *line, const Options *options, const char *answer) {
     const char *slash = strrchr(answer, '/'), *class_path = options_property(options, "java.class.path");
     ASSERT(slash, "the compiler answered '%s'", answer);

@@ -133,8 +133,8 @@ static bool read_header(JdkImage *image, Error *err) {
     if (image->size >= sizeof *header) memcpy(header, image->bytes, sizeof *header);
     if (header->magic != IMAGE_MAGIC) return error_set(err, "not a JDK module image; reinstall the JDK");
     if (header->version != IMAGE_VERSION)
-        return error_set(err, "the image has format %u.%u, and Tenure reads 1.0; use a JDK 17", header->version >> 16,
-                         header->version & 0xffff);
+        return error_set(err, "the image has format %u.%u, and Tenure reads 1.0; use another JDK",
+                         header->version >> 16, header->version & 0xffff);
     image->redirects = sizeof *header;
     image->offsets = image->redirects + (size_t)header->table_length * sizeof(uint32_t);
     image->locations = image->offsets + (size_t)header->table_length * sizeof(uint32_t);
@@ -181,7 +181,7 @@ static JdkImage *map_image(int descriptor, Error *err) {
 JdkImage *jdk_image_open(const char *path, Error *err) {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (descriptor < 0) {
-        error_set(err, "%s: %s; name a JDK 17 with --jdk", path, strerror(errno));
+        error_set(err, "%s: %s; name a JDK with --jdk", path, strerror(errno));
         return NULL;
     }
     JdkImage *image = map_image(descriptor, err);

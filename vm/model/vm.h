@@ -58,7 +58,8 @@ struct Vm {
     Loader *boot_loader;
     Module *java_base;
     SymbolTable *symbols;
-    VmPhase phase; // PHASE_PROGRAM starts with the main class's initialization
+    VmPhase phase;          // PHASE_PROGRAM starts with the main class's initialization
+    int32_t release_wanted; // the newest release of Java that a class was refused for needing, or 0
 
     uint64_t instance_mark; // the prototype mark of a class of instances that is defined now
     Object ***roots;        // growable array: the VM's own. Each slot is allocated by itself, so that it never moves

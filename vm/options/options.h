@@ -92,6 +92,7 @@ typedef struct Options {
     Property *properties;
     char *boot_class_path_append; // -Xbootclasspath/a, or NULL
     bool enable_preview;
+    bool finalization_disabled;
     bool reduce_signal_use; // -Xrs
 
     bool user_assertions;   // -ea without an argument

@@ -239,6 +239,31 @@ static bool enable_preview(Parser *parser, Match option) {
     return parser->options->enable_preview = true;
 }
 
+static bool require_release(Parser *parser, Match option, int32_t first) {
+    const int32_t feature = parser->options->release->feature;
+    return feature >= first ||
+           error_set(parser->err, "%s: Java %d has no such option; remove it, or name a JDK %d with --jdk", option.text,
+                     feature, first);
+}
+
+static bool set_finalization(Parser *parser, Match option) {
+    int32_t choice = require_release(parser, option, 21) ? parse_choice(parser, option) : -1;
+    parser->options->finalization_disabled = choice == 1;
+    return choice >= 0;
+}
+
+static bool set_native_access(Parser *parser, Match option) {
+    if (!require_release(parser, option, 25) || parse_choice(parser, option) < 0) return false;
+    options_set_property(parser->options, "jdk.module.illegal.native.access", option.value);
+    return true;
+}
+
+static bool set_unsafe_access(Parser *parser, Match option) {
+    if (!require_release(parser, option, 25) || parse_choice(parser, option) < 0) return false;
+    options_set_property(parser->options, "sun.misc.unsafe.memory.access", option.value);
+    return true;
+}
+
 static bool reduce_signal_use(Parser *parser, Match option) {
     (void)option;
     return parser->options->reduce_signal_use = true;
@@ -380,6 +405,9 @@ static const OptionSpec specs[] = {
     {"-Xbootclasspath/a:", PREFIX, VM, append_boot_class_path, NULL},
     {"-Xrs", EXACT, VM, reduce_signal_use, NULL},
     {"--enable-preview", EXACT, VM, enable_preview, NULL},
+    {"--finalization=", PREFIX, VM, set_finalization, "enabled|disabled"},
+    {"--illegal-native-access=", PREFIX, VM, set_native_access, "allow|warn|deny"},
+    {"--sun-misc-unsafe-memory-access=", PREFIX, VM, set_unsafe_access, "allow|warn|debug|deny"},
 
     {"-ea", EXACT, VM, set_assertions, NULL},
     {"-ea:", PREFIX, VM, set_assertions, NULL},

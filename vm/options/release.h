@@ -32,6 +32,7 @@ typedef struct JavaRelease {
     HeapTraits heap;
 } JavaRelease;
 
+#define RELEASE_NAMES "17, 21 or 25" // for messages
 enum { RELEASE_COUNT = 3 };
 extern const JavaRelease java_releases[RELEASE_COUNT]; // oldest first
 

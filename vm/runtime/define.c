@@ -38,7 +38,9 @@ __attribute__((noinline)) static ClassFile *parse(Thread *t, const ClassDefiniti
         .expected = definition->name ? definition->name->text : NULL,
     };
     ClassFault fault;
+    fault.release_wanted = 0;
     ClassFile *file = classfile_parse(t->vm->symbols, definition->bytes, definition->size, &options, &fault);
+    if (fault.release_wanted > t->vm->release_wanted) t->vm->release_wanted = fault.release_wanted;
     if (!file) throw_named(t, fault.error_class, fault.error.message);
     return file;
 }

@@ -5,6 +5,7 @@
 #include "support/fatal.h"
 #include "support/memory.h"
 #include "vm/classfile/opcodes.h"
+#include "vm/options/options.h"
 #include "vm/runtime/jdk_lookup.h"
 
 static void create_fields(Vm *vm, Class *cls, JdkClass id) {
@@ -91,4 +92,5 @@ void members_create(Vm *vm, Class *cls) {
     cls->is_mirror_class = id == CLASS_Class;
     create_fields(vm, cls, id);
     create_methods(cls, id);
+    if (vm->options->finalization_disabled) cls->has_finalizer = false;
 }

@@ -2,6 +2,7 @@
 #include "vm/heap/walk.h"
 #include "vm/natives/library.h"
 #include "vm/natives/native.h"
+#include "vm/options/options.h"
 
 static Value reference_take_pending(Thread *t, const NativeArgs *args) {
     (void)args;
@@ -29,6 +30,10 @@ static Value reference_clear(Thread *t, const NativeArgs *args) {
     return value_none();
 }
 
+static Value finalization_is_enabled(Thread *t, const NativeArgs *args IGNORED) {
+    return value_bool(!t->vm->options->finalization_disabled);
+}
+
 static const Native reference_natives[] = {
     NATIVE("getAndClearReferencePendingList", "()Ljava/lang/ref/Reference;", reference_take_pending),
     NATIVE("hasReferencePendingList", "()Z", reference_has_pending),
@@ -45,7 +50,7 @@ static const Native phantom_reference_natives[] = {
 };
 
 static const Native finalizer_natives[] = {
-    NATIVE("isFinalizationEnabled", "()Z", native_true),
+    NATIVE("isFinalizationEnabled", "()Z", finalization_is_enabled),
     NATIVE("reportComplete", "(Ljava/lang/Object;)V", native_nothing_to_do),
     {0},
 };
