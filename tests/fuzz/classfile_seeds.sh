@@ -6,8 +6,7 @@ source "$(dirname "$0")/../support/lib.sh"
 classes=$(classes_of tests/java/classfile)
 cp "$classes"/*.class "$1"
 for program in TypeRules Subroutines; do
-    "${hotspot[@]}" --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED -Dseeds="$1" -cp "$classes" \
-        "$program" >/dev/null
+    "${hotspot[@]}" -Dseeds="$1" -cp "$classes:/usr/share/java/asm.jar" "$program" >/dev/null
 done
 "$jdk/bin/jimage" extract --dir "$scratch" \
     --include 'regex:/java.base/(java/lang/(Deprecated|constant/ClassDesc)|java/util/(.*Striped64.Cell|Map.Entry)).class' \

@@ -50,7 +50,7 @@ classes_of() {
         [[ -f $out.stamp && $(<"$out.stamp") == "$stamp" ]] && exit
         read -ra options <<<"$(header javac "${sources[@]}" | sort -u | tr '\n' ' ')"
         rm -rf "$out" "$out.stamp"
-        "$jdk/bin/javac" -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -encoding UTF-8 -g -nowarn -proc:none \
+        "$jdk/bin/javac" -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -encoding UTF-8 -g -nowarn -Xlint:-removal -proc:none \
             -XDignore.symbol.file -XDsuppressNotes "${options[@]}" -d "$out" -cp "$out$(jars_of "${sources[@]}")" \
             "${sources[@]}" >&2 && echo "$stamp" >"$out.stamp"
     ) 9>"$out.lock" || kill $$ # or the tests would each wait for a program that never starts

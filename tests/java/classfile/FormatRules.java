@@ -1,7 +1,7 @@
-// flags: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
+// jars: asm.jar
 import java.util.Arrays;
 import java.util.function.Consumer;
-import jdk.internal.org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.ClassWriter;
 
 public class FormatRules extends Assembled {
     static byte[] build(int version, int access, Consumer<ClassWriter> members) {
@@ -33,7 +33,7 @@ public class FormatRules extends Assembled {
             if (outcome(Arrays.copyOf(good, length)).equals("ClassFormatError")) truncated++;
         System.out.println(truncated == good.length);
         show(Arrays.copyOf(good, good.length - 1));
-        for (int version : new int[] {44, 99, V17 | 1 << 16, V17 | V_PREVIEW}) show(build(version, 0, w -> {}));
+        for (int version : new int[] {44, 99, V17 | 1 << 16, Runtime.version().feature() + 44 | V_PREVIEW}) show(build(version, 0, w -> {}));
         show(build(V17, ACC_FINAL | ACC_ABSTRACT, w -> {}));
         show(build(V17, ACC_MODULE, w -> {}));
         show(build(V1_4, ACC_INTERFACE, w -> {}));
@@ -57,9 +57,13 @@ public class FormatRules extends Assembled {
 //> true
 //> java.lang.ClassFormatError: Truncated class file
 //> java.lang.UnsupportedClassVersionError: Probe (class file version 44.0) was compiled with an invalid major version
-//> java.lang.UnsupportedClassVersionError: Probe has been compiled by a more recent version of the Java Runtime (class file version 99.0), this version of the Java Runtime only recognizes class file versions up to 61.0
+//17> java.lang.UnsupportedClassVersionError: Probe has been compiled by a more recent version of the Java Runtime (class file version 99.0), this version of the Java Runtime only recognizes class file versions up to 61.0
+//21> java.lang.UnsupportedClassVersionError: Probe has been compiled by a more recent version of the Java Runtime (class file version 99.0), this version of the Java Runtime only recognizes class file versions up to 65.0
+//25> java.lang.UnsupportedClassVersionError: Probe has been compiled by a more recent version of the Java Runtime (class file version 99.0), this version of the Java Runtime only recognizes class file versions up to 69.0
 //> java.lang.UnsupportedClassVersionError: Probe (class file version 61.1) was compiled with an invalid non-zero minor version
-//> java.lang.UnsupportedClassVersionError: Preview features are not enabled for Probe (class file version 61.65535). Try running with '--enable-preview'
+//17> java.lang.UnsupportedClassVersionError: Preview features are not enabled for Probe (class file version 61.65535). Try running with '--enable-preview'
+//21> java.lang.UnsupportedClassVersionError: Preview features are not enabled for Probe (class file version 65.65535). Try running with '--enable-preview'
+//25> java.lang.UnsupportedClassVersionError: Preview features are not enabled for Probe (class file version 69.65535). Try running with '--enable-preview'
 //> java.lang.ClassFormatError: Illegal class modifiers in class Probe: 0x410
 //> java.lang.NoClassDefFoundError: Probe is not a class because access_flag ACC_MODULE is set
 //> interface Probe

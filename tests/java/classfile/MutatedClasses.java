@@ -1,8 +1,8 @@
-// flags: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
+// jars: asm.jar
 import java.util.Random;
-import jdk.internal.org.objectweb.asm.ClassWriter;
-import jdk.internal.org.objectweb.asm.Label;
-import jdk.internal.org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
 
 /** Changes one byte at a time. The class is assembled here, so that its bytes do not depend on the compiler. */
 public class MutatedClasses extends Assembled {

@@ -1,7 +1,7 @@
-// flags: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
+// jars: asm.jar
 import java.util.function.Consumer;
-import jdk.internal.org.objectweb.asm.Label;
-import jdk.internal.org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
 
 /** jsr and ret, as compilers wrote `finally` before Java 6. Local 0 collects the order of events as digits. */
 public class Subroutines extends Assembled {

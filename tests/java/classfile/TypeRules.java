@@ -1,7 +1,7 @@
-// flags: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
+// jars: asm.jar
 import java.util.function.Consumer;
-import jdk.internal.org.objectweb.asm.Label;
-import jdk.internal.org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
 
 /** Each piece of code goes through type inference (49), fail-over (50) and type checking (61). */
 public class TypeRules extends Assembled {

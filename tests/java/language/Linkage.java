@@ -78,8 +78,8 @@ public class Linkage {
         define("not permitted", shape("S5", OBJECT, "Linkage$Closed"));
         define("missing parent", shape("S6", "Gone", "java/lang/Cloneable"));
         byte[] good = shape("S7", OBJECT, "java/lang/Cloneable"), future = good.clone();
-        future[7] = 62;
-        define("version 62", future);
+        future[7] = (byte) (Runtime.version().feature() + 45);
+        define("next version", future);
         define("truncated", Arrays.copyOf(good, good.length - 3));
         define("trailing bytes", Arrays.copyOf(good, good.length + 1));
         define("intact", good);
@@ -116,7 +116,7 @@ public class Linkage {
 //> extends itself: defining throws java.lang.ClassCircularityError
 //> not permitted: defining throws java.lang.IncompatibleClassChangeError
 //> missing parent: defining throws java.lang.NoClassDefFoundError
-//> version 62: defining throws java.lang.UnsupportedClassVersionError
+//> next version: defining throws java.lang.UnsupportedClassVersionError
 //> truncated: defining throws java.lang.ClassFormatError
 //> trailing bytes: defining throws java.lang.ClassFormatError
 //> intact: null, again null

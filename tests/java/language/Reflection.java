@@ -92,13 +92,16 @@ public class Reflection {
 //> static synchronized double Reflection$Sample.sum(long,float,char...) false true
 //> static final long Reflection$Sample.SERIAL long
 //> private volatile short Reflection$Sample.small short
-//> transient java.util.Map<java.lang.String, ? extends java.util.List<int[]>> Reflection$Sample.index java.util.Map<java.lang.String, ? extends java.util.List<@Reflection$Checked(FIELD) int[]>>
+//17> transient java.util.Map<java.lang.String, ? extends java.util.List<int[]>> Reflection$Sample.index java.util.Map<java.lang.String, ? extends java.util.List<@Reflection$Checked(FIELD) int[]>>
+//21 25> transient java.util.Map<java.lang.String, ? extends java.util.List<int[]>> Reflection$Sample.index java.util.Map<java.lang.String, ? extends java.util.List<@Reflection.Checked(FIELD) int[]>>
 //> private final java.lang.String Reflection$Sample.name java.lang.String
 //> widening = 102.0
 //> narrowing ! java.lang.IllegalArgumentException: argument type mismatch / null
-//> arity ! java.lang.IllegalArgumentException: wrong number of arguments / null
+//17> arity ! java.lang.IllegalArgumentException: wrong number of arguments / null
+//21 25> arity ! java.lang.IllegalArgumentException: wrong number of arguments: 1 expected: 3 / null
 //> thrown ! java.lang.reflect.InvocationTargetException / java.io.IOException: io
-//> wrong receiver ! java.lang.IllegalArgumentException: object is not an instance of declaring class / null
+//17 21> wrong receiver ! java.lang.IllegalArgumentException: object is not an instance of declaring class / null
+//25> wrong receiver ! java.lang.IllegalArgumentException: object of type java.lang.String is not an instance of Reflection$Sample / null
 //> past inflation = 2340.0
 //> field = -9.0 class java.lang.Short
 //> field narrowing ! java.lang.IllegalArgumentException: Attempt to get short field "Reflection$Sample.small" with illegal data type conversion to byte / null

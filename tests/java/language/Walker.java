@@ -59,11 +59,13 @@ public class Walker {
 //> method reference [Walker.here:13, Walker.down:22, Walker.down:22, Walker.main:36]
 //> reflection [Walker.here:13, Walker.main:37]
 //> handle [Walker.here:13, Walker.main:38]
-//> shown [withReflection/false, invoke0/true, invoke/false, invoke/false, invoke/false, main/false]
+//17> shown [withReflection/false, invoke0/true, invoke/false, invoke/false, invoke/false, main/false]
+//21 25> shown [withReflection/false, invoke/false, invoke/false, main/false]
 //> callers class Walker, class Walker$Caller, class Walker$Caller
 //> class Walker details(J[Ljava/lang/String;)V (long,String[])void bci 8 Walker.java false Walker.details(Walker.java:24)
 //> class Walker main([Ljava/lang/String;)V (String[])void bci 191 Walker.java false Walker.main(Walker.java:41)
-//> deep {down=1201, lambda$main$6=1, main=1}
+//17 21> deep {down=1201, lambda$main$6=1, main=1}
+//25> deep {down=1201, lambda$main$0=1, main=1}
 //> skip [down, main]
 //> collecting mid-walk 73
 //> thread [getStackTrace, main]

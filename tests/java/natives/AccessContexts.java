@@ -1,3 +1,4 @@
+// java: 17 21
 // flags: -Djava.security.manager=allow
 import java.security.*;
 import java.util.Arrays;

@@ -72,8 +72,10 @@ public class ReflectiveCalls extends Outcome {
 //> widened: -1 120 -3 9.223372E18 0.10000000149011612
 //> char to short: java.lang.IllegalArgumentException: argument type mismatch
 //> narrowed: java.lang.IllegalArgumentException: argument type mismatch
-//> null primitive: java.lang.IllegalArgumentException
-//> count: java.lang.IllegalArgumentException: wrong number of arguments
+//17> null primitive: java.lang.IllegalArgumentException
+//21 25> null primitive: java.lang.IllegalArgumentException: java.lang.NullPointerException: Cannot invoke "java.lang.Number.shortValue()" because the return value of "sun.invoke.util.ValueConversions.primitiveConversion(sun.invoke.util.Wrapper, Object, boolean)" is null <- java.lang.NullPointerException: Cannot invoke "java.lang.Number.shortValue()" because the return value of "sun.invoke.util.ValueConversions.primitiveConversion(sun.invoke.util.Wrapper, Object, boolean)" is null
+//17> count: java.lang.IllegalArgumentException: wrong number of arguments
+//21 25> count: java.lang.IllegalArgumentException: wrong number of arguments: 0 expected: 5
 //> char: q
 //> byte to char: java.lang.IllegalArgumentException: argument type mismatch
 //> wrong reference: java.lang.IllegalArgumentException: argument type mismatch
@@ -82,7 +84,8 @@ public class ReflectiveCalls extends Outcome {
 //> interface: default
 //> array receiver: class [I
 //> no receiver: NPE
-//> wrong receiver: java.lang.IllegalArgumentException: object is not an instance of declaring class
+//17 21> wrong receiver: java.lang.IllegalArgumentException: object is not an instance of declaring class
+//25> wrong receiver: java.lang.IllegalArgumentException: object of type java.lang.String is not an instance of ReflectiveCalls$Base
 //> initializer: java.lang.ExceptionInInitializerError <- java.lang.ArithmeticException: / by zero
 //> made: class ReflectiveCalls$Made
 //> constructor throws: java.lang.reflect.InvocationTargetException <- java.lang.IllegalStateException: negative

@@ -1,4 +1,4 @@
-// flags: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
+// jars: asm.jar
 import java.util.Random;
 
 /** A method overrides another by way of a third only from class version 51 on. */

@@ -1,7 +1,7 @@
-// flags: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
+// jars: asm.jar
 import java.lang.reflect.InvocationTargetException;
 import java.util.*;
-import jdk.internal.org.objectweb.asm.*;
+import org.objectweb.asm.*;
 
 // Resolution, access control and selection (JVMS 5.4) in random hierarchies that javac would refuse to compile.
 public class RandomHierarchies implements Opcodes {

@@ -1,5 +1,5 @@
-// flags: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
-import jdk.internal.org.objectweb.asm.ClassWriter;
+// jars: asm.jar
+import org.objectweb.asm.ClassWriter;
 
 /** Which method a call runs, or which error it gets, when classes were not compiled together. */
 public class Selection extends Builder {

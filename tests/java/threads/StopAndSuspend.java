@@ -1,3 +1,4 @@
+// java: 17
 // Thread.stop reaches a thread wherever it is and releases its locks; a suspended thread makes no progress.
 import java.util.concurrent.locks.LockSupport;
 

@@ -56,7 +56,8 @@ public class ThreadBean {
 }
 
 //> holder WAITING on ThreadBean$Inner of null, waited 1 for -1, synchronizers 1
-//>   holds ThreadBean$Outer at depth 3
+//17>   holds ThreadBean$Outer at depth 3
+//21 25>   holds ThreadBean$Outer at depth 4
 //> blocked BLOCKED on ThreadBean$Outer of holder, waited 0 for -1, synchronizers 0
 //> parked WAITING on java.util.concurrent.locks.ReentrantLock$NonfairSync of holder, waited 1 for -1, synchronizers 0
 //> started 3, deadlocked null
