@@ -4,10 +4,11 @@
 
 const JavaRelease java_releases[RELEASE_COUNT] = {
     {.feature = 17, .self = IN_17, .class_version = 61},
-    {.feature = 21, .self = IN_21, .class_version = 65},
+    {.feature = 21, .self = IN_21, .class_version = 65, .messages = {.describes_missing_fields = true}},
     {.feature = 25,
      .self = IN_25,
      .class_version = 69,
+     .messages = {.describes_missing_fields = true, .explains_sealing = true},
      .heap = {.locks_in_place = true,
               .joins_references = true,
               .packs_arrays = true,

@@ -25,11 +25,18 @@ typedef struct {
     bool logs_short_names; // in the summary at exit
 } HeapTraits;
 
+// Where its error messages part from those of 17.
+typedef struct {
+    bool describes_missing_fields; // NoSuchFieldError has the class and the type
+    bool explains_sealing;         // a subclass that is not permitted is told which rule it breaks
+} MessageTraits;
+
 typedef struct JavaRelease {
     int32_t feature; // such as 17
     Releases self;
     uint16_t class_version; // the newest major version of a class file
     HeapTraits heap;
+    MessageTraits messages;
 } JavaRelease;
 
 #define RELEASE_NAMES "17, 21 or 25" // for messages

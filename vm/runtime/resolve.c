@@ -1,6 +1,7 @@
 #include "vm/runtime/resolve.h"
 
 #include "support/memory.h"
+#include "vm/classfile/descriptor.h"
 #include "vm/model/invariants.h"
 #include "vm/runtime/access.h"
 #include "vm/runtime/constraints.h"
@@ -29,10 +30,19 @@ bool resolve_constrain(Thread *t, const Class *from, const Class *owner, const S
     return !type || throw_member_conflict(t, from, owner, name, descriptor, type);
 }
 
+static void throw_missing_field(Thread *t, const Class *named, const Symbol *name, const Symbol *descriptor) {
+    OWNED_TEXT owner = class_java_name(named);
+    OWNED_TEXT type = descriptor_type_name(descriptor->text);
+    if (t->vm->release->messages.describes_missing_fields)
+        throw_new(t, CLASS_NoSuchFieldError, "Class %s does not have member field '%s %s'", owner, type, name->text);
+    else
+        throw_new(t, CLASS_NoSuchFieldError, "%s", name->text);
+}
+
 Field *resolve_field_in(Thread *t, Class *from, Class *named, const Symbol *name, const Symbol *descriptor) {
     Field *field = field_lookup(named, name, descriptor);
     if (!field) {
-        throw_new(t, CLASS_NoSuchFieldError, "%s", name->text);
+        throw_missing_field(t, named, name, descriptor);
         return NULL;
     }
     if (!from) return field;
