@@ -31,7 +31,8 @@
 #define SWITCH_REASON_WORDS(X) \
     X(SWITCH_START, "start") X(SWITCH_PREEMPT, "preempt") X(SWITCH_YIELD, "yield") X(SWITCH_BLOCK, "block") \
     X(SWITCH_WAIT, "wait") X(SWITCH_PARK, "park") X(SWITCH_SLEEP, "sleep") X(SWITCH_IO, "io") \
-    X(SWITCH_CLASS_INIT, "class_init") X(SWITCH_EXIT, "exit")
+    X(SWITCH_CLASS_INIT, "class_init") X(SWITCH_EXIT, "exit") X(SWITCH_MOUNT, "mount") \
+    X(SWITCH_UNMOUNT, "unmount")
 
 #define ALLOCATION_KIND_WORDS(X) \
     X(ALLOCATION_NEW, "new") X(ALLOCATION_ARRAY, "array") X(ALLOCATION_REFLECTION, "reflection") \

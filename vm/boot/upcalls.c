@@ -15,6 +15,7 @@
 #include "vm/threads/hang.h"
 #include "vm/threads/java_thread.h"
 #include "vm/threads/monitor.h"
+#include "vm/threads/virtual/continuation.h"
 
 const TrackerUpcalls tracker_upcalls = {.walk_roots = heap_walk_roots,
                                         .occupancy = heap_occupancy,
@@ -23,7 +24,7 @@ const TrackerUpcalls tracker_upcalls = {.walk_roots = heap_walk_roots,
 
 static void thread_started(Thread *t) {
     java_thread_state_create(t);
-    heap_thread_start(t);
+    if (!t->is_virtual) heap_thread_start(t);
 }
 
 static void thread_freed(Thread *t) {
@@ -67,13 +68,15 @@ const HeapUpcalls heap_upcalls = {
     .visit_monitors = monitor_visit_weak_roots,
     .displaced_mark = monitor_displaced_mark,
     .bias_survives = monitor_bias_survives,
+    .visit_shelved_threads = continuations_visit_weak,
+    .end_dead_threads = continuations_end_dead,
 };
 
 const RuntimeUpcalls runtime_upcalls = {
     .translate = method_translate,
     .run = interpreter_run,
     .free_code = code_free,
-    .enter_monitor = monitor_enter,
+    .enter_monitor = monitor_enter_pinned,
     .exit_monitor = monitor_exit,
     .identity_hash = object_identity_hash,
 };

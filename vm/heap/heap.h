@@ -15,6 +15,9 @@ typedef struct {
     void (*visit_monitors)(Vm *vm, RootVisitor *visitor);
     uint64_t *(*displaced_mark)(const Vm *vm, const Object *object);
     bool (*bias_survives)(const Vm *vm, Object *object);
+    // As in vm/threads/virtual/continuation.h.
+    void (*visit_shelved_threads)(Vm *vm, bool all, RootVisitor *visitor);
+    void (*end_dead_threads)(Vm *vm);
 } HeapUpcalls;
 
 // Sets vm->heap and vm->layout from vm->options. Fails if the sizes contradict each other or cannot be reserved.

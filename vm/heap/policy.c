@@ -49,6 +49,7 @@ static void end(Heap *heap, const Collection *collection, bool leads_to_full) {
     count_collection(heap, collection);
     if (!heap->flags->CollectEvery) clock_add_work(heap->vm, modelled_pause_nanos(collection));
     gc_log_end(heap, collection, leads_to_full);
+    heap->upcalls->end_dead_threads(heap->vm);
     if (heap->vm->tracker) track_gc_end(collection->thread, heap->tenuring_threshold);
     references_hand_over(collection->thread);
     if (heap->listener) heap->listener(heap->vm, collection->kind);

@@ -22,6 +22,7 @@ void roots_walk_slots(Heap *heap, RootWalker *walker) {
 
 void roots_visit_weak(Heap *heap, bool all, RootVisitor *visitor) {
     heap->upcalls->visit_monitors(heap->vm, visitor);
+    heap->upcalls->visit_shelved_threads(heap->vm, all, visitor);
     string_pool_visit(&heap->strings, all, visitor);
 }
 

@@ -86,7 +86,15 @@ do_throw:
 null_pointer:
     THROW(throw_plain(t, CLASS_NullPointerException));
 
+// It was suspended in a native, or as it entered a monitor.
+resume:
+    pc = frame->pc;
+    fp = frame->slots;
+    FAIL_IF(t->exception, exception);
+    NEXT(frame_point(frame)->operation == DO_run_native ? 2 : 1);
+
 exception:
+    if (UNLIKELY(t->exception == STACK_SUSPENDED)) return value_none();
     pc = unwind_to_handler(t);
     if (!pc) return value_none();
     frame = t->stack.frame;

@@ -42,6 +42,7 @@
         NEXT(CALL_CELLS);                               \
     } while (0)
 
+    FAIL_IF(!code, resume);
     ENTER(code, args);
 
 preempt_on_entry:

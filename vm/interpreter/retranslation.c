@@ -27,8 +27,8 @@ static void redirect_calls(Vm *vm, const Code *old, Code *replacement) {
 }
 
 static bool is_running(const Vm *vm, const Code *code) {
-    for (ptrdiff_t i = 0; i < arrlen(vm->threads); i++) {
-        for (const Frame *frame = vm->threads[i]->stack.frame; frame; frame = frame->caller) {
+    for (size_t i = 0; i < thread_count(vm); i++) {
+        for (const Frame *frame = thread_at(vm, i)->stack.frame; frame; frame = frame->caller) {
             if (frame->code == code) return true;
         }
     }

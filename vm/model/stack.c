@@ -1,5 +1,6 @@
 #include "vm/model/stack.h"
 
+#include <string.h>
 #include <sys/mman.h>
 
 #include "support/memory.h"
@@ -44,13 +45,36 @@ bool execution_stack_create(ExecutionStack *stack, size_t size) {
 }
 
 void execution_stack_free(ExecutionStack *stack) {
-    if (stack->base) munmap(stack->base, mapped_bytes(stack));
+    if (stack->base && stack->size) munmap(stack->base, mapped_bytes(stack));
+    if (!stack->size && !stack->handles) free(stack->base);
     free(stack->locks);
     *stack = (ExecutionStack){0};
 }
 
 size_t execution_stack_c_size(const ExecutionStack *stack) {
     return BASE_C_STACK_BYTES + usable_bytes(stack) * C_BYTES_PER_JAVA_BYTE;
+}
+
+static Frame *moved_frame(const Frame *frame, const Value *from, Value *to) {
+    return frame ? (Frame *)(to + ((const Value *)frame - from)) : NULL;
+}
+
+void execution_stack_move(ExecutionStack *stack, Value *to, size_t slots) {
+    const Value *from = stack->base;
+    stack->base = memcpy(to, from, slots * sizeof(Value));
+    stack->frame = moved_frame(stack->frame, from, to);
+    stack->watched_frame = moved_frame(stack->watched_frame, from, to);
+    for (Frame *frame = stack->frame; frame; frame = frame->caller) {
+        frame->caller = moved_frame(frame->caller, from, to);
+        frame->slots = to + (frame->slots - from);
+    }
+    for (uint32_t i = 0; i < stack->lock_count; i++) stack->locks[i].frame = moved_frame(stack->locks[i].frame, from, to);
+}
+
+bool execution_stack_has_c_calls(const ExecutionStack *stack) {
+    const Frame *frame = stack->frame;
+    while (frame->code) frame = frame->caller;
+    return frame->caller != NULL;
 }
 
 void execution_stack_visit(ExecutionStack *stack, RootVisitor *visitor) {

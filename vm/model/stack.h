@@ -20,7 +20,7 @@ typedef struct {
     LockRecord *locks;
     uint32_t lock_count, lock_capacity;
     Value *base;
-    size_t size; // as -Xss or the Thread's constructor asked
+    size_t size; // as -Xss or the Thread's constructor asked; 0 for a virtual thread, whose `base` is lent or from malloc
 } ExecutionStack;
 
 // Makes an empty stack of `size` bytes. False if the host has no room.
@@ -28,6 +28,11 @@ bool execution_stack_create(ExecutionStack *stack, size_t size);
 void execution_stack_free(ExecutionStack *stack);
 // The size of a C stack that no Java recursion on this one, through natives or not, can overflow.
 size_t execution_stack_c_size(const ExecutionStack *stack);
+
+// Copies the first `slots` to another place, and makes that the base. It has no handles.
+void execution_stack_move(ExecutionStack *stack, Value *to, size_t slots);
+// Whether C has called Java anywhere above its bottom.
+bool execution_stack_has_c_calls(const ExecutionStack *stack);
 
 // Visits the references of its frames and its handles.
 void execution_stack_visit(ExecutionStack *stack, RootVisitor *visitor);

@@ -16,10 +16,14 @@ struct Thread {
     ExecutionStack stack;
     Object *stop_exception; // from Thread.stop, until it is thrown
     Object *object;         // its java.lang.Thread, or NULL early in start-up
-    Object *scoped_value_cache;
+    Object *shown_object;   // what Thread.currentThread gives in its place, or NULL
+    Object *scoped_value_cache; // a virtual thread uses its carrier's
+    Thread *carrier, *mounted;  // each other, while a virtual thread is on a platform thread; else NULL
     uint32_t id;            // from 1, in order of start, never reused
     uint32_t linking_depth; // above 0 while the VM loads a class or links a call site on this thread
-    bool is_daemon;
+    uint32_t charged_id;    // to which the trace's totals charge it: `id`, or POOLED_THREAD
+    bool is_daemon, is_virtual;
+    bool is_shelved; // it is in Vm.shelved_threads
 
     // Each belongs to the folder of that name.
     struct ThreadTracking *tracking;
@@ -32,6 +36,16 @@ struct Thread {
 typedef struct ThreadTracking ThreadTracking;
 typedef struct ThreadScheduling ThreadScheduling;
 typedef struct ThreadHeap ThreadHeap;
+
+// Pending in place of an exception, it makes the interpreter return with the frames of a virtual thread left as they are.
+// Nothing may collect meanwhile.
+extern Object stack_suspended;
+#define STACK_SUSPENDED (&stack_suspended)
+
+// The carrier of a mounted thread, or else the thread itself.
+static inline Thread *thread_platform(Thread *t) { return t->carrier ? t->carrier : t; }
+// The thread that runs or blocks in its place, or else the thread itself.
+static inline Thread *thread_on_top(Thread *t) { return t->mounted ? t->mounted : t; }
 
 static inline bool thread_has_exception(const Thread *t) { return t->exception != NULL; }
 

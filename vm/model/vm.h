@@ -67,6 +67,7 @@ struct Vm {
     Clock clock;
     Thread *current_thread; // NULL before and after the run
     Thread **threads;       // growable array: the live ones, in an order that only the run decides
+    Thread **shelved_threads; // the same, for the unmounted ones that are no roots; they are not in `threads`
     Thread **threads_by_id; // growable array; NULL at 0 and for those that have ended
     uint32_t still_depth;   // see invariants.h
     Probes probes;
@@ -90,6 +91,12 @@ struct Vm {
 // NULL if it has ended or never was.
 static inline Thread *thread_by_id(const Vm *vm, uint64_t id) {
     return id < arrlenu(vm->threads_by_id) ? vm->threads_by_id[id] : NULL;
+}
+
+// All live threads, shelved or not.
+static inline size_t thread_count(const Vm *vm) { return arrlenu(vm->threads) + arrlenu(vm->shelved_threads); }
+static inline Thread *thread_at(const Vm *vm, size_t ordinal) {
+    return ordinal < arrlenu(vm->threads) ? vm->threads[ordinal] : vm->shelved_threads[ordinal - arrlenu(vm->threads)];
 }
 
 // Whether it is never unloaded.

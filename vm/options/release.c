@@ -9,6 +9,7 @@ const JavaRelease java_releases[RELEASE_COUNT] = {
      .self = IN_25,
      .class_version = 69,
      .messages = {.describes_missing_fields = true, .explains_sealing = true},
+     .unmounts_with_monitors = true,
      .heap = {.locks_in_place = true,
               .joins_references = true,
               .packs_arrays = true,

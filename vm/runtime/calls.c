@@ -47,6 +47,17 @@ Value call_method(Thread *t, Method *method, const Argument *args) {
     return method_is_static(method) ? call(t, method, NULL, args) : call(t, method, args, args + 1);
 }
 
+bool method_prepare(Thread *t, Method *method) { return method->code || t->vm->runtime->upcalls->translate(t, method); }
+
+void call_on_empty_stack(Thread *t, Method *method, const Argument *args) {
+    ASSERT(!t->stack.frame->caller, "thread %u has frames", t->id);
+    Value *slots = (Value *)(t->stack.frame + 1);
+    FOR_EACH_PARAMETER(p, method->descriptor->text, 0) slots[p.slot] = argument_value(&args[p.index]);
+    t->vm->runtime->upcalls->run(t, method->code, slots);
+}
+
+void call_resume(Thread *t) { t->vm->runtime->upcalls->run(t, NULL, NULL); }
+
 Value call_virtual(Thread *t, Method *method, const Argument *args) {
     Method *selected = method_select(t, object_class(t->vm, handle_get(args[0].handle)), method);
     return selected ? call_method(t, selected, args) : value_none();

@@ -29,6 +29,15 @@ Value call_method(Thread *t, Method *method, const Argument *args);
 // Runs the method that the receiver, which is not null, has for this one of a class or interface.
 Value call_virtual(Thread *t, Method *method, const Argument *args);
 
+// For virtual threads. Either of the last two may end with STACK_SUSPENDED pending, and the frames still there.
+
+// Translates it if need be. False with an exception pending.
+bool method_prepare(Thread *t, Method *method);
+// Calls a static method that has been prepared, as the first on its stack.
+void call_on_empty_stack(Thread *t, Method *method, const Argument *args);
+// Goes on after the instruction that left STACK_SUSPENDED pending, or with the exception that is pending now.
+void call_resume(Thread *t);
+
 // Initializes the class of a method listed in jdk_names.def, and calls it: virtually, where that applies.
 // It asserts that the number and the types of the arguments are those of the descriptor.
 Value call_jdk(Thread *t, JdkMethod id, ArgumentList args);

@@ -96,11 +96,21 @@ bool throw_wrapped(Thread *t, JdkClass id, const char *message) {
     return false;
 }
 
+// The overflow may have left them half changed. The library finds the bindings again on the stack.
+static void forget_scoped_values(Thread *t) {
+    if (!t->object || !JDK_HAS(t->vm, Thread_scopedValueBindings)) return;
+    Object **cache = &thread_platform(t)->scoped_value_cache;
+    if (t->vm->tracker) track_root(t, *cache, NULL);
+    *cache = NULL;
+    JDK_STORE_REF(t, t->object, Thread_scopedValueBindings, NULL);
+}
+
 bool throw_stack_overflow(Thread *t) {
     require_throwables(t, jdk_class_name(t->vm->jdk.names, CLASS_StackOverflowError), NULL);
     HANDLE_SCOPE(t);
     Handle error = handle_new(t, object_new(t, t->vm->jdk.classes[CLASS_StackOverflowError]));
     if (!handle_get(error)) return false;
+    forget_scoped_values(t);
     backtrace_fill(t, error);
     t->exception = handle_get(error);
     return false;

@@ -5,7 +5,8 @@
 
 typedef struct {
     // How to run a method. `translate` sets Method.code, or returns NULL with an exception pending. `run` takes the
-    // arguments from above the entry frame on top of the stack. Both may collect.
+    // arguments from above the entry frame on top of the stack, or with no code does what call_resume says. Both may
+    // collect.
     Code *(*translate)(Thread *t, Method *method);
     Value (*run)(Thread *t, Code *code, Value *args);
     void (*free_code)(Code *code); // takes NULL

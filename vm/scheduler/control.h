@@ -31,6 +31,8 @@ typedef enum {
     THREAD_OUTSIDE, // for a descriptor or a child process
     THREAD_CLASS_INIT,
     THREAD_IDLE,
+    THREAD_CARRYING,  // a virtual thread
+    THREAD_UNMOUNTED, // a virtual thread that only Java can make run again
     THREAD_ENDED,
 } ThreadState;
 
@@ -53,7 +55,7 @@ struct ThreadScheduling {
     int64_t deadline;
     HostMoment due;       // when the latest timeout that it met would really have run out
     uint32_t timer_index; // 1 + its place in Scheduler.timers, or 0
-    uint32_t list_index;  // in Vm.threads
+    uint32_t list_index;  // in Vm.threads, or Vm.shelved_threads
     bool timed_out;       // what ended its last wait
     bool suspended;
 
@@ -91,6 +93,11 @@ struct Scheduler {
     Coroutine origin;
     int exit_status;
 };
+
+// For thread_at.
+static inline size_t thread_ordinal(const Thread *t) {
+    return t->scheduling->list_index + (t->is_shelved ? arrlenu(t->vm->threads) : 0);
+}
 
 static inline void queue_remove(Thread *t) {
     ThreadScheduling *c = t->scheduling;
@@ -135,6 +142,20 @@ void thread_reincarnate(Thread *t, Object *object);
 // Takes it off the lists, and tells the heap and the tracker.
 void thread_retire(Thread *t);
 void thread_free(Thread *t);
+
+// Gives it an id, and lists it.
+void thread_enlist(Thread *t);
+void thread_list_add(Thread *t);
+void thread_list_remove(Thread *t);
+
+// ---- carriers.c. None of these collects, or lets a third thread run.
+
+// An unmounted thread with no stack.
+Thread *thread_spawn_virtual(Vm *vm, Object *object);
+// `t`, whose frames are in place, becomes the running thread; and the reverse.
+void thread_mount(Thread *carrier, Thread *t);
+void thread_unmount(Thread *t);
+void thread_set_shelved(Thread *t, bool is_shelved);
 
 // ---- clock.c
 

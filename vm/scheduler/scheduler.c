@@ -25,8 +25,9 @@ void scheduler_free(Vm *vm) {
     Scheduler *s = vm->scheduler;
     if (!s) return;
     if (vm->host) host_set_clock(vm->host, (HostClock){0});
-    for (size_t i = 0; i < arrlenu(vm->threads); i++) thread_free(vm->threads[i]);
+    for (size_t i = 0; i < thread_count(vm); i++) thread_free(thread_at(vm, i));
     arrfree(vm->threads);
+    arrfree(vm->shelved_threads);
     arrfree(vm->threads_by_id);
     arrfree(s->timers);
     arrfree(s->polled);
@@ -34,6 +35,8 @@ void scheduler_free(Vm *vm) {
     free(s);
     vm->scheduler = NULL;
 }
+
+static Coroutine *coroutine_of(Thread *t) { return &thread_platform(t)->scheduling->coroutine; }
 
 // Makes `t` the running thread at tick `now`, until its quantum ends or a timer is due.
 static void grant(Thread *t, uint64_t now) {
@@ -73,7 +76,7 @@ void scheduler_stop(Thread *t, int exit_status) {
     vm->clock.tick_limit = clock_ticks(t->vm);
     vm->current_thread = NULL;
     s->exit_status = exit_status;
-    coroutine_leave(&t->scheduling->coroutine, &s->origin);
+    coroutine_leave(coroutine_of(t), &s->origin);
 }
 
 // What has to happen now and then, whichever thread runs and however often it blocks.
@@ -134,7 +137,7 @@ static void run_next(Thread *t, SwitchReason reason) {
         if (vm->tracker) track_switch(t, next, reason);
     }
     grant(next, now);
-    if (next != t) coroutine_switch(&c->coroutine, &next->scheduling->coroutine);
+    if (next != t) coroutine_switch(coroutine_of(t), coroutine_of(next));
     after_resuming(t);
 }
 
@@ -147,7 +150,7 @@ void thread_leave(Thread *t) {
     if (vm->tracker) track_switch(NULL, next, SWITCH_EXIT);
     vm->scheduler->ended = t;
     grant(next, clock_ticks(vm));
-    coroutine_leave(&t->scheduling->coroutine, &next->scheduling->coroutine);
+    coroutine_leave(coroutine_of(t), coroutine_of(next));
 }
 
 static SwitchReason reason_for(ThreadState state) {
@@ -178,8 +181,8 @@ bool thread_block(Thread *t, ThreadState state, int64_t deadline) {
 }
 
 // Among thousands of threads, a switch costs mostly cache misses. This lets them overlap.
-static void prefetch_stacks(const Thread *t) {
-    coroutine_prefetch(&t->scheduling->coroutine);
+static void prefetch_stacks(Thread *t) {
+    coroutine_prefetch(coroutine_of(t));
     for (int32_t below = 0; below < HOT_FRAME_LINES; below++)
         __builtin_prefetch((const uint8_t *)t->stack.frame - below * CACHE_LINE);
 }

@@ -2,6 +2,7 @@
 #include "vm/options/options.h"
 #include "vm/scheduler/control.h"
 #include "vm/scheduler/schedule.h"
+#include "schemas/events.h"
 
 // Fixed limits, so that whether a thread can start does not depend on the host. Each thread takes two or three of the
 // 65,530 memory mappings that Linux allows by default.
@@ -39,9 +40,29 @@ static Thread *thread_allocate(Vm *vm, size_t stack_size) {
 
 static void assign_id(Thread *t) {
     Vm *vm = t->vm;
-    t->id = (uint32_t)arrlenu(vm->threads_by_id);
+    if (arrlenu(vm->threads_by_id) == THREAD_ID_LIMIT) fatal("the program has started %d threads, which is the limit", THREAD_ID_LIMIT);
+    t->charged_id = t->id = (uint32_t)arrlenu(vm->threads_by_id);
     arrput(vm->threads_by_id, t);
-    vm->scheduler->counts.started++;
+    vm->scheduler->counts.started += !t->is_virtual;
+}
+
+static Thread ***list_of(const Thread *t) { return t->is_shelved ? &t->vm->shelved_threads : &t->vm->threads; }
+
+void thread_list_add(Thread *t) {
+    Thread ***list = list_of(t);
+    t->scheduling->list_index = (uint32_t)arrlenu(*list);
+    arrput(*list, t);
+}
+
+void thread_list_remove(Thread *t) {
+    Thread **list = *list_of(t);
+    arrlast(list)->scheduling->list_index = t->scheduling->list_index;
+    arrdelswap(list, t->scheduling->list_index);
+}
+
+void thread_enlist(Thread *t) {
+    thread_list_add(t);
+    assign_id(t);
 }
 
 Thread *thread_spawn(Vm *vm, Object *object, bool is_daemon, size_t stack_size, ThreadBody *body) {
@@ -54,9 +75,7 @@ Thread *thread_spawn(Vm *vm, Object *object, bool is_daemon, size_t stack_size, 
     t->object = object;
     c->body = body;
     t->is_daemon = is_daemon;
-    c->list_index = (uint32_t)arrlenu(vm->threads);
-    arrput(vm->threads, t);
-    assign_id(t);
+    thread_enlist(t);
 
     s->stack_bytes += t->stack.size;
     s->counts.daemons += is_daemon;
@@ -85,17 +104,13 @@ void thread_retire(Thread *t) {
     schedule_dismiss(t);
     s->upcalls->thread_ended(t);
     if (t->vm->tracker) track_thread_end(t);
-    Thread *last = arrpop(vm->threads);
-    if (last != t) {
-        last->scheduling->list_index = t->scheduling->list_index;
-        vm->threads[last->scheduling->list_index] = last;
-    }
+    thread_list_remove(t);
     vm->threads_by_id[t->id] = NULL;
     s->stack_bytes -= t->stack.size;
 }
 
 void thread_free(Thread *t) {
-    coroutine_free(&t->scheduling->coroutine);
+    if (!t->is_virtual) coroutine_free(&t->scheduling->coroutine);
     t->vm->scheduler->upcalls->thread_freed(t);
     execution_stack_free(&t->stack);
     free(t->scheduling);

@@ -4,13 +4,14 @@
 #include "vm/threads/contention.h"
 #include "vm/threads/state.h"
 
-static bool is_interrupted(const Thread *t) {
-    return t->object && JDK_VALUE(const uint8_t, t->vm, t->object, Thread_interrupted);
+// The library keeps a carrier's flag equal to that of its virtual thread, and unparks the carrier.
+static bool is_interrupted(Thread *t) {
+    return t->object && JDK_VALUE(const uint8_t, t->vm, thread_platform(t)->object, Thread_interrupted);
 }
 
 bool thread_take_interrupt(Thread *t) {
     if (!is_interrupted(t)) return false;
-    JDK_VALUE(uint8_t, t->vm, t->object, Thread_interrupted) = false;
+    JDK_VALUE(uint8_t, t->vm, thread_platform(t)->object, Thread_interrupted) = false;
     return true;
 }
 
@@ -24,18 +25,40 @@ void delay_end(const Vm *vm, Delays *delays) {
     delays->ongoing = false;
 }
 
+bool thread_is_cleaner_poll(const Thread *t) {
+    enum { DEEPEST = 8 };
+    Class *const *known = t->vm->jdk.classes;
+    StackWalk walk = stack_walk(t);
+    for (int32_t depth = 0; t->is_daemon && walk.method && depth < DEEPEST; depth++) {
+        const Class *callee = walk.method->owner;
+        stack_walk_next(&walk);
+        if (walk.method && walk.method->owner == known[CLASS_CleanerImpl]) return callee == known[CLASS_ReferenceQueue];
+    }
+    return false;
+}
+
+static Object *blocker_of(const Thread *t) { return JDK_REF(t->vm, t->object, Thread_parkBlocker); }
+
+void park_begin(Thread *t) {
+    t->java->since_tick = clock_ticks(t->vm);
+    if (t->vm->tracker) track_wait_begin(t, blocker_of(t), contention_is_lock(t->vm, blocker_of(t)) ? WAIT_LOCK : WAIT_PARK);
+}
+
+void park_end(Thread *t) {
+    if (!t->vm->tracker) return;
+    track_wait_end(t);
+    track_lock(t, blocker_of(t), LOCK_PARK, LOCK_NO_STATE, LOCK_NO_STATE, clock_ticks(t->vm) - t->java->since_tick);
+}
+
 static void block_as(Thread *t, ThreadState state, JavaThreadStatus status, int64_t timeout_nanos) {
     Delays *waited = &t->java->waited;
     delay_begin(t->vm, waited);
     waited->count++;
     thread_set_status(t, status);
     const int64_t deadline = clock_deadline(t->vm, timeout_nanos);
-    if (t->vm->tracker && state == THREAD_PARKED) {
-        const Object *blocker = JDK_REF(t->vm, t->object, Thread_parkBlocker);
-        track_wait_begin(t, blocker, contention_is_lock(t->vm, blocker) ? WAIT_LOCK : WAIT_PARK);
-    }
-    thread_block(t, state, deadline);
-    if (t->vm->tracker) track_wait_end(t);
+    if (state == THREAD_PARKED) park_begin(t);
+    thread_block(t, state, deadline < NEVER && thread_is_cleaner_poll(t) ? NEVER : deadline);
+    if (state == THREAD_PARKED) park_end(t);
     thread_set_status(t, STATUS_RUNNABLE);
     delay_end(t->vm, waited);
 }
@@ -55,21 +78,16 @@ void thread_sleep(Thread *t, int64_t nanos) {
 }
 
 void thread_park(Thread *t, int64_t timeout_nanos) {
-    JavaThread *own = t->java;
-    if (!own->has_permit && timeout_nanos != 0 && !is_interrupted(t)) {
-        uint64_t start = clock_ticks(t->vm);
+    JavaThread *own = thread_platform(t)->java;
+    if (!own->has_permit && timeout_nanos != 0 && !is_interrupted(t))
         block_as(t, THREAD_PARKED, timeout_nanos < 0 ? STATUS_PARKED : STATUS_TIMED_PARKED, timeout_nanos);
-        if (t->vm->tracker) {
-            Object *blocker = JDK_REF(t->vm, t->object, Thread_parkBlocker);
-            track_lock(t, blocker, LOCK_PARK, LOCK_NO_STATE, LOCK_NO_STATE, clock_ticks(t->vm) - start);
-        }
-    }
     own->has_permit = false;
     thread_throw_if_stopped(t);
 }
 
 void thread_unpark(Thread *target) {
     target->java->has_permit = true;
+    target = thread_on_top(target);
     if (target->scheduling->state != THREAD_PARKED) return;
     // A lock of java.util.concurrent shows that it is let go only by this.
     if (target->vm->tracker) track_lock_handover(target);
@@ -78,6 +96,7 @@ void thread_unpark(Thread *target) {
 
 void thread_interrupt(Thread *target) {
     thread_unpark(target);
+    target = thread_on_top(target);
     ThreadState state = target->scheduling->state;
     if (state == THREAD_SLEEPING || state == THREAD_WAITING) thread_wake(target);
 }

@@ -21,7 +21,7 @@ bool contention_is_lock(const Vm *vm, const Object *blocker) {
 }
 
 static Activity activity_of(const Thread *t) {
-    switch (t->scheduling->state) {
+    switch (thread_state(t)) {
     case THREAD_ENTERING: return ACTIVITY_BLOCKED;
     case THREAD_PARKED:
         return contention_is_lock(t->vm, deadlock_obstacle(t).object) ? ACTIVITY_BLOCKED : ACTIVITY_WAITING;
@@ -106,11 +106,14 @@ static StuckThread describe(Thread *t) {
 
 void contention_note_stall(const Vm *vm, Stall stall, Thread *const *circle) {
     if (!vm->tracker) return;
-    bool *in_circle = NEW_ARRAY(bool, arrlenu(vm->threads));
-    for (size_t i = 0; i < arrlenu(circle); i++) in_circle[circle[i]->scheduling->list_index] = true;
-    for (size_t i = 0; i < arrlenu(vm->threads); i++) {
-        if (!in_circle[i] && (stall == STALL_CIRCLE || !thread_dump_concerns_program(vm->threads[i]))) continue;
-        StuckThread stuck = describe(vm->threads[i]);
+    enum { MOST_VIRTUAL = 1000 };
+    bool *in_circle = NEW_ARRAY(bool, thread_count(vm));
+    for (size_t i = 0; i < arrlenu(circle); i++) in_circle[thread_ordinal(circle[i])] = true;
+    for (size_t i = 0, virtual_count = 0; i < thread_count(vm); i++) {
+        Thread *t = thread_at(vm, i);
+        if (!in_circle[i] && (stall == STALL_CIRCLE || !thread_dump_concerns_program(t))) continue;
+        if (!in_circle[i] && t->is_virtual && virtual_count++ >= MOST_VIRTUAL) continue;
+        StuckThread stuck = describe(t);
         stuck.in_circle = in_circle[i];
         track_stuck_thread(stall, &stuck);
     }

@@ -20,6 +20,7 @@ static Obstacle park_obstacle(const Thread *t) {
 // Goes by the status that Java sees, which a woken thread keeps until it runs.
 Obstacle deadlock_obstacle(const Thread *t) {
     const ThreadScheduling *c = t->scheduling;
+    if (c->state == THREAD_CARRYING) return (Obstacle){OBSTACLE_NONE, NULL, NULL};
     if (c->state == THREAD_CLASS_INIT) {
         return (Obstacle){OBSTACLE_CLASS, c->awaited_class->mirror, c->awaited_class->initializer};
     }
@@ -33,10 +34,10 @@ Obstacle deadlock_obstacle(const Thread *t) {
 
 // The threads that have to move before this one can, as a growable array that the caller frees.
 static Thread **awaited_threads(const Thread *t, CycleScope scope) {
-    ThreadState state = t->scheduling->state;
+    ThreadState state = thread_state(t);
     bool counts = state == THREAD_ENTERING || (state == THREAD_PARKED && scope != CYCLES_OF_MONITORS) ||
                   (state == THREAD_CLASS_INIT && scope == CYCLES_UNTIMED);
-    if (!counts || (scope == CYCLES_UNTIMED && t->scheduling->timer_index)) return NULL;
+    if (!counts || (t->is_virtual && scope != CYCLES_UNTIMED) || (scope == CYCLES_UNTIMED && thread_has_timeout(t))) return NULL;
     Obstacle obstacle = deadlock_obstacle(t);
     Thread *only = obstacle.owner;
     if (!only && state == THREAD_PARKED && scope == CYCLES_UNTIMED &&
@@ -57,7 +58,7 @@ typedef struct {
     Thread **unfollowed; // of those that it waits for
 } Visit;
 
-static Visit *visit_of(Visit *visits, const Thread *t) { return &visits[t->scheduling->list_index]; }
+static Visit *visit_of(Visit *visits, const Thread *t) { return &visits[thread_ordinal(t)]; }
 
 // Adds the threads on the path from `first` to `last`, in that order.
 static void add_circle(Thread ***members, Visit *visits, const Thread *first, Thread *last) {
@@ -89,11 +90,10 @@ static void search_from(Thread *t, CycleScope scope, Visit *visits, Thread ***me
 }
 
 Thread **deadlock_find_cycles(const Vm *vm, CycleScope scope) {
-    Thread **threads = vm->threads;
-    Visit *visits = NEW_ARRAY(Visit, arrlenu(threads));
+    Visit *visits = NEW_ARRAY(Visit, thread_count(vm));
     Thread **members = NULL;
-    for (size_t i = 0; i < arrlenu(threads); i++) {
-        if (visits[i].progress == UNSEEN) search_from(threads[i], scope, visits, &members);
+    for (size_t i = 0; i < thread_count(vm); i++) {
+        if (visits[i].progress == UNSEEN) search_from(thread_at(vm, i), scope, visits, &members);
     }
     free(visits);
     return members;

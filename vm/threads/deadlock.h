@@ -20,6 +20,7 @@ typedef struct {
 Obstacle deadlock_obstacle(const Thread *t);
 
 typedef enum {
+    // These two leave out virtual threads, as ThreadMXBean does.
     CYCLES_OF_MONITORS,
     CYCLES_OF_LOCKS, // monitors and ownable synchronizers
     CYCLES_UNTIMED,  // those, read locks and class initialization, where no timeout will end the wait

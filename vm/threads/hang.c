@@ -24,7 +24,7 @@ static bool is_exploring(const Vm *vm) {
 // A plain park may be the program's own, which anything can end. The JDK's locks go through `acquire`, and only those
 // of its callers that are named for it give up at an interrupt.
 static bool can_be_interrupted(const Thread *t) {
-    if (t->scheduling->state != THREAD_PARKED) return false;
+    if (thread_state(t) != THREAD_PARKED) return false;
     bool in_queue = false;
     for (StackWalk walk = stack_walk(t); walk.method && walk.method->owner->loader->is_privileged;
          stack_walk_next(&walk)) {
@@ -63,7 +63,7 @@ static void announce_if_new(const Vm *vm, Thread *const *members) {
 static void search_for_circles(Thread *t, int64_t until_nanos) {
     HangWatch *watch = &t->vm->java_threads->hang_watch;
     if (until_nanos < watch->next_search_nanos) return;
-    watch->next_search_nanos = clock_uptime_nanos(t->vm) + SEARCH_NANOS_PER_THREAD * arrlen(t->vm->threads);
+    watch->next_search_nanos = clock_uptime_nanos(t->vm) + SEARCH_NANOS_PER_THREAD * (int64_t)thread_count(t->vm);
     Thread **members = deadlock_find_cycles(t->vm, CYCLES_UNTIMED);
     bool fails = members && is_exploring(t->vm) && is_beyond_help(members);
     if (!t->vm->options->exploring) announce_if_new(t->vm, members);

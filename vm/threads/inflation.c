@@ -97,53 +97,66 @@ static void wake_heir(Monitor *monitor) {
     thread_wake(first);
 }
 
-static bool is_open_to(const Monitor *monitor, const Thread *t) { return !monitor->owner || monitor->owner == t; }
-
 // Blocks until the monitor is free or handed to the thread, which may be its heir already.
 static void await_turn(Thread *t, Monitor *monitor) {
     JavaThread *own = t->java;
     for (;;) {
         own->passed_over = monitor->heir == t;
         if (own->passed_over) monitor->heir = NULL;
-        if (is_open_to(monitor, t)) break;
+        if (monitor_is_open_to(monitor, t)) break;
         queue_insert(&monitor->entering, t, own->passed_over ? monitor->entering.first : NULL);
         thread_block(t, THREAD_ENTERING, NEVER);
     }
     own->passed_over = false;
 }
 
-// Returns the ticks spent.
-static uint64_t contend(Thread *t, Monitor *monitor) {
+void contention_begin(Thread *t, Monitor *monitor) {
     Vm *vm = t->vm;
     JavaThread *own = t->java;
-    uint64_t start_tick = clock_ticks(vm);
+    own->since_tick = clock_ticks(vm);
+    own->is_contending = true;
     delay_begin(vm, &own->blocked);
     lock_event(t, monitor->object, LOCK_BLOCK, LOCK_INFLATED, LOCK_INFLATED);
     own->blocked.count += !own->notified; // notify has counted it
     own->monitor = monitor;
     monitor->users++;
-    thread_set_status(t, STATUS_BLOCKED);
     if (vm->tracker) track_wait_begin(t, monitor->object, WAIT_MONITOR);
-    await_turn(t, monitor);
+}
+
+uint64_t contention_end(Thread *t, Monitor *monitor) {
+    Vm *vm = t->vm;
+    JavaThread *own = t->java;
     if (vm->tracker) track_wait_end(t);
     thread_set_status(t, STATUS_RUNNABLE);
     monitor->users--;
     own->monitor = NULL;
+    own->is_contending = false;
     delay_end(vm, &own->blocked);
-    return clock_ticks(vm) - start_tick;
+    return clock_ticks(vm) - own->since_tick;
 }
 
 static const Thread *any_contender(const Monitor *monitor) {
-    return monitor->heir ? monitor->heir : monitor->entering.first;
+    if (monitor->heir || monitor->entering.first) return monitor->heir ? monitor->heir : monitor->entering.first;
+    return monitor->unmounted_heir ? monitor->unmounted_heir : monitor->entering_unmounted.first;
 }
 
 void monitor_acquire(Thread *t, Monitor *monitor) {
-    uint64_t ticks = is_open_to(monitor, t) ? 0 : contend(t, monitor);
-    ASSERT(is_open_to(monitor, t), "thread %u enters a monitor that thread %u holds", t->id, monitor->owner->id);
+    if (monitor_is_open_to(monitor, t)) {
+        monitor_take(t, monitor, 0);
+        return;
+    }
+    thread_set_status(t, STATUS_BLOCKED);
+    contention_begin(t, monitor);
+    await_turn(t, monitor);
+    monitor_take(t, monitor, contention_end(t, monitor));
+}
+
+void monitor_take(Thread *t, Monitor *monitor, uint64_t waited_ticks) {
+    ASSERT(monitor_is_open_to(monitor, t), "thread %u enters a monitor that thread %u holds", t->id, monitor->owner->id);
     if (monitor->heir == t) monitor->heir = NULL;
     monitor->owner = t;
     if (t->vm->tracker && any_contender(monitor)) track_lock_taken(any_contender(monitor));
-    if (t->vm->tracker) track_lock(t, monitor->object, LOCK_ENTER, LOCK_INFLATED, LOCK_INFLATED, ticks);
+    if (t->vm->tracker) track_lock(t, monitor->object, LOCK_ENTER, LOCK_INFLATED, LOCK_INFLATED, waited_ticks);
 }
 
 void monitor_release(Thread *t, Monitor *monitor) {
@@ -151,37 +164,39 @@ void monitor_release(Thread *t, Monitor *monitor) {
     if (t->vm->tracker && any_contender(monitor)) track_lock_handover(any_contender(monitor));
     monitor->owner = NULL;
     wake_heir(monitor);
+    if (monitor->entering_unmounted.first) unmounted_monitor_wake(monitor);
     lock_event(t, monitor->object, LOCK_EXIT, LOCK_INFLATED, LOCK_INFLATED);
 }
 
-// A Cleaner's thread waits a minute at a time, for ever, and its timeouts achieve nothing. Were they kept, no deadlock
-// would ever show, and time could not jump by more than a minute.
-static bool is_cleaner_poll(const Thread *t) {
-    StackWalk walk = stack_walk(t); // Object.wait, ReferenceQueue.remove, CleanerImpl.run
-    for (int32_t depth = 0; depth < 2 && walk.method; depth++) stack_walk_next(&walk);
-    return walk.method && walk.method->owner == t->vm->jdk.classes[CLASS_CleanerImpl];
-}
-
-static void await_notification(Thread *t, Monitor *monitor, int64_t timeout_nanos) {
+void notification_wait_begin(Thread *t, Monitor *monitor) {
     Vm *vm = t->vm;
     JavaThread *own = t->java;
-    uint64_t start_tick = clock_ticks(vm);
+    own->since_tick = clock_ticks(vm);
     delay_begin(vm, &own->waited);
-    bool timed = timeout_nanos >= 0;
     own->waited.count++;
     own->monitor = monitor;
     queue_append(&monitor->waiting, t);
-    thread_set_status(t, timed ? STATUS_TIMED_WAITING : STATUS_WAITING);
-    const int64_t deadline = timed && !is_cleaner_poll(t) ? clock_deadline(vm, timeout_nanos) : NEVER;
     if (vm->tracker) track_wait_begin(t, monitor->object, WAIT_NOTIFICATION);
-    thread_block(t, THREAD_WAITING, deadline);
+}
+
+void notification_wait_end(Thread *t, Monitor *monitor) {
+    Vm *vm = t->vm;
+    JavaThread *own = t->java;
     if (vm->tracker) track_wait_end(t);
     thread_set_status(t, STATUS_RUNNABLE);
     own->monitor = NULL;
     delay_end(vm, &own->waited);
     delay_end(vm, &own->blocked); // since it was notified
     if (vm->tracker)
-        track_lock(t, monitor->object, LOCK_WAIT, LOCK_INFLATED, LOCK_INFLATED, clock_ticks(vm) - start_tick);
+        track_lock(t, monitor->object, LOCK_WAIT, LOCK_INFLATED, LOCK_INFLATED, clock_ticks(vm) - own->since_tick);
+}
+
+static void await_notification(Thread *t, Monitor *monitor, int64_t timeout_nanos) {
+    const bool timed = timeout_nanos >= 0;
+    notification_wait_begin(t, monitor);
+    thread_set_status(t, timed ? STATUS_TIMED_WAITING : STATUS_WAITING);
+    thread_block(t, THREAD_WAITING, timed && !thread_is_cleaner_poll(t) ? clock_deadline(t->vm, timeout_nanos) : NEVER);
+    notification_wait_end(t, monitor);
 }
 
 void monitor_wait(Thread *t, Object *object, int64_t timeout_nanos) {
@@ -190,6 +205,7 @@ void monitor_wait(Thread *t, Object *object, int64_t timeout_nanos) {
         return;
     }
     Monitor *monitor = monitor_inflate(t, object);
+    const bool unmounts = unmounted_monitor_prepare(t, monitor);
     if (thread_throw_if_stopped(t)) return;
     if (thread_take_interrupt(t)) {
         throw_plain(t, CLASS_InterruptedException);
@@ -197,10 +213,17 @@ void monitor_wait(Thread *t, Object *object, int64_t timeout_nanos) {
     }
     monitor->users++;
     monitor_release(t, monitor);
+    if (unmounts) {
+        unmounted_monitor_wait(t, monitor, timeout_nanos);
+        return;
+    }
     await_notification(t, monitor, timeout_nanos);
     monitor_acquire(t, monitor);
-    monitor->users--;
+    monitor_wait_return(t, monitor);
+}
 
+void monitor_wait_return(Thread *t, Monitor *monitor) {
+    monitor->users--;
     bool notified = t->java->notified;
     t->java->notified = false;
     if (thread_throw_if_stopped(t)) return;
@@ -211,9 +234,13 @@ void monitor_wait(Thread *t, Object *object, int64_t timeout_nanos) {
 static void move_to_entering(Monitor *monitor, Thread *waiter) {
     JavaThread *own = waiter->java;
     queue_remove(waiter);
-    timer_cancel(waiter);
-    queue_append(&monitor->entering, waiter);
-    waiter->scheduling->state = THREAD_ENTERING;
+    if (waiter->scheduling->state == THREAD_UNMOUNTED) {
+        unmounted_monitor_notify(monitor, waiter);
+    } else {
+        timer_cancel(waiter);
+        queue_append(&monitor->entering, waiter);
+        waiter->scheduling->state = THREAD_ENTERING;
+    }
     own->notified = true;
     own->blocked.count++;
     delay_end(waiter->vm, &own->waited);

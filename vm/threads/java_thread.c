@@ -27,6 +27,8 @@ void java_threads_create(Vm *vm) {
 
 void java_threads_free(Vm *vm) {
     monitors_free(vm);
+    arrfree(vm->java_threads->virtual.young_ids);
+    arrfree(vm->java_threads->virtual.moved);
     free(vm->java_threads);
 }
 

@@ -3,7 +3,6 @@
 
 #include "vm/scheduler/scheduler.h"
 #include "vm/model/object.h"
-#include "vm/threads/blocking.h"
 
 // Set and free vm->java_threads and vm->monitors. These three run no Java code.
 void java_threads_create(Vm *vm);
@@ -26,11 +25,6 @@ Thread *java_thread_start_service(Thread *t, const char *name, ThreadBody *body)
 // NULL, and for one whose constructor has not run.
 static inline Object *java_thread_fields(const Vm *vm, Object *thread) {
     return thread && JDK_HAS(vm, Thread_holder) ? JDK_REF(vm, thread, Thread_holder) : thread;
-}
-
-static inline JavaThreadStatus thread_status(const Thread *t) {
-    const Object *fields = java_thread_fields(t->vm, t->object);
-    return fields ? JDK_VALUE(const JavaThreadStatus, t->vm, fields, Thread_threadStatus) : STATUS_NEW;
 }
 
 // The thread of a java.lang.Thread, or NULL if that is not alive. Runs no Java code.

@@ -26,6 +26,18 @@ static inline void enter_thin(Thread *t, Object *object) {
     lock_event(t, object, LOCK_ENTER, LOCK_UNLOCKED, LOCK_THIN);
 }
 
+void monitor_note_entry(Thread *t, const Monitor *monitor) { push_record(t, monitor->object, true); }
+
+static void enter_inflated(Thread *t, Monitor *monitor) {
+    // Making ready to unmount may collect, and let the owner go on.
+    if (!monitor_is_open_to(monitor, t) && unmounted_monitor_prepare(t, monitor) && !monitor_is_open_to(monitor, t)) {
+        unmounted_monitor_enter(t, monitor);
+        return;
+    }
+    monitor_acquire(t, monitor);
+    monitor_note_entry(t, monitor);
+}
+
 static Object *offer_switch(Thread *t, Object *object) {
     HANDLE_SCOPE(t);
     Handle kept = handle_new(t, object);
@@ -43,9 +55,7 @@ __attribute__((noinline)) static void enter_slowly(Thread *t, Object *object) {
     } else if (monitor_owner(vm, object) == t) {
         push_record(t, object, false);
     } else {
-        Monitor *monitor = monitor_inflate(t, object);
-        monitor_acquire(t, monitor);
-        push_record(t, monitor->object, true);
+        enter_inflated(t, monitor_inflate(t, object));
     }
 }
 
@@ -56,6 +66,12 @@ void monitor_enter(Thread *t, Object *object) {
     } else {
         enter_slowly(t, object);
     }
+}
+
+void monitor_enter_pinned(Thread *t, Object *object) {
+    t->java->pins++;
+    monitor_enter(t, object);
+    t->java->pins--;
 }
 
 // `frame` is the one that must have entered it, or NULL for any.

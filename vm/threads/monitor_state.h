@@ -13,6 +13,8 @@ struct Monitor {
     Thread *owner;
     Thread *heir; // woken to enter, and yet to try
     ThreadQueue entering, waiting;
+    ThreadQueue entering_unmounted;
+    Thread *unmounted_heir;
     uint32_t users; // threads inside monitor_enter or monitor_wait, queued or not
     uint32_t index; // in Monitors.all
 };
@@ -62,6 +64,28 @@ static inline void lock_event(Thread *t, Object *object, LockEvent event, LockSt
     if (t->vm->tracker) track_lock(t, object, event, from, to, 0);
 }
 
+static inline bool monitor_is_open_to(const Monitor *monitor, const Thread *t) {
+    return !monitor->owner || monitor->owner == t;
+}
+
+// ---- monitor.c
+
+// The thread has become the owner, by entering.
+void monitor_note_entry(Thread *t, const Monitor *monitor);
+
+// ---- virtual/monitors.c
+
+// Whether the thread can leave its carrier to wait. May collect.
+bool unmounted_monitor_prepare(Thread *t, Monitor *monitor);
+// After that, each leaves STACK_SUSPENDED pending.
+void unmounted_monitor_enter(Thread *t, Monitor *monitor);
+void unmounted_monitor_wait(Thread *t, Monitor *monitor, int64_t timeout_nanos);
+// Completes the entry or the wait, and may leave its exception pending. False if the thread is suspended again.
+bool unmounted_monitor_resume(Thread *t);
+void unmounted_monitor_notify(Monitor *monitor, Thread *waiter);
+// The monitor is free, and `entering_unmounted` is not empty.
+void unmounted_monitor_wake(Monitor *monitor);
+
 // ---- inflation.c
 
 void monitors_create(Vm *vm);
@@ -71,6 +95,15 @@ Monitor *monitor_inflate(Thread *t, Object *object);
 // Makes the thread the owner, blocking until it can be. May switch threads.
 void monitor_acquire(Thread *t, Monitor *monitor);
 void monitor_release(Thread *t, Monitor *monitor);
+
+// The steps of those, for threads that do not block in between. contention_end returns the ticks spent.
+void contention_begin(Thread *t, Monitor *monitor);
+uint64_t contention_end(Thread *t, Monitor *monitor);
+void monitor_take(Thread *t, Monitor *monitor, uint64_t waited_ticks);
+void notification_wait_begin(Thread *t, Monitor *monitor);
+void notification_wait_end(Thread *t, Monitor *monitor);
+// The last step of Object.wait, once the thread has the monitor again. May leave an exception pending.
+void monitor_wait_return(Thread *t, Monitor *monitor);
 
 // ---- biasing.c
 

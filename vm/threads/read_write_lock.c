@@ -39,22 +39,22 @@ Thread **read_write_lock_readers(const Thread *waiter, const Object *blocker) {
     const Object *node = front_node(vm, blocker);
     if (!node || JDK_REF(vm, node, QueueNode_waiter) != waiter->object) return NULL;
     if (object_is_instance(vm, node, vm->jdk.classes[CLASS_SharedQueueNode])) return NULL;
-    Thread *const *threads = vm->threads;
     Thread **readers = NULL;
-    for (size_t i = 0; i < arrlenu(threads); i++) {
-        if (holds_read_lock(threads[i], blocker)) arrput(readers, threads[i]);
+    for (size_t i = 0; i < thread_count(vm); i++) {
+        if (holds_read_lock(thread_at(vm, i), blocker)) arrput(readers, thread_at(vm, i));
     }
     return readers;
 }
 
 Thread *read_write_lock_any_reader(const Vm *vm, const Object *blocker) {
-    enum { READER_SHIFT = 16 };
+    enum { READER_SHIFT = 16, MOST_SHELVED = 256 };
     if (!object_is_instance(vm, blocker, vm->jdk.classes[CLASS_ReadWriteSync])) return NULL;
     const Object *first = JDK_REF(vm, blocker, ReadWriteSync_firstReader);
     if (first) return java_thread_of(vm, first);
     if (JDK_VALUE(const uint32_t, vm, blocker, QueuedSynchronizer_state) >> READER_SHIFT == 0) return NULL;
-    for (size_t i = 0; i < arrlenu(vm->threads); i++) {
-        if (holds_read_lock(vm->threads[i], blocker)) return vm->threads[i];
+    // This is asked at every switch.
+    for (size_t i = 0; i < thread_count(vm) && i < arrlenu(vm->threads) + MOST_SHELVED; i++) {
+        if (holds_read_lock(thread_at(vm, i), blocker)) return thread_at(vm, i);
     }
     return NULL;
 }

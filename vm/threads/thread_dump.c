@@ -6,6 +6,7 @@
 #include "vm/threads/java_thread.h"
 #include "vm/threads/monitor_state.h"
 #include "vm/threads/read_write_lock.h"
+#include "vm/model/thread_name.h"
 
 #include <inttypes.h>
 
@@ -28,9 +29,7 @@ StackWalk thread_dump_program_frame(const Thread *t) {
 }
 
 char *thread_dump_name(const Thread *t) {
-    const Object *name = t->object ? JDK_REF(t->vm, t->object, Thread_name) : NULL;
-    if (!name) return text_copy("main");
-    OWNED_TEXT text = string_to_utf8(t->vm, name);
+    OWNED_TEXT text = thread_name(t);
     return text_printable(text);
 }
 
@@ -59,8 +58,8 @@ char *thread_dump_object(const Vm *vm, const Object *object) {
 }
 
 static const char *activity(const Thread *t) {
-    bool timed = t->scheduling->timer_index != 0;
-    switch (t->scheduling->state) {
+    bool timed = thread_has_timeout(t);
+    switch (thread_state(t)) {
     case THREAD_RUNNING: return "running";
     case THREAD_READY:
     case THREAD_STALLED: return "ready to run";
@@ -72,6 +71,8 @@ static const char *activity(const Thread *t) {
     case THREAD_OUTSIDE: return "waiting for input, output or a child process";
     case THREAD_CLASS_INIT: return "waiting for a class";
     case THREAD_IDLE: return "idle";
+    case THREAD_CARRYING: return "carrying a virtual thread";
+    case THREAD_UNMOUNTED:
     case THREAD_ENDED: break;
     }
     return "ended";
@@ -126,9 +127,14 @@ static void dump_summary(const Thread *t, FILE *out) {
     if (!print_obstacle(t, "", out)) fprintf(out, "is %s\n", activity(t));
 }
 
+static const char *kind_of(const Thread *t) {
+    if (t->is_virtual) return t->carrier ? ", virtual, on its carrier" : ", virtual";
+    return t->is_daemon ? ", daemon" : "";
+}
+
 void thread_dump_stack(const Thread *t, FILE *out) {
     OWNED_TEXT name = thread_dump_name(t);
-    fprintf(out, "\n\"%s\" (thread %" PRIu32 "%s): %s\n", name, t->id, t->is_daemon ? ", daemon" : "", activity(t));
+    fprintf(out, "\n\"%s\" (thread %" PRIu32 "%s): %s\n", name, t->id, kind_of(t), activity(t));
     HeldMonitor *held = thread_held_monitors(t);
     size_t next_held = 0, depth = 0;
     for (StackWalk walk = stack_walk(t); walk.method; stack_walk_next(&walk)) {
@@ -151,7 +157,7 @@ void thread_dump_stack(const Thread *t, FILE *out) {
 
 void thread_dump_all(const Vm *vm, FILE *out) {
     for (size_t id = 1; id < arrlenu(vm->threads_by_id); id++) {
-        if (vm->threads_by_id[id]) thread_dump_stack(vm->threads_by_id[id], out);
+        if (vm->threads_by_id[id] && !vm->threads_by_id[id]->is_shelved) thread_dump_stack(vm->threads_by_id[id], out);
     }
 }
 
@@ -183,7 +189,7 @@ void thread_dump_program(const Vm *vm, Thread *const *culprits, FILE *out) {
     for (size_t id = 1; id < arrlenu(vm->threads_by_id); id++) {
         Thread *t = vm->threads_by_id[id];
         if (!t || !thread_dump_concerns_program(t) || is_among(culprits, t)) continue;
-        if (arrlenu(culprits) + arrlenu(others) < MAX_PRINTED_THREADS || t->scheduling->state == THREAD_RUNNING) {
+        if (arrlenu(culprits) + arrlenu(others) < MAX_PRINTED_THREADS || thread_state(t) == THREAD_RUNNING) {
             arrput(others, t);
         } else {
             left_out++;

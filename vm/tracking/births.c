@@ -52,7 +52,7 @@ void track_allocation(Thread *t, Object *object, Class *cls, uint64_t size, Allo
                                  .has_edges = cls->tracking->has_edges};
     *side_word(lives, object) = index << SIDE_FLAG_BITS | (is_traced ? 0 : SIDE_SHARED);
     if (is_traced) set_unpassed(lives, object, true);
-    uint64_t shape = birth_shape(class_is_array(cls) ? array_length(vm, object) : -1, in_old, in_tlab);
+    uint64_t shape = with_thread(birth_shape(class_is_array(cls) ? array_length(vm, object) : -1, in_old, in_tlab), t);
     recorder_add_BIRTHS(tracker->recorder, (BirthRow){clock_ticks(vm), context_id(tracker, by.context), by.stack, size,
                                                       shape, tracker->clock, by.phase, by.calls});
 

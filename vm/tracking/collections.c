@@ -8,6 +8,7 @@
 #include "vm/tracking/samples.h"
 #include "vm/tracking/sharing.h"
 #include "vm/tracking/spread.h"
+#include "vm/tracking/threads.h"
 
 enum { ROUTE_BITS = 16, OLD_LIFETIME_CAP = 16 };
 
@@ -137,18 +138,37 @@ static void move_life(Tracker *tracker, Life *life, Origin *origin, uint64_t siz
     }
 }
 
-// The chains of open calls lose all from index `first` on. The survivors are linked in again under their new indexes.
-static void cut_open_chains(const Tracker *tracker, uint32_t first) {
-    Thread *const *threads = tracker->vm->threads;
-    for (ptrdiff_t i = 0; i < arrlen(threads); i++) {
-        ThreadTracking *thread = threads[i]->tracking;
-        while (thread->open >= first) thread->open = tracker->shown.lives[thread->open].earlier;
+// The chains of open calls lose all that is being collected. Until a survivor is linked in again under its new index,
+// its `earlier` is its thread's id.
+static void cut_open_chains(Tracker *tracker) {
+    for (size_t i = 0; tracker->gc.is_full && i < thread_count(tracker->vm); i++)
+        threads_note_chain(tracker, thread_at(tracker->vm, i));
+    for (ptrdiff_t i = 0; i < arrlen(tracker->chained_ids); i++) {
+        ThreadTracking *thread = tracker->threads[tracker->chained_ids[i]];
+        while (thread && thread->open >= tracker->gc.first) {
+            Life *life = &tracker->shown.lives[thread->open];
+            thread->open = life->earlier;
+            life->earlier = tracker->chained_ids[i];
+        }
     }
+}
+
+// A shelved thread adds nothing to its chain.
+static void forget_old_chains(Tracker *tracker) {
+    uint32_t *ids = tracker->chained_ids;
+    size_t kept = 0;
+    for (size_t i = 0; i < arrlenu(ids); i++) {
+        ThreadTracking *thread = tracker->threads[ids[i]];
+        if (!thread) continue;
+        thread->is_chained = thread->open >= tracker->first_young || !thread_by_id(tracker->vm, ids[i])->is_shelved;
+        if (thread->is_chained) ids[kept++] = ids[i];
+    }
+    arrsetlen(tracker->chained_ids, kept);
 }
 
 static void link_open_call(const Tracker *tracker, uint32_t index) {
     Life *life = &tracker->shown.lives[index];
-    ThreadTracking *thread = tracker->threads[actor_thread(tracker->contexts.all[life->context].key.actor)];
+    ThreadTracking *thread = tracker->threads[life->earlier];
     life->earlier = thread->open;
     thread->open = index;
 }
@@ -188,8 +208,9 @@ void track_gc_settle(Vm *vm) {
     Tracker *tracker = vm->tracker;
     note_survivors(tracker);
     if (!tracker->events_only) spread_stamps(tracker, tracker->gc.first, tracker->gc.is_full);
-    cut_open_chains(tracker, tracker->gc.first);
+    cut_open_chains(tracker);
     tracker->elder_count = tracker->life_count = close_ranks(tracker);
+    forget_old_chains(tracker);
     tracker->objects_at_gc = tracker->objects;
     tracker->clock_at_gc = tracker->clock;
 }

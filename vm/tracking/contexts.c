@@ -73,7 +73,8 @@ uint32_t context_find(Tracker *tracker, ContextKey key) {
 static bool can_recur(const Tracker *tracker, uint32_t slot) {
     const Context *context = &tracker->contexts.all[slot];
     const ContextKey *key = &context->key;
-    if (context->first != slot && !tracker->threads[actor_thread(key->actor)]) return false;
+    const uint32_t thread = actor_thread(key->actor);
+    if (context->first != slot && thread != POOLED_THREAD && !tracker->threads[thread]) return false;
     if (key->class_id && !tracker->vm->classes[key->class_id]) return false;
     if (key->own_site && site_is_forgotten(&tracker->sites, key->own_site)) return false;
     return !site_is_forgotten(&tracker->sites, key->site) &&

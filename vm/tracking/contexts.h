@@ -14,7 +14,7 @@ static inline Phase actor_phase(Actor actor) { return (Phase)(actor & 3); }
 // `is_loading` says whether the stack holds the class library's own loading code.
 static inline Actor actor_of(const Thread *t, bool is_loading) {
     Phase phase = t->vm->phase < PHASE_PROGRAM ? IN_STARTUP : t->linking_depth || is_loading ? IN_LOADING : IN_PROGRAM;
-    return t->id << 2 | phase;
+    return t->charged_id << 2 | phase;
 }
 
 typedef struct {

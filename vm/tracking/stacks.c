@@ -30,8 +30,7 @@ static void start_again(Tracker *tracker) {
     stacks->limit = NODES_BEFORE_RESET;
     stacks->nodes[0] = (StackNode){0};
     memset(stacks->chains, 0, sizeof(uint32_t) << CHAIN_BITS);
-    Thread *const *threads = tracker->vm->threads;
-    for (ptrdiff_t i = 0; i < arrlen(threads); i++) threads[i]->tracking->named = NULL;
+    for (size_t i = 0; i < thread_count(tracker->vm); i++) thread_at(tracker->vm, i)->tracking->named = NULL;
 }
 
 static uint32_t *chain_of(const Stacks *stacks, uint32_t parent, uint32_t position, Action action) {

@@ -18,6 +18,7 @@ struct ThreadTracking {
     Moment suspended_at;
     uint64_t start_stack; // of the thread that started it, or 0
     ThreadWaits waits;
+    bool is_chained;      // it is in Tracker.chained_ids
 };
 
 // What the order of the array no longer tells, once some of the lives before it are gone.
@@ -84,9 +85,16 @@ struct Tracker {
     Resources resources;
     Censuses *censuses;
     ThreadTracking **threads; // growable array, by id; NULL once ended
+    uint32_t *chained_ids;    // growable array: the threads that may have young lives whose calls are open
+    uint64_t virtual_threads; // that have started
     Object **work;            // growable array: the stack of a walk through the heap, empty between walks
     uint64_t lock_enters, lock_blocks, blocked_ticks;
 };
+
+// An event's value, with the thread if its context does not say.
+static inline uint64_t with_thread(uint64_t value, const Thread *t) {
+    return LIKELY(t->charged_id != POOLED_THREAD) ? value : with_pooled_thread(value, t->id);
+}
 
 static inline uint32_t context_id(const Tracker *tracker, uint32_t slot) { return tracker->contexts.all[slot].id; }
 

@@ -6,12 +6,32 @@
 #include "vm/tracking/collections.h"
 #include "vm/tracking/samples.h"
 #include "vm/tracking/sharing.h"
+#include "vm/model/thread_name.h"
+
+// This many virtual threads have totals of their own.
+enum { VIRTUAL_THREADS_APART = 64 };
 
 static void write_thread(const Tracker *tracker, const Thread *t) {
-    const Object *string = t->object ? JDK_REF(t->vm, t->object, Thread_name) : NULL;
-    char *name = string ? string_to_utf8(t->vm, string) : text_copy("main");
+    if (t->is_virtual && !t->object) return; // it was unreachable, and keeps the name that it had
+    OWNED_TEXT name = thread_name(t);
     RECORDER_PUT(tracker->recorder, TABLE_THREADS, datum_int(t->id), datum_text(name));
-    free(name);
+}
+
+static void pool_if_one_of_many(Tracker *tracker, Thread *t) {
+    if (++tracker->virtual_threads <= VIRTUAL_THREADS_APART) return;
+    t->charged_id = POOLED_THREAD;
+    if (tracker->virtual_threads == VIRTUAL_THREADS_APART + 1)
+        RECORDER_PUT(tracker->recorder, TABLE_THREADS, datum_int(POOLED_THREAD), datum_text("virtual threads"));
+}
+
+void threads_note_chain(Tracker *tracker, const Thread *t) {
+    if (!t->tracking->is_chained) arrput(tracker->chained_ids, t->id);
+    t->tracking->is_chained = true;
+}
+
+void track_stack_moved(Thread *t, const Value *old_base) {
+    const Frame **named = &t->tracking->named;
+    if (*named) *named = (const Frame *)(t->stack.base + ((const Value *)*named - old_base));
 }
 
 void track_thread_start(Thread *started) {
@@ -23,7 +43,8 @@ void track_thread_start(Thread *started) {
     write_thread(tracker, started);
     started->tracking->waits.started = clock_uptime_nanos(started->vm);
     Thread *starter = started->vm->current_thread;
-    if (tracker->events_only || !starter || starter == started) return;
+    if (started->is_virtual) pool_if_one_of_many(tracker, started);
+    if (tracker->events_only || !starter || starter == started || started->is_virtual) return;
     started->tracking->start_stack = stack_of_thread(tracker, starter).id;
     track_acquire(started->vm, RESOURCE_THREAD, started->id, 0);
 }
@@ -41,14 +62,14 @@ void track_thread_end(Thread *t) {
 }
 
 void threads_finish(Tracker *tracker) {
-    Thread *const *threads = tracker->vm->threads;
-    for (ptrdiff_t i = 0; i < arrlen(threads); i++) write_thread(tracker, threads[i]);
+    for (size_t i = 0; i < thread_count(tracker->vm); i++) write_thread(tracker, thread_at(tracker->vm, i));
 }
 
 void track_switch(Thread *from, Thread *to, SwitchReason reason) {
     Tracker *tracker = to->vm->tracker;
     recorder_add_SWITCHES(tracker->recorder, (SwitchRow){clock_ticks(to->vm), to->id, reason});
     sample_if_time_has_passed(tracker);
+    threads_note_chain(tracker, to);
     if (from) from->tracking->suspended_at = tracker->shown.now;
     if (to->tracking->suspended_at != tracker->shown.now && !tracker->events_only)
         calls_cover(&tracker->shown, to, to->stack.frame, NULL);
@@ -82,7 +103,7 @@ void track_lock(Thread *t, Object *object, LockEvent event, LockState from, Lock
     Tracker *tracker = t->vm->tracker;
     LockRow row = {.tick = clock_ticks(t->vm),
                    .object = object ? life_id(tracker, life_index(&tracker->shown, object)) : 0,
-                   .change = lock_change(event, from, to),
+                   .change = with_thread(lock_change(event, from, to), t),
                    .wait_ticks = wait_ticks};
     if (!tracker->events_only)
         row.context = context_id(

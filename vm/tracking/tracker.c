@@ -86,6 +86,7 @@ void tracker_free(Vm *vm) {
     hmfree(tracker->hot.stacks);
     for (size_t id = 0; id < arrlenu(tracker->threads); id++) free(tracker->threads[id]);
     arrfree(tracker->threads);
+    arrfree(tracker->chained_ids);
     arrfree(tracker->gc_clocks);
     arrfree(tracker->work);
     free(tracker);

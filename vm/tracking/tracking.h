@@ -154,6 +154,8 @@ void track_thread_start(Thread *started);
 void track_thread_end(Thread *t);
 // `to` is about to run in place of `from`, which is NULL if it has ended or if `to` is the first.
 void track_switch(Thread *from, Thread *to, SwitchReason reason);
+// The frames of a virtual thread have been copied to t->stack.base.
+void track_stack_moved(Thread *t, const Value *old_base);
 // The running thread has used up a quantum, whether or not another gets to run.
 void track_quantum(Thread *t);
 // So much time is about to pass with no thread running; and with 0, it has.

@@ -6,6 +6,7 @@
 #include "vm/natives/lang/stack_trace.h"
 #include "vm/natives/library.h"
 #include "vm/natives/making.h"
+#include "vm/threads/virtual/frames.h"
 
 // The bits of StackStreamFactory's mode.
 enum { CLASSES_ONLY = 0x2, FINDING_CALLER = 0x4, SHOW_HIDDEN = 0x20, LIVE_FRAMES = 0x100 };
@@ -88,6 +89,14 @@ static bool belongs_to_walker(const Vm *vm, const Class *cls) {
     return cls == base || cls->super == base || cls == vm->jdk.classes[CLASS_StackWalker];
 }
 
+// The continuation of an unmounted thread stays as it is, since the library has suspended that thread.
+static StackWalk walk_asked_for(const Thread *t, const NativeArgs *args) {
+    const Object *continuation = t->vm->jdk.classes[CLASS_Continuation] ? arg_object(args, 4) : NULL;
+    if (!continuation) return stack_walk(t);
+    const Thread *owner = frames_owner(t->vm, continuation);
+    return owner ? stack_walk(owner) : (StackWalk){0};
+}
+
 static Value walker_start(Thread *t, const NativeArgs *args) {
     NativeState *state = t->vm->natives;
     const Batch batch = batch_of(t, args);
@@ -96,7 +105,7 @@ static Value walker_start(Thread *t, const NativeArgs *args) {
         throw_new(t, CLASS_UnsupportedOperationException, "Tenure does not show the locals and operands of frames");
         return value_none();
     }
-    StackWalk walk = stack_walk(t);
+    StackWalk walk = walk_asked_for(t, args);
     while (walk.method && belongs_to_walker(t->vm, walk.method->owner)) stack_walk_next(&walk);
     for (int32_t i = 0; walk.method && i < skipped; i++) stack_walk_next(&walk);
     const int32_t count = fill_batch(t, &batch, &walk);

@@ -3,13 +3,13 @@
 #include "vm/natives/native.h"
 
 static bool get_cache(Thread *t, const Value *args IGNORED, Value *result) {
-    *result = value_ref(t->scoped_value_cache);
+    *result = value_ref(thread_platform(t)->scoped_value_cache);
     return true;
 }
 
 static Value set_cache(Thread *t, const NativeArgs *args) {
-    if (t->vm->tracker) track_root(t, t->scoped_value_cache, arg_object(args, 0));
-    t->scoped_value_cache = arg_object(args, 0);
+    if (t->vm->tracker) track_root(t, thread_platform(t)->scoped_value_cache, arg_object(args, 0));
+    thread_platform(t)->scoped_value_cache = arg_object(args, 0);
     return value_none();
 }
 

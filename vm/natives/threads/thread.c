@@ -12,7 +12,7 @@
 static Thread *receiver(const Thread *t, const NativeArgs *args) { return java_thread_of(t->vm, arg_object(args, 0)); }
 
 static bool current_thread(Thread *t, const Value *args IGNORED, Value *result) {
-    *result = value_ref(t->object);
+    *result = value_ref(t->shown_object ? t->shown_object : t->object);
     return true;
 }
 
@@ -103,7 +103,7 @@ static int32_t depth_limit(const Vm *vm) {
 
 static Value get_stack_trace(Thread *t, const NativeArgs *args) {
     const Thread *target = stacks_prepare(t) ? receiver(t, args) : NULL;
-    return value_ref(target ? stack_elements_of(t, target, depth_limit(t->vm)) : NULL);
+    return value_ref(target && (!target->is_virtual || target->carrier) ? stack_elements_of(t, target, depth_limit(t->vm)) : NULL);
 }
 
 static Value dump_threads(Thread *t, const NativeArgs *args) {
@@ -131,7 +131,6 @@ static const Native thread_natives[] = {
     NATIVE("yield0", "()V", yield, .releases = SINCE_21),
     NATIVE("sleep0", "(J)V", sleep_nanos, .releases = IN_21),
     NATIVE("sleepNanos0", "(J)V", sleep_nanos, .releases = SINCE_25),
-    INTRINSIC("currentCarrierThread", "()Ljava/lang/Thread;", current_thread, .releases = SINCE_21),
     NATIVE("getNextThreadIdOffset", "()J", next_id_address, .releases = SINCE_21),
     NATIVE("getStackTrace0", "()Ljava/lang/Object;", get_stack_trace, .releases = SINCE_21),
     NATIVE("holdsLock", "(Ljava/lang/Object;)Z", holds_lock),

@@ -8,6 +8,7 @@
 #include "vm/threads/deadlock.h"
 #include "vm/threads/java_thread.h"
 #include "vm/threads/thread_dump.h"
+#include "vm/threads/thread_state.h"
 
 // Bits of the state that ThreadInfo's constructor takes, beside those of Thread.threadStatus.
 enum { STATE_SUSPENDED = 0x100000, STATE_IN_NATIVE = 0x400000 };
@@ -16,7 +17,7 @@ Thread *thread_with_java_id(const Vm *vm, int64_t id) {
     Thread *const *threads = vm->threads;
     for (size_t i = 0; i < arrlenu(threads); i++) {
         const Object *object = threads[i]->object;
-        if (object && JDK_VALUE(const int64_t, vm, object, Thread_tid) == id) return java_thread_of(vm, object);
+        if (object && !threads[i]->is_virtual && JDK_VALUE(const int64_t, vm, object, Thread_tid) == id) return java_thread_of(vm, object);
     }
     return NULL;
 }
