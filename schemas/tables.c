@@ -111,6 +111,12 @@ const Relation plain_tables[TABLE_COUNT] = {
     // For each thread that has waited for a lock: how long it lived, and how much of that in a 'wait' or a 'park'.
     [TABLE_THREAD_TIMES] = {"thread_times", "(thread_id INTEGER PRIMARY KEY, nanos INTEGER, idle_nanos INTEGER)", false},
 
+    // Times that a virtual thread blocked and kept its carrier, the last ending at `tick`; rows add up. thread_id had the
+    // longest.
+    [TABLE_PINS] = {"pins",
+        "(tick INTEGER, stack_id INTEGER, thread_id INTEGER, reason TEXT, pins INTEGER, nanos INTEGER, "
+        "max_nanos INTEGER)", false},
+
     // The program's threads when the run stalled. `awaited` says how it depends on the object and on the thread
     // owner_id; class_id and context_id are as in `waits`. start_stack_id is where the thread was started.
     [TABLE_STUCK_THREADS] = {"stuck_threads",

@@ -61,6 +61,9 @@
     X(AWAITS_READER, "reader") X(AWAITS_TURN, "turn") X(AWAITS_CLASS, "class") X(AWAITS_END, "join") \
     X(AWAITS_NOTIFICATION, "notification") X(AWAITS_UNPARK, "unpark")
 
+// Why a virtual thread that blocks keeps its carrier.
+#define PIN_REASON_WORDS(X) X(PIN_MONITOR, "monitor") X(PIN_NATIVE, "native") X(PIN_CRITICAL, "critical")
+
 // What a program can run out of beside the heap.
 #define RESOURCE_WORDS(X) \
     X(RESOURCE_UNSAFE, "unsafe") X(RESOURCE_DIRECT, "direct") X(RESOURCE_MAPPING, "mapping") \
@@ -69,6 +72,7 @@
 
 #define WORD_LISTS(X) /* type, name, list */ \
     X(WaitKind,       wait_kind,       WAIT_KIND_WORDS) \
+    X(PinReason,      pin_reason,      PIN_REASON_WORDS) \
     X(Activity,       activity,        ACTIVITY_WORDS) \
     X(Stall,          stall,           STALL_WORDS) \
     X(Awaited,        awaited,         AWAITED_WORDS) \

@@ -11,3 +11,9 @@
 
 // Empties a growable array and keeps its storage.
 #define arrclear(array) ((array) ? (void)(stbds_header(array)->length = 0) : (void)0)
+
+// For qsort and bsearch.
+static inline int compare_int64(const void *a, const void *b) {
+    const int64_t left = *(const int64_t *)a, right = *(const int64_t *)b;
+    return (left > right) - (left < right);
+}

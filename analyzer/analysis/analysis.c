@@ -9,6 +9,7 @@
 #include "schemas/trace_file.h"
 #include "support/containers.h"
 #include "support/text_stream.h"
+#include "schemas/events.h"
 
 #include <inttypes.h>
 
@@ -47,7 +48,10 @@ bool analysis_open(Analysis *analysis, const char *path, Filter filter, ThreadDe
     int64_t *threads = filtered_threads(analysis);
     Merging merging = {threads, arrlenu(threads)};
     bool ok = trace_unpack(trace, detail == THREADS_MERGED ? &merging : NULL, err);
-    arrfree(threads);
+    if (ok && threads && threads[0] == POOLED_THREAD)
+        analysis->threads_to_count = threads;
+    else
+        arrfree(threads);
     if (!ok) {
         blame_free(analysis);
         trace_close(trace);
@@ -59,6 +63,7 @@ bool analysis_open(Analysis *analysis, const char *path, Filter filter, ThreadDe
 }
 
 bool analysis_close(Analysis *analysis, Error *err) {
+    arrfree(analysis->threads_to_count);
     progress_end();
     if (analysis->db.failed) *err = analysis->db.error;
     blame_free(analysis);

@@ -29,6 +29,8 @@ typedef struct {
     Database db;
     Filter filter;
     struct Blame *blame;
+    // Ascending growable array: the threads that the filter names, if totals cannot tell them from pooled ones; else NULL.
+    int64_t *threads_to_count;
     bool is_recounted;
 } Analysis;
 

@@ -84,7 +84,7 @@ static Recounted plan_context(Recount *recount, sqlite3_stmt *row) {
     if (agrees && !context.keeps_origin) context.origin = agreement->charge.site;
     bool is_left_out = agrees && filter->under_pattern && !agreement->charge.is_under;
     bool needs_stacks = !agrees && (filter->under_pattern || !context.keeps_origin);
-    context.loses_totals = is_left_out || needs_stacks || filter_has_ticks(filter);
+    context.loses_totals = is_left_out || needs_stacks || filter_has_ticks(filter) || recount->analysis->threads_to_count;
     if (context.loses_totals && !is_left_out) arrput(context.parts, (Part){.origin = context.origin});
     return context;
 }
@@ -109,9 +109,14 @@ static bool is_counted_again(void *context, uint64_t id) {
     return id < arrlenu(recount->contexts) && recount->contexts[id].parts;
 }
 
+static bool is_thread_counted(const int64_t *threads, int64_t thread) {
+    return !threads || bsearch(&thread, threads, arrlenu(threads), sizeof thread, compare_int64);
+}
+
 static void count_object(void *argument, const TraceObject *object) {
     Recount *recount = argument;
     if (++recount->counted % (1 << 16) == 0) progress_pulse();
+    if (!is_thread_counted(recount->analysis->threads_to_count, object->thread)) return;
     Recounted *context = &recount->contexts[object->context];
     Charge charge = object->stack < arrlenu(recount->stacks) ? recount->stacks[object->stack].asked : (Charge){0};
     if (recount->analysis->filter.under_pattern && !charge.is_under) return;
@@ -185,7 +190,7 @@ static void recount_free(Recount *recount) {
 void recount_totals(Analysis *analysis) {
     const Filter *filter = &analysis->filter;
     bool asks_about_stacks = filter->mine_patterns || filter->under_pattern;
-    if (analysis->is_recounted || !(asks_about_stacks || filter_has_ticks(filter))) return;
+    if (analysis->is_recounted || !(asks_about_stacks || filter_has_ticks(filter) || analysis->threads_to_count)) return;
     analysis->is_recounted = true;
     Recount recount = {.analysis = analysis};
     if (asks_about_stacks) read_stacks(&recount);

@@ -5,7 +5,7 @@
 #include "support/memory.h"
 
 // What a filter may select by.
-enum { BY_TICKS = 1, BY_THREAD = 2, BY_PATTERN = 4, BY_STACK = 8 };
+enum { BY_TICKS = 1, BY_THREAD = 2, BY_PATTERN = 4, BY_STACK = 8, BY_POOLED_THREAD = 16 };
 
 // clang-format off
 // A VIEW runs at each use, and a TABLE once.
@@ -62,7 +62,7 @@ enum { BY_TICKS = 1, BY_THREAD = 2, BY_PATTERN = 4, BY_STACK = 8 };
 
 // Each is a VIEW of the totals, or else a TABLE from the events.
 #define TWOFOLD_LIST(X) /* name, the filters that need the events */ \
-    X(my_locks,         BY_TICKS) \
+    X(my_locks,         BY_TICKS | BY_POOLED_THREAD) \
     X(my_timeline,      BY_TICKS | BY_THREAD | BY_STACK) \
     X(my_stacks,        BY_TICKS | BY_PATTERN) \
     X(my_collections,   BY_PATTERN | BY_STACK)
@@ -83,10 +83,11 @@ typedef struct {
 #define AS_TWOFOLD(name, filters) {#name, "VIEW", name##_sql, NULL, name##_from_events_sql, filters},
 static const WorkingTable working_tables[] = {PLAIN_LIST(AS_PLAIN) TWOFOLD_LIST(AS_TWOFOLD)};
 
-static int selects_by(const Filter *filter) {
+static int selects_by(const Analysis *analysis) {
+    const Filter *filter = &analysis->filter;
     bool has_pattern = filter->class_pattern || filter->method_pattern || filter->thread_pattern;
     return (filter_has_ticks(filter) ? BY_TICKS : 0) | (filter->thread_pattern ? BY_THREAD : 0) |
-           (has_pattern ? BY_PATTERN : 0) | (filter->under_pattern ? BY_STACK : 0);
+           (has_pattern ? BY_PATTERN : 0) | (filter->under_pattern ? BY_STACK : 0) | (analysis->threads_to_count ? BY_POOLED_THREAD : 0);
 }
 
 static Query with_filter(const char *sql, const Filter *filter) {
@@ -100,7 +101,7 @@ static Query with_filter(const char *sql, const Filter *filter) {
 static void make(Analysis *analysis, const WorkingTable *table) {
     Database *db = &analysis->db;
     if (table->sql == scope_sql) recount_totals(analysis);
-    bool reads_events = table->needs_events & selects_by(&analysis->filter);
+    bool reads_events = table->needs_events & selects_by(analysis);
     OWNED_TEXT sql = text_format("CREATE TEMP %s %s AS\n%s", reads_events ? "TABLE" : table->kind, table->name,
                                  reads_events ? table->from_events : table->sql);
     sqlite3_stmt *create = db_query(db, table->sql == my_filter_sql ? with_filter(sql, &analysis->filter) : QUERY(sql));

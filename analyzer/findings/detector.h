@@ -19,7 +19,7 @@ Detector detect_out_of_memory, detect_leaks, detect_finalizer_backlog, detect_me
 Detector detect_premature_promotion, detect_dead_promotion, detect_survivor_overflow;
 Detector detect_churn, detect_never_escaping;
 Detector detect_resource_faults;
-Detector detect_stalls, detect_contention, detect_revocation_storm;
+Detector detect_stalls, detect_contention, detect_pinning, detect_revocation_storm;
 
 void findings_put(Table *findings, Finding finding);
 // For Finding.next: a query about the sites of a row that has the columns of `places`.

@@ -22,6 +22,7 @@ static Detector *const detectors[] = {
     detect_premature_promotion,
     detect_dead_promotion,
     detect_contention,
+    detect_pinning,
     detect_revocation_storm,
     detect_churn,
     detect_never_escaping,

@@ -68,6 +68,24 @@ static bool derive_by_object(Source *source, const ChunkInfo *locks, uint64_t *v
     return true;
 }
 
+static bool derive_thread(Source *source, const ChunkInfo *chunk, uint64_t *values, Error *err) {
+    const bool is_births = chunk->stream == STREAM_BIRTHS;
+    DecodedColumn *contexts = source_column(source, chunk, is_births ? COLUMN_OF(BirthRow, context) : COLUMN_OF(LockRow, context), err);
+    if (!contexts) return false;
+    bool has_pooled = false;
+    for (size_t row = 0; row < chunk->rows; row++) {
+        values[row] = source->contexts[contexts->values[row]].thread;
+        has_pooled |= values[row] == POOLED_THREAD;
+    }
+    source_release(source, contexts);
+    if (!has_pooled) return true;
+    DecodedColumn *details = source_column(source, chunk, is_births ? COLUMN_OF(BirthRow, shape) : COLUMN_OF(LockRow, change), err);
+    for (size_t row = 0; details && row < chunk->rows; row++)
+        if (values[row] == POOLED_THREAD) values[row] = pooled_thread(details->values[row]);
+    source_release(source, details);
+    return details != NULL;
+}
+
 bool derive_column(Source *source, const ChunkInfo *chunk, DerivedColumn column, uint64_t *values, Error *err) {
     switch (column) {
     case DERIVED_CLOCK: return derive_clock(source, chunk, values, err);
@@ -76,6 +94,7 @@ bool derive_column(Source *source, const ChunkInfo *chunk, DerivedColumn column,
     case DERIVED_ESCAPE: return merge(source, chunk, STREAM_FATES, COLUMN_OF(FateRow, escape), values, err);
     case DERIVED_PROMOTED_GC: return merge(source, chunk, STREAM_MOVES, COLUMN_OF(MoveRow, gc), values, err);
     case DERIVED_JOURNEY: return merge(source, chunk, STREAM_MOVES, COLUMN_OF(MoveRow, route), values, err);
+    case DERIVED_THREAD: return derive_thread(source, chunk, values, err);
     default: return derive_by_object(source, chunk, values, err);
     }
 }

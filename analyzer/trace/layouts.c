@@ -18,7 +18,6 @@ static const Context *context_of(const Scan *scan, uint64_t id) { return &scan->
     X(context,       result_if(result, true, source_context_id(scan->source, value))) \
     X(class,         result_text(result, context_of(scan, value)->class_name)) \
     X(site,          result_if(result, true, context_of(scan, value)->site)) \
-    X(thread,        result_if(result, true, context_of(scan, value)->thread)) \
     X(length,        result_if(result, shape_length(value) >= 0, (uint64_t)shape_length(value))) \
     X(space,         result_text(result, space_word(shape_space(value)))) \
     X(in_tlab,       result_if(result, true, shape_in_tlab(value))) \
@@ -51,7 +50,7 @@ static const ColumnLayout objects[] = {
     {COLUMN_OF(BirthRow, shape),   show_length,        NARROWS_NOTHING},
     {COLUMN_OF(BirthRow, context), show_site,          NARROWS_SITE},
     {COLUMN_OF(BirthRow, stack),   show_id,            NARROWS_NOTHING},
-    {COLUMN_OF(BirthRow, context), show_thread,        NARROWS_THREAD},
+    {DERIVED_THREAD,               show_integer,       NARROWS_THREAD},
     {COLUMN_OF(BirthRow, shape),   show_space,         NARROWS_NOTHING},
     {COLUMN_OF(BirthRow, shape),   show_in_tlab,       NARROWS_NOTHING},
     {COLUMN_OF(BirthRow, tick),    show_integer,       NARROWS_TIME},
@@ -80,7 +79,7 @@ static const ColumnLayout lock_events[] = {
     {ROW_NUMBER,                     show_integer,    NARROWS_KEY},
     {COLUMN_OF(LockRow, tick),       show_integer,    NARROWS_TIME},
     {COLUMN_OF(LockRow, object),     show_id,         NARROWS_OBJECT},
-    {COLUMN_OF(LockRow, context),    show_thread,     NARROWS_THREAD},
+    {DERIVED_THREAD,                 show_integer,    NARROWS_THREAD},
     {COLUMN_OF(LockRow, context),    show_site,       NARROWS_SITE},
     {COLUMN_OF(LockRow, change),     show_lock_event, NARROWS_NOTHING},
     {COLUMN_OF(LockRow, change),     show_from_state, NARROWS_NOTHING},

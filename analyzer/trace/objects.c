@@ -7,7 +7,7 @@
 static bool load_columns(Scan *scan, Error *err) {
     static const int columns[] = {COLUMN_OF(BirthRow, context), COLUMN_OF(BirthRow, stack), COLUMN_OF(BirthRow, size),
                                   DERIVED_CLOCK, DERIVED_LIFETIME, DERIVED_ESCAPE, DERIVED_COLLECTED_GC,
-                                  DERIVED_PROMOTED_GC, DERIVED_JOURNEY};
+                                  DERIVED_PROMOTED_GC, DERIVED_JOURNEY, DERIVED_THREAD};
     for (size_t i = 0; i < COUNT_OF(columns); i++)
         if (!scan_load(scan, columns[i], err)) return false;
     return true;
@@ -20,7 +20,7 @@ static TraceObject object_at(const Scan *scan) {
                          .stack = scan_value(scan, COLUMN_OF(BirthRow, stack)),
                          .size = scan_value(scan, COLUMN_OF(BirthRow, size)),
                          .birth_bytes = scan_value(scan, DERIVED_CLOCK),
-                         .thread = scan->source->contexts[context].thread,
+                         .thread = (uint32_t)scan_value(scan, DERIVED_THREAD),
                          .fate = derived_fate(lifetime),
                          .lifetime_bytes = lifetime > 1 ? lifetime_in_bytes(lifetime - 1) : 0,
                          .escape = scan_value(scan, DERIVED_ESCAPE) - 1,

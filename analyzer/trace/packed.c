@@ -64,11 +64,6 @@ static bool insert_row(const Unpacking *unpacking, const Datum *row, Error *err)
 static int64_t integer_of(Datum value) { return value.kind == DATUM_INTEGER ? value.integer : 0; }
 static double real_of(Datum value) { return value.kind == DATUM_REAL ? value.real : (double)integer_of(value); }
 
-static int ascending(const void *a, const void *b) {
-    int64_t left = *(const int64_t *)a, right = *(const int64_t *)b;
-    return (left > right) - (left < right);
-}
-
 static bool merge_context(Unpacking *unpacking, const Datum *row, Error *err) {
     const Merging *merging = unpacking->merging;
     uint32_t id = (uint32_t)arrlenu(*unpacking->merged_into);
@@ -78,7 +73,7 @@ static bool merge_context(Unpacking *unpacking, const Datum *row, Error *err) {
         return fail_as_damaged(unpacking, err);
     }
     bool is_apart = merging->thread_count &&
-                    bsearch(&thread, merging->threads_apart, merging->thread_count, sizeof thread, ascending);
+                    bsearch(&thread, merging->threads_apart, merging->thread_count, sizeof thread, compare_int64);
     arrput(unpacking->is_apart, is_apart);
     uint32_t first = (uint32_t)sibling, into = first;
     if (first && is_apart != unpacking->is_apart[first]) {

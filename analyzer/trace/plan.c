@@ -147,6 +147,7 @@ static bool *find_matches(const Source *source, Narrows narrows, Comparison comp
     for (uint64_t id = 1; matches && wanted && id < arrlenu(source->contexts); id++) {
         uint64_t key = context_key(source, narrows, id);
         matches[id] = hmlen(wanted) == 1 ? key == wanted->key : hmgeti(wanted, key) >= 0;
+        matches[id] |= narrows == NARROWS_THREAD && key == POOLED_THREAD;
     }
     hmfree(wanted);
     return matches;

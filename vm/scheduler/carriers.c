@@ -21,6 +21,19 @@ void thread_set_shelved(Thread *t, bool is_shelved) {
     thread_list_add(t);
 }
 
+static PinReason pin_reason(const Thread *t) {
+    const ThreadState state = t->scheduling->state;
+    if (state == THREAD_CLASS_INIT || execution_stack_has_c_calls(&t->stack)) return PIN_NATIVE;
+    const bool has_monitor = t->stack.lock_count > 0 || state == THREAD_ENTERING;
+    return has_monitor && !t->vm->release->unmounts_with_monitors ? PIN_MONITOR : PIN_CRITICAL;
+}
+
+// The library adds a carrier for as long as a native waits for the outside.
+void carrier_note_blocking(Thread *t) {
+    const ThreadState state = t->scheduling->state;
+    if (t->vm->tracker && state != THREAD_OUTSIDE && state != THREAD_STALLED) track_pin_begin(t, pin_reason(t));
+}
+
 static void hand_over(Thread *from, Thread *to, ThreadState left_in, SwitchReason reason) {
     Vm *vm = from->vm;
     const uint64_t now = clock_ticks(vm);

@@ -156,6 +156,8 @@ Thread *thread_spawn_virtual(Vm *vm, Object *object);
 void thread_mount(Thread *carrier, Thread *t);
 void thread_unmount(Thread *t);
 void thread_set_shelved(Thread *t, bool is_shelved);
+// A mounted thread has its new state, and is about to block.
+void carrier_note_blocking(Thread *t);
 
 // ---- clock.c
 

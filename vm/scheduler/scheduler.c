@@ -175,7 +175,9 @@ bool thread_block(Thread *t, ThreadState state, int64_t deadline) {
         timer_set(t, deadline);
         if (t->vm->probes.at_timeout) t->vm->probes.at_timeout(t, deadline);
     }
+    if (UNLIKELY(t->carrier)) carrier_note_blocking(t);
     run_next(t, reason_for(state));
+    if (UNLIKELY(t->carrier) && t->vm->tracker) track_pin_end(t);
     if (c->timed_out) c->due = due;
     return !c->timed_out;
 }

@@ -11,6 +11,7 @@
 #include "vm/tracking/stacks.h"
 #include "vm/tracking/tracking.h"
 #include "vm/tracking/waits.h"
+#include "vm/tracking/pins.h"
 
 struct ThreadTracking {
     uint32_t open;      // its latest Life whose call has not ended, or 0
@@ -18,6 +19,7 @@ struct ThreadTracking {
     Moment suspended_at;
     uint64_t start_stack; // of the thread that started it, or 0
     ThreadWaits waits;
+    ThreadPin pin;
     bool is_chained;      // it is in Tracker.chained_ids
 };
 
@@ -82,6 +84,7 @@ struct Tracker {
     HotStacks hot;
     Sampling sampling;
     Waits *waits;
+    Pins pins;
     Resources resources;
     Censuses *censuses;
     ThreadTracking **threads; // growable array, by id; NULL once ended

@@ -61,6 +61,7 @@ void tracker_finish(Thread *t) {
     track_moment(t->vm, CENSUS_EXIT);
     sample_occupancy(tracker, "exit", 0);
     waits_finish(tracker);
+    pins_finish(tracker);
     resources_write(tracker);
     threads_finish(tracker);
     sites_finish(tracker);
@@ -87,6 +88,7 @@ void tracker_free(Vm *vm) {
     for (size_t id = 0; id < arrlenu(tracker->threads); id++) free(tracker->threads[id]);
     arrfree(tracker->threads);
     arrfree(tracker->chained_ids);
+    hmfree(tracker->pins.totals);
     arrfree(tracker->gc_clocks);
     arrfree(tracker->work);
     free(tracker);

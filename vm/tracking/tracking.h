@@ -178,6 +178,10 @@ void track_lock_handover(const Thread *waiter);
 // The running thread is about to give up the processor, or else time has just passed in which none could run.
 void track_turn_end(Vm *vm, bool was_idle);
 
+// A virtual thread blocks on its carrier, and goes on. The second does nothing without the first.
+void track_pin_begin(Thread *t, PinReason reason);
+void track_pin_end(Thread *t);
+
 typedef struct {
     Thread *thread;
     Activity activity;

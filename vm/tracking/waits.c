@@ -44,6 +44,7 @@ struct Waits {
     uint64_t turn;
     uint64_t write_tick;
     int64_t write_nanos;
+    int64_t pooled_nanos, pooled_idle_nanos; // of the pooled threads that have ended
 };
 
 Waits *waits_new(void) { return NEW(Waits); }
@@ -85,7 +86,7 @@ static void settle_hold(const Tracker *tracker, LockQueue *queue) {
 static void set_hold(Tracker *tracker, LockQueue *queue, LockHold hold) {
     WaitKey key = queue->first->tracking->waits.key;
     key.stack = hold.thread ? stack_of_thread(tracker, hold.thread).id : 0;
-    key.thread = hold.thread ? hold.thread->id : 0;
+    key.thread = hold.thread ? hold.thread->charged_id : 0;
     key.what = hold.activity;
     if (memcmp(&key, &queue->hold, sizeof key) != 0) settle_hold(tracker, queue);
     queue->hold = key;
@@ -121,7 +122,7 @@ void track_lock_handover(const Thread *waiter) {
     Thread *holder = waiter->vm->current_thread;
     LockQueue *queue = waiter->tracking->waits.queue;
     if (!queue) return;
-    if (queue->hold_turn != tracker->waits->turn || queue->hold.thread != holder->id)
+    if (queue->hold_turn != tracker->waits->turn || queue->hold.thread != holder->charged_id)
         set_hold(tracker, queue, (LockHold){holder, ACTIVITY_RUNNING});
     charge_hold(queue, clock_uptime_nanos(waiter->vm));
 }
@@ -175,8 +176,12 @@ static void write_times(const Tracker *tracker, const Thread *t) {
     ThreadWaits *own = &t->tracking->waits;
     const int64_t now = clock_uptime_nanos(tracker->vm);
     const int64_t idle = own->idle_nanos + (own->is_waiting && !own->queue ? now - own->since : 0);
-    RECORDER_PUT(tracker->recorder, TABLE_THREAD_TIMES, datum_int(t->id), datum_int(now - own->started),
-                 datum_int(idle));
+    if (t->charged_id == POOLED_THREAD) {
+        tracker->waits->pooled_nanos += now - own->started;
+        tracker->waits->pooled_idle_nanos += idle;
+    } else {
+        RECORDER_PUT(tracker->recorder, TABLE_THREAD_TIMES, datum_int(t->id), datum_int(now - own->started), datum_int(idle));
+    }
     own->has_new_times = false;
 }
 
@@ -198,9 +203,11 @@ static void write_totals(Tracker *tracker) {
         const WaitTotal *total = &waits->holds[i];
         const WaitKey *key = &total->key;
         RECORDER_PUT(tracker->recorder, TABLE_LOCK_HOLDS, datum_int(total->tick), datum_id(key->stack),
-                     datum_id(key->thread), datum_text(activity_word(key->what)), datum_id(key->class_id),
+                     key->stack ? datum_int(key->thread) : datum_id(key->thread), datum_text(activity_word(key->what)), datum_id(key->class_id),
                      datum_id(key->context_id), datum_int(total->nanos));
     }
+    if (waits->pooled_nanos)
+        RECORDER_PUT(tracker->recorder, TABLE_THREAD_TIMES, datum_int(POOLED_THREAD), datum_int(waits->pooled_nanos), datum_int(waits->pooled_idle_nanos));
     hmfree(waits->waits);
     hmfree(waits->holds);
     waits->write_tick = clock_ticks(vm) + clock_ticks(vm) / WRITES_PER_RUN;
@@ -218,7 +225,7 @@ void track_wait_begin(Thread *t, const Object *object, WaitKind kind) {
     } else {
         const NamedStack stack = stack_of_thread(tracker, t);
         const ObjectOrigin origin = object_origin(tracker, object);
-        own->key = (WaitKey){stack.id, t->id, kind, origin.class_id, origin.context_id};
+        own->key = (WaitKey){stack.id, t->charged_id, kind, origin.class_id, origin.context_id};
         own->phase = phase_word(stack.phase);
     }
     own->key.what = kind;
@@ -261,7 +268,6 @@ void waits_thread_end(Tracker *tracker, Thread *t) {
 }
 
 void waits_finish(Tracker *tracker) {
-    Thread *const *threads = tracker->vm->threads;
-    for (size_t i = 0; i < arrlenu(threads); i++) waits_thread_end(tracker, threads[i]);
+    for (size_t i = 0; i < thread_count(tracker->vm); i++) waits_thread_end(tracker, thread_at(tracker->vm, i));
     write_totals(tracker);
 }

@@ -2,6 +2,7 @@
 -- each context.
 SELECT * FROM objects o
 WHERE ((SELECT under_glob IS NULL FROM my_filter) OR is_under(stack_id))
+  AND ((SELECT thread_glob IS NULL FROM my_filter) OR +thread_id IN my_threads)
   AND ((SELECT NOT has_patterns FROM my_filter)
        OR iif((SELECT has_mine FROM my_filter),
               coalesce((SELECT part_id FROM context_splits s

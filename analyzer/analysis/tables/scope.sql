@@ -9,7 +9,7 @@ WITH kept AS NOT MATERIALIZED (
            OR site_id IN (SELECT id FROM my_filter, sites WHERE '.' || method GLOB method_glob))
       AND (under_glob IS NULL OR context_id IN (SELECT context_id FROM allocation_totals)
            OR '.' || method GLOB under_glob OR '.' || via GLOB under_glob)
-      AND (thread_glob IS NULL OR thread_id IN my_threads))
+      AND (thread_glob IS NULL OR thread_id IN my_threads OR thread_id = 0))
 SELECT context_id, min(context_id) OVER (PARTITION BY site, class, via) AS place FROM kept WHERE has_place
 UNION ALL
 SELECT context_id, 0 FROM kept WHERE NOT has_place;
