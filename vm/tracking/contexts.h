@@ -6,15 +6,15 @@
 #include "schemas/words.h"
 #include "vm/model/vm.h"
 
-// A thread's id above a Phase.
+// One more than a thread's id, above a Phase. So it is never 0.
 typedef uint32_t Actor;
-static inline uint32_t actor_thread(Actor actor) { return actor >> 2; }
+static inline uint32_t actor_thread(Actor actor) { return (actor >> 2) - 1; }
 static inline Phase actor_phase(Actor actor) { return (Phase)(actor & 3); }
 
 // `is_loading` says whether the stack holds the class library's own loading code.
 static inline Actor actor_of(const Thread *t, bool is_loading) {
     Phase phase = t->vm->phase < PHASE_PROGRAM ? IN_STARTUP : t->linking_depth || is_loading ? IN_LOADING : IN_PROGRAM;
-    return t->charged_id << 2 | phase;
+    return (t->charged_id + 1) << 2 | phase;
 }
 
 typedef struct {

@@ -56,7 +56,9 @@ static Value create(Thread *t, const NativeArgs *args) {
         return value_ref(awaits_first_mount(vm, arg_object(args, 0)) ? handle_get(snapshot) : NULL);
     }
     fill_state(t, handle_get(snapshot), target);
-    if (STORE_MADE(t, snapshot, ThreadSnapshot_stackTrace, stack_elements_of(t, target, INT32_MAX))) fill_locks(t, snapshot, target);
+    Handle elements = handle_new(t, stack_elements_of(t, target, INT32_MAX));
+    if (STORE_MADE(t, snapshot, ThreadSnapshot_stackTrace, handle_get(elements)) && fill_locks(t, snapshot, target))
+        CALL_JDK(t, Element_of, pass_ref(elements)); // which chooses how each is spelled
     return value_ref(handle_get(snapshot));
 }
 
