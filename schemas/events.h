@@ -133,10 +133,12 @@ extern const StreamInfo stream_info[STREAM_COUNT];
 // The first column that has `flag`, or -1.
 int stream_column_with(StreamId stream, uint32_t flag);
 
-// Past the first few, virtual threads share their contexts, which have this for their thread. Then an event's `shape` or
-// `change` has the thread's own id in its high bits.
+// Past the first few, virtual threads share their contexts, which have this for their thread. Then an event's `shape`
+// or `change` has the thread's own id in its high bits.
 enum { POOLED_THREAD = 0, THREAD_ID_LIMIT = (1 << 30) - 1, POOLED_THREAD_SHIFT = 34 };
-static inline uint64_t with_pooled_thread(uint64_t value, uint32_t id) { return (uint64_t)id << POOLED_THREAD_SHIFT | value; }
+static inline uint64_t with_pooled_thread(uint64_t value, uint32_t id) {
+    return (uint64_t)id << POOLED_THREAD_SHIFT | value;
+}
 static inline uint32_t pooled_thread(uint64_t value) { return (uint32_t)(value >> POOLED_THREAD_SHIFT); }
 
 // Small values that change together share a column. `length` is -1 for an object that is not an array.

@@ -6,10 +6,10 @@
 #include "analyzer/analysis/recount.h"
 #include "analyzer/analysis/working_tables.h"
 #include "analyzer/output/progress.h"
+#include "schemas/events.h"
 #include "schemas/trace_file.h"
 #include "support/containers.h"
 #include "support/text_stream.h"
-#include "schemas/events.h"
 
 #include <inttypes.h>
 

@@ -18,7 +18,7 @@ typedef struct {
     const char *thread_pattern;
     int64_t first_tick;
     int64_t last_tick;
-    bool unfolded; // start-up, class loading and linking are listed like any other site
+    bool unfolded;         // start-up, class loading and linking are listed like any other site
     const char *from, *to; // as in moments.h; opening the analysis narrows the ticks to them
     const char *under_pattern;
     const char *const *mine_patterns; // growable array
@@ -29,7 +29,8 @@ typedef struct {
     Database db;
     Filter filter;
     struct Blame *blame;
-    // Ascending growable array: the threads that the filter names, if totals cannot tell them from pooled ones; else NULL.
+    // Ascending growable array: the threads that the filter names, if totals cannot tell them from pooled ones; else
+    // NULL.
     int64_t *threads_to_count;
     bool is_recounted;
 } Analysis;

@@ -76,7 +76,8 @@ static void own_site(sqlite3_context *context, int count, sqlite3_value **argume
 static void is_under(sqlite3_context *context, int count, sqlite3_value **arguments) {
     (void)count;
     const Analysis *analysis = sqlite3_user_data(context);
-    Charge charge = analysis->filter.under_pattern ? charge_of_stack(context, arguments[0]) : (Charge){.site = 1, .is_under = true};
+    Charge charge =
+        analysis->filter.under_pattern ? charge_of_stack(context, arguments[0]) : (Charge){.site = 1, .is_under = true};
     if (charge.site) sqlite3_result_int(context, charge.is_under);
 }
 

@@ -84,7 +84,8 @@ static Recounted plan_context(Recount *recount, sqlite3_stmt *row) {
     if (agrees && !context.keeps_origin) context.origin = agreement->charge.site;
     bool is_left_out = agrees && filter->under_pattern && !agreement->charge.is_under;
     bool needs_stacks = !agrees && (filter->under_pattern || !context.keeps_origin);
-    context.loses_totals = is_left_out || needs_stacks || filter_has_ticks(filter) || recount->analysis->threads_to_count;
+    context.loses_totals =
+        is_left_out || needs_stacks || filter_has_ticks(filter) || recount->analysis->threads_to_count;
     if (context.loses_totals && !is_left_out) arrput(context.parts, (Part){.origin = context.origin});
     return context;
 }
@@ -190,7 +191,8 @@ static void recount_free(Recount *recount) {
 void recount_totals(Analysis *analysis) {
     const Filter *filter = &analysis->filter;
     bool asks_about_stacks = filter->mine_patterns || filter->under_pattern;
-    if (analysis->is_recounted || !(asks_about_stacks || filter_has_ticks(filter) || analysis->threads_to_count)) return;
+    if (analysis->is_recounted || !(asks_about_stacks || filter_has_ticks(filter) || analysis->threads_to_count))
+        return;
     analysis->is_recounted = true;
     Recount recount = {.analysis = analysis};
     if (asks_about_stacks) read_stacks(&recount);

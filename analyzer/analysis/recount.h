@@ -1,4 +1,5 @@
-// Makes the unpacked totals of allocation fit --mine, --under and a range of ticks, so that no report need know of them.
+// Makes the unpacked totals of allocation fit --mine, --under and a range of ticks, so that no report need know of
+// them.
 //
 // The totals of a context serve as they are if all its stacks agree on whom to charge and on being under the method.
 // The objects of the other contexts are counted again, and under a range of ticks those of all. What is now charged to

@@ -21,8 +21,8 @@ static void load_sites(Stacks *stacks, Database *db) {
         int64_t id = sqlite3_column_int64(rows, 0);
         if (id <= 0 || id >= SITE_LIMIT) continue;
         while (arrlen(stacks->sites) <= id) arrput(stacks->sites, (StackSite){0});
-        stacks->sites[id] =
-            (StackSite){intern(stacks, db_column_text(rows, 1)), intern(stacks, db_column_text(rows, 2)), sqlite3_column_int(rows, 3)};
+        stacks->sites[id] = (StackSite){intern(stacks, db_column_text(rows, 1)),
+                                        intern(stacks, db_column_text(rows, 2)), sqlite3_column_int(rows, 3)};
     }
     sqlite3_finalize(rows);
 }

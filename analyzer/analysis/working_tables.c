@@ -87,7 +87,8 @@ static int selects_by(const Analysis *analysis) {
     const Filter *filter = &analysis->filter;
     bool has_pattern = filter->class_pattern || filter->method_pattern || filter->thread_pattern;
     return (filter_has_ticks(filter) ? BY_TICKS : 0) | (filter->thread_pattern ? BY_THREAD : 0) |
-           (has_pattern ? BY_PATTERN : 0) | (filter->under_pattern ? BY_STACK : 0) | (analysis->threads_to_count ? BY_POOLED_THREAD : 0);
+           (has_pattern ? BY_PATTERN : 0) | (filter->under_pattern ? BY_STACK : 0) |
+           (analysis->threads_to_count ? BY_POOLED_THREAD : 0);
 }
 
 static Query with_filter(const char *sql, const Filter *filter) {

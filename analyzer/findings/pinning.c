@@ -32,7 +32,9 @@ static const Cause *cause_of(const char *reason) {
 static char *evidence(Analysis *analysis, const Table *pins, size_t row) {
     TextStream text;
     FILE *out = text_stream_open(&text);
-    fprintf(out, "A virtual thread blocked here %s time%s, for %s in all, and kept its carrier because %s. The longest took %s, on \"%s\"",
+    fprintf(out,
+            "A virtual thread blocked here %s time%s, for %s in all, and kept its carrier because %s. The longest took "
+            "%s, on \"%s\"",
             COUNT_IN(pins, row, "pins"), table_integer(pins, row, "pins") == 1 ? "" : "s", TIME_IN(pins, row, "nanos"),
             cause_of(table_text(pins, row, "reason"))->circumstance, TIME_IN(pins, row, "max_nanos"),
             table_text(pins, row, "thread"));

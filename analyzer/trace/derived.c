@@ -70,7 +70,8 @@ static bool derive_by_object(Source *source, const ChunkInfo *locks, uint64_t *v
 
 static bool derive_thread(Source *source, const ChunkInfo *chunk, uint64_t *values, Error *err) {
     const bool is_births = chunk->stream == STREAM_BIRTHS;
-    DecodedColumn *contexts = source_column(source, chunk, is_births ? COLUMN_OF(BirthRow, context) : COLUMN_OF(LockRow, context), err);
+    DecodedColumn *contexts =
+        source_column(source, chunk, is_births ? COLUMN_OF(BirthRow, context) : COLUMN_OF(LockRow, context), err);
     if (!contexts) return false;
     bool has_pooled = false;
     for (size_t row = 0; row < chunk->rows; row++) {
@@ -79,7 +80,8 @@ static bool derive_thread(Source *source, const ChunkInfo *chunk, uint64_t *valu
     }
     source_release(source, contexts);
     if (!has_pooled) return true;
-    DecodedColumn *details = source_column(source, chunk, is_births ? COLUMN_OF(BirthRow, shape) : COLUMN_OF(LockRow, change), err);
+    DecodedColumn *details =
+        source_column(source, chunk, is_births ? COLUMN_OF(BirthRow, shape) : COLUMN_OF(LockRow, change), err);
     for (size_t row = 0; details && row < chunk->rows; row++)
         if (values[row] == POOLED_THREAD) values[row] = pooled_thread(details->values[row]);
     source_release(source, details);

@@ -5,9 +5,16 @@
 #include "support/fatal.h"
 
 static bool load_columns(Scan *scan, Error *err) {
-    static const int columns[] = {COLUMN_OF(BirthRow, context), COLUMN_OF(BirthRow, stack), COLUMN_OF(BirthRow, size),
-                                  DERIVED_CLOCK, DERIVED_LIFETIME, DERIVED_ESCAPE, DERIVED_COLLECTED_GC,
-                                  DERIVED_PROMOTED_GC, DERIVED_JOURNEY, DERIVED_THREAD};
+    static const int columns[] = {COLUMN_OF(BirthRow, context),
+                                  COLUMN_OF(BirthRow, stack),
+                                  COLUMN_OF(BirthRow, size),
+                                  DERIVED_CLOCK,
+                                  DERIVED_LIFETIME,
+                                  DERIVED_ESCAPE,
+                                  DERIVED_COLLECTED_GC,
+                                  DERIVED_PROMOTED_GC,
+                                  DERIVED_JOURNEY,
+                                  DERIVED_THREAD};
     for (size_t i = 0; i < COUNT_OF(columns); i++)
         if (!scan_load(scan, columns[i], err)) return false;
     return true;

@@ -11,9 +11,9 @@ typedef enum {
     DERIVED_COLLECTED_GC,               // likewise
     DERIVED_ESCAPE,                     // likewise
     DERIVED_PROMOTED_GC,                // of births: the collection that moved it into old, or 0
-    DERIVED_JOURNEY,                    // of births: a move_route with its last age as a survivor, and why it was promoted
-    DERIVED_THREAD,                     // of births and locks: its context's, unless that is POOLED_THREAD
-    DERIVED_BY_OBJECT,                  // of locks: object * CHUNK_ROWS + row, ascending
+    DERIVED_JOURNEY,   // of births: a move_route with its last age as a survivor, and why it was promoted
+    DERIVED_THREAD,    // of births and locks: its context's, unless that is POOLED_THREAD
+    DERIVED_BY_OBJECT, // of locks: object * CHUNK_ROWS + row, ascending
     SOURCE_COLUMN_COUNT
 } DerivedColumn;
 

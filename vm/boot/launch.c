@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "support/containers.h"
+#include "vm/boot/main_method.h"
 #include "vm/heap/heap.h"
 #include "vm/heap/store.h"
 #include "vm/options/options.h"
@@ -14,7 +15,6 @@
 #include "vm/runtime/strings.h"
 #include "vm/threads/java_thread.h"
 #include "vm/tracking/tracking.h"
-#include "vm/boot/main_method.h"
 
 // Decodes a command-line argument with the platform's charset, as the class library sees it.
 static Object *platform_string(Thread *t, const char *text) {

@@ -15,7 +15,8 @@ static bool takes_no_arguments(const Vm *vm) {
 }
 
 static Object *make_instance(Thread *t, Class *cls) {
-    Method *constructor = class_declared_method(cls, symbol_of(t->vm->symbols, "<init>"), symbol_of(t->vm->symbols, "()V"));
+    Method *constructor =
+        class_declared_method(cls, symbol_of(t->vm->symbols, "<init>"), symbol_of(t->vm->symbols, "()V"));
     if (constructor && !(cls->access & ACC_ABSTRACT)) return construct(t, constructor, NULL);
     OWNED_TEXT name = class_java_name(cls);
     throw_new(t, CLASS_InstantiationException, "%s", name);

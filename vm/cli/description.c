@@ -30,7 +30,8 @@ static char *spell_command(StringList arguments) {
     StringList words = NULL;
     string_list_add(&words, "tenure record");
     for (ptrdiff_t i = 0; i < arrlen(arguments); i++)
-        if (!option_value(arguments[i], "--rules") && !option_value(arguments[i], "--java")) string_list_take(&words, shell_word(arguments[i]));
+        if (!option_value(arguments[i], "--rules") && !option_value(arguments[i], "--java"))
+            string_list_take(&words, shell_word(arguments[i]));
     char *command = string_list_join(words, " ");
     string_list_free(&words);
     return command;

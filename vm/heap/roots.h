@@ -5,5 +5,6 @@
 
 // The slots of threads, locks and the VM. Those of classes and loaders are in metadata.h.
 void roots_walk_slots(Heap *heap, RootWalker *walker);
-// The slots that keep nothing alive: of inflated monitors, and of shelved threads and pooled strings (all, or the young ones).
+// The slots that keep nothing alive: of inflated monitors, and of shelved threads and pooled strings (all, or the young
+// ones).
 void roots_visit_weak(Heap *heap, bool all, RootVisitor *visitor);

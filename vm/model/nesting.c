@@ -20,4 +20,3 @@ int32_t class_modifiers(const Class *cls) {
     const InnerClassInfo *entry = class_own_entry(cls);
     return (entry ? entry->access : cls->access) & CLASS_MODIFIERS & ~ACC_SUPER;
 }
-

@@ -68,7 +68,8 @@ void execution_stack_move(ExecutionStack *stack, Value *to, size_t slots) {
         frame->caller = moved_frame(frame->caller, from, to);
         frame->slots = to + (frame->slots - from);
     }
-    for (uint32_t i = 0; i < stack->lock_count; i++) stack->locks[i].frame = moved_frame(stack->locks[i].frame, from, to);
+    for (uint32_t i = 0; i < stack->lock_count; i++)
+        stack->locks[i].frame = moved_frame(stack->locks[i].frame, from, to);
 }
 
 bool execution_stack_has_c_calls(const ExecutionStack *stack) {

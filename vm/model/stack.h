@@ -20,7 +20,8 @@ typedef struct {
     LockRecord *locks;
     uint32_t lock_count, lock_capacity;
     Value *base;
-    size_t size; // as -Xss or the Thread's constructor asked; 0 for a virtual thread, whose `base` is lent or from malloc
+    size_t
+        size; // as -Xss or the Thread's constructor asked; 0 for a virtual thread, whose `base` is lent or from malloc
 } ExecutionStack;
 
 // Makes an empty stack of `size` bytes. False if the host has no room.

@@ -14,14 +14,14 @@ struct Thread {
     Vm *vm;
     Object *exception; // pending, or NULL
     ExecutionStack stack;
-    Object *stop_exception; // from Thread.stop, until it is thrown
-    Object *object;         // its java.lang.Thread, or NULL early in start-up
-    Object *shown_object;   // what Thread.currentThread gives in its place, or NULL
+    Object *stop_exception;     // from Thread.stop, until it is thrown
+    Object *object;             // its java.lang.Thread, or NULL early in start-up
+    Object *shown_object;       // what Thread.currentThread gives in its place, or NULL
     Object *scoped_value_cache; // a virtual thread uses its carrier's
     Thread *carrier, *mounted;  // each other, while a virtual thread is on a platform thread; else NULL
-    uint32_t id;            // from 1, in order of start, never reused
-    uint32_t linking_depth; // above 0 while the VM loads a class or links a call site on this thread
-    uint32_t charged_id;    // to which the trace's totals charge it: `id`, or POOLED_THREAD
+    uint32_t id;                // from 1, in order of start, never reused
+    uint32_t linking_depth;     // above 0 while the VM loads a class or links a call site on this thread
+    uint32_t charged_id;        // to which the trace's totals charge it: `id`, or POOLED_THREAD
     bool is_daemon, is_virtual;
     bool is_shelved; // it is in Vm.shelved_threads
 
@@ -37,8 +37,8 @@ typedef struct ThreadTracking ThreadTracking;
 typedef struct ThreadScheduling ThreadScheduling;
 typedef struct ThreadHeap ThreadHeap;
 
-// Pending in place of an exception, it makes the interpreter return with the frames of a virtual thread left as they are.
-// Nothing may collect meanwhile.
+// Pending in place of an exception, it makes the interpreter return with the frames of a virtual thread left as they
+// are. Nothing may collect meanwhile.
 extern Object stack_suspended;
 #define STACK_SUSPENDED (&stack_suspended)
 

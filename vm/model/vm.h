@@ -65,11 +65,11 @@ struct Vm {
     Object ***roots;        // growable array: the VM's own. Each slot is allocated by itself, so that it never moves
 
     Clock clock;
-    Thread *current_thread; // NULL before and after the run
-    Thread **threads;       // growable array: the live ones, in an order that only the run decides
+    Thread *current_thread;   // NULL before and after the run
+    Thread **threads;         // growable array: the live ones, in an order that only the run decides
     Thread **shelved_threads; // the same, for the unmounted ones that are no roots; they are not in `threads`
-    Thread **threads_by_id; // growable array; NULL at 0 and for those that have ended
-    uint32_t still_depth;   // see invariants.h
+    Thread **threads_by_id;   // growable array; NULL at 0 and for those that have ended
+    uint32_t still_depth;     // see invariants.h
     Probes probes;
     struct AccessListener **access_listeners; // growable array, of vm/probes
 

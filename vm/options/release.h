@@ -34,7 +34,7 @@ typedef struct {
 typedef struct JavaRelease {
     int32_t feature; // such as 17
     Releases self;
-    uint16_t class_version; // the newest major version of a class file
+    uint16_t class_version;      // the newest major version of a class file
     bool unmounts_with_monitors; // a virtual thread that holds or awaits one can leave its carrier
     HeapTraits heap;
     MessageTraits messages;

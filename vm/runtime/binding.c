@@ -29,7 +29,9 @@ Native binding_find(const Vm *vm, const Method *method) {
     const Native **tables = hmget(vm->runtime->bindings, method->owner->name);
     for (ptrdiff_t i = 0; i < arrlen(tables); i++) {
         for (const Native *native = tables[i]; native->name; native++) {
-            if (!matches(native, method) || native->rules & ~vm->options->rules || !release_is(vm->release, native->releases)) continue;
+            if (!matches(native, method) || native->rules & ~vm->options->rules ||
+                !release_is(vm->release, native->releases))
+                continue;
             if (!found.function) found.function = native->function;
             if (!found.intrinsic) found.intrinsic = native->intrinsic;
         }

@@ -21,7 +21,7 @@ typedef struct {
     NativeFunction *function;     // for a native method
     IntrinsicFunction *intrinsic; // for any method, native or not; tried first
     Rules rules;                  // the entry counts only in a run that follows all of these
-    Releases releases; // and only on these
+    Releases releases;            // and only on these
     Presence presence;
 } Native;
 

@@ -8,9 +8,9 @@
 #include "vm/runtime/exceptions.h"
 #include "vm/runtime/handle.h"
 #include "vm/runtime/initialize.h"
+#include "vm/runtime/jdk_lookup.h"
 #include "vm/runtime/kept.h"
 #include "vm/runtime/strings.h"
-#include "vm/runtime/jdk_lookup.h"
 
 // An entry of a hash map. The key is a pool index, or for invokedynamic its method and bci.
 struct CallSites {
@@ -33,7 +33,9 @@ static Object *ask_for_dynamic(Thread *t, const Request *request, Handle appendi
     const Argument from = pass_class(request->from);
     if (jdk_has_method(t->vm, METHOD_MethodHandleNatives_linkCallSite))
         return CALL_JDK(t, MethodHandleNatives_linkCallSite, from, PASS_BOOTSTRAP(bootstrap), pass_ref(appendix)).ref;
-    return CALL_JDK(t, MethodHandleNatives_linkCallSiteAt, from, pass_int(request->index), PASS_BOOTSTRAP(bootstrap), pass_ref(appendix)).ref;
+    return CALL_JDK(t, MethodHandleNatives_linkCallSiteAt, from, pass_int(request->index), PASS_BOOTSTRAP(bootstrap),
+                    pass_ref(appendix))
+        .ref;
 }
 
 static Object *ask_for_polymorphic(Thread *t, const Request *request, Handle appendix) {

@@ -9,11 +9,11 @@
 #include "vm/runtime/entry.h"
 #include "vm/runtime/exceptions.h"
 #include "vm/runtime/handle.h"
+#include "vm/runtime/jdk_lookup.h"
 #include "vm/runtime/kept.h"
 #include "vm/runtime/loading.h"
 #include "vm/runtime/resolve.h"
 #include "vm/runtime/strings.h"
-#include "vm/runtime/jdk_lookup.h"
 
 static Class *resolve_type(Thread *t, const Class *from, const char *descriptor) {
     Class *type = class_load_type(t, from->loader, descriptor);
@@ -105,7 +105,9 @@ static Object *make_dynamic_constant(Thread *t, Class *from, uint16_t index) {
     if (!resolve_bootstrap(t, from, index, &bootstrap)) return NULL;
     if (jdk_has_method(t->vm, METHOD_MethodHandleNatives_linkDynamicConstant))
         return CALL_JDK(t, MethodHandleNatives_linkDynamicConstant, pass_class(from), PASS_BOOTSTRAP(bootstrap)).ref;
-    return CALL_JDK(t, MethodHandleNatives_linkDynamicConstantAt, pass_class(from), pass_int(index), PASS_BOOTSTRAP(bootstrap)).ref;
+    return CALL_JDK(t, MethodHandleNatives_linkDynamicConstantAt, pass_class(from), pass_int(index),
+                    PASS_BOOTSTRAP(bootstrap))
+        .ref;
 }
 
 static Object *make_constant(Thread *t, Class *from, uint16_t index) {

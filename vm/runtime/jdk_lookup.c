@@ -19,8 +19,9 @@ struct JdkNames {
         methods[JDK_METHOD_COUNT];
 };
 
-#define LISTING(number, cls, member, type, ...) \
-    .id = (number), .owner = CLASS_##cls, .name = (member), .descriptor = (type), .releases = (Releases)(__VA_ARGS__ + 0)
+#define LISTING(number, cls, member, type, ...)                                   \
+    .id = (number), .owner = CLASS_##cls, .name = (member), .descriptor = (type), \
+    .releases = (Releases)(__VA_ARGS__ + 0)
 
 static const Listing class_listings[] = {
 #define JDK_CLASS(cls, name, ...) {LISTING(CLASS_##cls, cls, name, NULL, __VA_ARGS__)},
@@ -128,8 +129,8 @@ static bool declares_method(const ClassFile *file, const Listing *wanted) {
 }
 
 static char *describe_missing(const JdkNames *names, const char *kind, const Listing *member) {
-    return text_format("Tenure needs the %s %s.%s:%s, which this JDK does not have", kind, jdk_class_name(names, member->owner),
-                       member->name, member->descriptor);
+    return text_format("Tenure needs the %s %s.%s:%s, which this JDK does not have", kind,
+                       jdk_class_name(names, member->owner), member->name, member->descriptor);
 }
 
 char *jdk_missing_member(const JdkNames *names, const ClassFile *file, JdkClass id) {
@@ -139,7 +140,8 @@ char *jdk_missing_member(const JdkNames *names, const ClassFile *file, JdkClass 
             return describe_missing(names, field->is_static ? "static field" : "field", field);
     }
     for (const Listing *method = names->methods; method < names->methods + JDK_METHOD_COUNT; method++) {
-        if (is_member_of(method, id) && !declares_method(file, method)) return describe_missing(names, "method", method);
+        if (is_member_of(method, id) && !declares_method(file, method))
+            return describe_missing(names, "method", method);
     }
     return NULL;
 }

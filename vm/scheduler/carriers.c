@@ -5,7 +5,8 @@
 
 Thread *thread_spawn_virtual(Vm *vm, Object *object) {
     Thread *t = NEW(Thread);
-    *t = (Thread){.vm = vm, .object = object, .is_daemon = true, .is_virtual = true, .scheduling = NEW(ThreadScheduling)};
+    *t = (Thread){
+        .vm = vm, .object = object, .is_daemon = true, .is_virtual = true, .scheduling = NEW(ThreadScheduling)};
     t->scheduling->state = THREAD_UNMOUNTED;
     thread_enlist(t);
     vm->scheduler->upcalls->thread_started(t);

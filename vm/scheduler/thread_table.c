@@ -1,8 +1,8 @@
 // Making, counting and freeing threads.
+#include "schemas/events.h"
 #include "vm/options/options.h"
 #include "vm/scheduler/control.h"
 #include "vm/scheduler/schedule.h"
-#include "schemas/events.h"
 
 // Fixed limits, so that whether a thread can start does not depend on the host. Each thread takes two or three of the
 // 65,530 memory mappings that Linux allows by default.
@@ -40,7 +40,8 @@ static Thread *thread_allocate(Vm *vm, size_t stack_size) {
 
 static void assign_id(Thread *t) {
     Vm *vm = t->vm;
-    if (arrlenu(vm->threads_by_id) == THREAD_ID_LIMIT) fatal("the program has started %d threads, which is the limit", THREAD_ID_LIMIT);
+    if (arrlenu(vm->threads_by_id) == THREAD_ID_LIMIT)
+        fatal("the program has started %d threads, which is the limit", THREAD_ID_LIMIT);
     t->charged_id = t->id = (uint32_t)arrlenu(vm->threads_by_id);
     arrput(vm->threads_by_id, t);
     vm->scheduler->counts.started += !t->is_virtual;

@@ -41,7 +41,8 @@ static Object *blocker_of(const Thread *t) { return JDK_REF(t->vm, t->object, Th
 
 void park_begin(Thread *t) {
     t->java->since_tick = clock_ticks(t->vm);
-    if (t->vm->tracker) track_wait_begin(t, blocker_of(t), contention_is_lock(t->vm, blocker_of(t)) ? WAIT_LOCK : WAIT_PARK);
+    if (t->vm->tracker)
+        track_wait_begin(t, blocker_of(t), contention_is_lock(t->vm, blocker_of(t)) ? WAIT_LOCK : WAIT_PARK);
 }
 
 void park_end(Thread *t) {

@@ -37,7 +37,8 @@ static Thread **awaited_threads(const Thread *t, CycleScope scope) {
     ThreadState state = thread_state(t);
     bool counts = state == THREAD_ENTERING || (state == THREAD_PARKED && scope != CYCLES_OF_MONITORS) ||
                   (state == THREAD_CLASS_INIT && scope == CYCLES_UNTIMED);
-    if (!counts || (t->is_virtual && scope != CYCLES_UNTIMED) || (scope == CYCLES_UNTIMED && thread_has_timeout(t))) return NULL;
+    if (!counts || (t->is_virtual && scope != CYCLES_UNTIMED) || (scope == CYCLES_UNTIMED && thread_has_timeout(t)))
+        return NULL;
     Obstacle obstacle = deadlock_obstacle(t);
     Thread *only = obstacle.owner;
     if (!only && state == THREAD_PARKED && scope == CYCLES_UNTIMED &&

@@ -152,7 +152,8 @@ void monitor_acquire(Thread *t, Monitor *monitor) {
 }
 
 void monitor_take(Thread *t, Monitor *monitor, uint64_t waited_ticks) {
-    ASSERT(monitor_is_open_to(monitor, t), "thread %u enters a monitor that thread %u holds", t->id, monitor->owner->id);
+    ASSERT(monitor_is_open_to(monitor, t), "thread %u enters a monitor that thread %u holds", t->id,
+           monitor->owner->id);
     if (monitor->heir == t) monitor->heir = NULL;
     monitor->owner = t;
     if (t->vm->tracker && any_contender(monitor)) track_lock_taken(any_contender(monitor));

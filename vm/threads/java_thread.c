@@ -7,12 +7,12 @@
 #include "vm/runtime/calls.h"
 #include "vm/runtime/exceptions.h"
 #include "vm/runtime/handle.h"
+#include "vm/runtime/jdk_lookup.h"
 #include "vm/runtime/loading.h"
 #include "vm/runtime/strings.h"
 #include "vm/threads/monitor_state.h"
 #include "vm/threads/state.h"
 #include "vm/threads/thread_dump.h"
-#include "vm/runtime/jdk_lookup.h"
 
 enum {
     NORM_PRIORITY = 5,
@@ -74,7 +74,8 @@ static void terminate(Thread *t) {
 }
 
 static void run_java_thread(Thread *t) {
-    bool stopped_before_start = JDK_HAS(t->vm, Thread_stillborn) && JDK_VALUE(const uint8_t, t->vm, t->object, Thread_stillborn);
+    bool stopped_before_start =
+        JDK_HAS(t->vm, Thread_stillborn) && JDK_VALUE(const uint8_t, t->vm, t->object, Thread_stillborn);
     if (!stopped_before_start) CALL_JDK(t, Thread_run, pass_ref((Handle){&t->object}));
     terminate(t);
 }
@@ -167,8 +168,7 @@ bool java_thread_attach_main(Thread *t) {
 void java_thread_finish_main(Thread *t) {
     const JavaThreads *threads = t->vm->java_threads;
     terminate(t);
-    if (attach(t, "DestroyJavaVM"))
-        add_to_group(t, threads->main_group, (Handle){&t->object});
+    if (attach(t, "DestroyJavaVM")) add_to_group(t, threads->main_group, (Handle){&t->object});
     if (thread_has_exception(t)) exception_take(t); // the heap is full; the other threads still get to finish
     scheduler_await_daemons_only(t);
 }

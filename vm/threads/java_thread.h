@@ -1,8 +1,8 @@
 // The life of java.lang.Thread objects. Unless it says otherwise, each of these runs Java code.
 #pragma once
 
-#include "vm/scheduler/scheduler.h"
 #include "vm/model/object.h"
+#include "vm/scheduler/scheduler.h"
 
 // Set and free vm->java_threads and vm->monitors. These three run no Java code.
 void java_threads_create(Vm *vm);

@@ -3,8 +3,8 @@
 
 #include "vm/model/vm.h"
 
-// May switch threads, and on a virtual thread may leave STACK_SUSPENDED pending: then it has the monitor once it resumes.
-// The caller keeps the object in a slot or handle.
+// May switch threads, and on a virtual thread may leave STACK_SUSPENDED pending: then it has the monitor once it
+// resumes. The caller keeps the object in a slot or handle.
 void monitor_enter(Thread *t, Object *object);
 // The same for C code, which cannot be suspended.
 void monitor_enter_pinned(Thread *t, Object *object);
@@ -15,8 +15,8 @@ bool monitor_exit_in_frame(Thread *t, Object *object);
 // Whether the thread entered a monitor while `frame` was on top, and has not left it. Releases all such monitors.
 bool monitor_release_frame(Thread *t, const Frame *frame);
 
-// Object.wait. May leave IllegalMonitorStateException, InterruptedException, that of Thread.stop or STACK_SUSPENDED pending. May switch
-// threads. The caller keeps the object in a slot or handle.
+// Object.wait. May leave IllegalMonitorStateException, InterruptedException, that of Thread.stop or STACK_SUSPENDED
+// pending. May switch threads. The caller keeps the object in a slot or handle.
 void monitor_wait(Thread *t, Object *object, int64_t timeout_nanos);
 // Object.notify and notifyAll. Returns false, throwing nothing, if the thread does not hold the monitor. Never collects
 // or switches threads.

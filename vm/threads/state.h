@@ -22,8 +22,8 @@ typedef struct JavaThread {
     bool has_permit;
     bool passed_over; // it was woken to enter `monitor`, and another thread got in first
     bool notified;
-    bool was_in_circle; // and that has been reported
-    Monitor *monitor;   // that it waits for
+    bool was_in_circle;  // and that has been reported
+    Monitor *monitor;    // that it waits for
     bool is_contending;  // for that monitor
     uint64_t since_tick; // at which its latest wait or park began
     Delays blocked, waited;

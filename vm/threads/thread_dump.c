@@ -1,12 +1,12 @@
 #include "vm/threads/thread_dump.h"
 
 #include "support/printable.h"
+#include "vm/model/thread_name.h"
 #include "vm/runtime/strings.h"
 #include "vm/threads/deadlock.h"
 #include "vm/threads/java_thread.h"
 #include "vm/threads/monitor_state.h"
 #include "vm/threads/read_write_lock.h"
-#include "vm/model/thread_name.h"
 
 #include <inttypes.h>
 

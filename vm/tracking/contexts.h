@@ -53,7 +53,9 @@ void contexts_sweep(Tracker *tracker);
 uint32_t context_find(Tracker *tracker, ContextKey key);
 
 static inline uint32_t context_of(Tracker *tracker, Contexts *contexts, ContextKey key) {
-    uint32_t mixed = (key.site + 31 * key.program_site + 961 * key.class_id + 29791 * key.actor + 923521 * key.own_site) * UINT32_C(0x9e3779b1);
+    uint32_t mixed =
+        (key.site + 31 * key.program_site + 961 * key.class_id + 29791 * key.actor + 923521 * key.own_site) *
+        UINT32_C(0x9e3779b1);
     ContextEntry *recent = &contexts->recent[mixed >> (32 - RECENT_CONTEXT_BITS)];
     const ContextKey *held = &recent->key;
     if (held->site != key.site || held->program_site != key.program_site || held->class_id != key.class_id ||

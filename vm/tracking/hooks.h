@@ -9,8 +9,8 @@ typedef struct ClassTracking {
     uint64_t load_tick;
     uint64_t source; // a hash of where it was loaded from, or 0
     bool is_own;     // it is the user's
-    bool has_edges; // an instance can keep another object alive
-    uint8_t role;   // as in census/roles.h; 0 until known
+    bool has_edges;  // an instance can keep another object alive
+    uint8_t role;    // as in census/roles.h; 0 until known
 } ClassTracking;
 
 typedef struct CodeTracking {

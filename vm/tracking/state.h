@@ -6,12 +6,12 @@
 #include "support/fatal.h"
 #include "vm/tracking/census/census.h"
 #include "vm/tracking/hot_stacks.h"
+#include "vm/tracking/pins.h"
 #include "vm/tracking/resources.h"
 #include "vm/tracking/sites.h"
 #include "vm/tracking/stacks.h"
 #include "vm/tracking/tracking.h"
 #include "vm/tracking/waits.h"
-#include "vm/tracking/pins.h"
 
 struct ThreadTracking {
     uint32_t open;      // its latest Life whose call has not ended, or 0
@@ -20,7 +20,7 @@ struct ThreadTracking {
     uint64_t start_stack; // of the thread that started it, or 0
     ThreadWaits waits;
     ThreadPin pin;
-    bool is_chained;      // it is in Tracker.chained_ids
+    bool is_chained; // it is in Tracker.chained_ids
 };
 
 // What the order of the array no longer tells, once some of the lives before it are gone.

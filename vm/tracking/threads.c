@@ -2,11 +2,11 @@
 
 #include "vm/model/clock.h"
 #include "vm/model/string.h"
+#include "vm/model/thread_name.h"
 #include "vm/tracking/calls.h"
 #include "vm/tracking/collections.h"
 #include "vm/tracking/samples.h"
 #include "vm/tracking/sharing.h"
-#include "vm/model/thread_name.h"
 
 // This many virtual threads have totals of their own.
 enum { VIRTUAL_THREADS_APART = 64 };

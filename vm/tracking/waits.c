@@ -180,7 +180,8 @@ static void write_times(const Tracker *tracker, const Thread *t) {
         tracker->waits->pooled_nanos += now - own->started;
         tracker->waits->pooled_idle_nanos += idle;
     } else {
-        RECORDER_PUT(tracker->recorder, TABLE_THREAD_TIMES, datum_int(t->id), datum_int(now - own->started), datum_int(idle));
+        RECORDER_PUT(tracker->recorder, TABLE_THREAD_TIMES, datum_int(t->id), datum_int(now - own->started),
+                     datum_int(idle));
     }
     own->has_new_times = false;
 }
@@ -203,11 +204,12 @@ static void write_totals(Tracker *tracker) {
         const WaitTotal *total = &waits->holds[i];
         const WaitKey *key = &total->key;
         RECORDER_PUT(tracker->recorder, TABLE_LOCK_HOLDS, datum_int(total->tick), datum_id(key->stack),
-                     key->stack ? datum_int(key->thread) : datum_id(key->thread), datum_text(activity_word(key->what)), datum_id(key->class_id),
-                     datum_id(key->context_id), datum_int(total->nanos));
+                     key->stack ? datum_int(key->thread) : datum_id(key->thread), datum_text(activity_word(key->what)),
+                     datum_id(key->class_id), datum_id(key->context_id), datum_int(total->nanos));
     }
     if (waits->pooled_nanos)
-        RECORDER_PUT(tracker->recorder, TABLE_THREAD_TIMES, datum_int(POOLED_THREAD), datum_int(waits->pooled_nanos), datum_int(waits->pooled_idle_nanos));
+        RECORDER_PUT(tracker->recorder, TABLE_THREAD_TIMES, datum_int(POOLED_THREAD), datum_int(waits->pooled_nanos),
+                     datum_int(waits->pooled_idle_nanos));
     hmfree(waits->waits);
     hmfree(waits->holds);
     waits->write_tick = clock_ticks(vm) + clock_ticks(vm) / WRITES_PER_RUN;

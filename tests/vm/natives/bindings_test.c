@@ -1,10 +1,10 @@
 // Holds jdk_names.def and the tables of natives to real JDKs: the one in JAVA_HOME, and those in OTHER_JDKS.
 #include "support/containers.h"
 #include "tests/support/unit.h"
+#include "vm/cli/jdk.h"
 #include "vm/host/jdk_image.h"
 #include "vm/natives/library.h"
 #include "vm/runtime/jdk_lookup.h"
-#include "vm/cli/jdk.h"
 
 typedef struct {
     const char *home;
@@ -97,7 +97,8 @@ static int count_strays(const InstalledJdk *jdk, const NativeClass *table) {
     if (!file) return 1;
     for (const Native *entry = table->natives; entry->name; entry++) {
         assert_true(descriptor_is_valid_method(entry->descriptor, strlen(entry->descriptor)));
-        if (entry->presence == IN_SOME_UPDATES || !release_is(jdk->release, entry->releases) || declares(file, entry)) continue;
+        if (entry->presence == IN_SOME_UPDATES || !release_is(jdk->release, entry->releases) || declares(file, entry))
+            continue;
         print_error("%s has no %smethod %s.%s%s\n", jdk->home, entry->function ? "native " : "", table->class_name,
                     entry->name, entry->descriptor);
         strays++;

@@ -231,8 +231,8 @@ static const Native method_handle_natives[] = {
            set_call_site_target),
     NATIVE("setCallSiteTargetVolatile", "(Ljava/lang/invoke/CallSite;Ljava/lang/invoke/MethodHandle;)V",
            set_call_site_target),
-    NATIVE("clearCallSiteContext", "(Ljava/lang/invoke/MethodHandleNatives$CallSiteContext;)V",
-           native_nothing_to_do, .releases = IN_17), // no compiled code depends on a call site
+    NATIVE("clearCallSiteContext", "(Ljava/lang/invoke/MethodHandleNatives$CallSiteContext;)V", native_nothing_to_do,
+           .releases = IN_17), // no compiled code depends on a call site
     NATIVE("getNamedCon", "(I[Ljava/lang/Object;)I",
            native_nothing_to_do), // offers no constants for the library to check
     {0},

@@ -240,7 +240,10 @@ static const Native random_natives[] = {
 };
 
 const NativeClass file_streams_family[] = {
-    NATIVE_CLASS("java/io/FileDescriptor", descriptor_natives), NATIVE_CLASS("java/io/FileCleanable", cleanable_natives),
-    NATIVE_CLASS("java/io/FileInputStream", input_natives),     NATIVE_CLASS("java/io/FileOutputStream", output_natives),
-    NATIVE_CLASS("java/io/RandomAccessFile", random_natives),   {0},
+    NATIVE_CLASS("java/io/FileDescriptor", descriptor_natives),
+    NATIVE_CLASS("java/io/FileCleanable", cleanable_natives),
+    NATIVE_CLASS("java/io/FileInputStream", input_natives),
+    NATIVE_CLASS("java/io/FileOutputStream", output_natives),
+    NATIVE_CLASS("java/io/RandomAccessFile", random_natives),
+    {0},
 };

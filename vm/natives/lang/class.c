@@ -142,7 +142,8 @@ static const Native class_natives[] = {
     NATIVE("getInterfaces0", "()[Ljava/lang/Class;", class_get_interfaces),
     NATIVE("getSigners", "()[Ljava/lang/Object;", class_get_signers, .releases = UNTIL_21),
     NATIVE("setSigners", "([Ljava/lang/Object;)V", class_set_signers, .releases = UNTIL_21),
-    NATIVE("getProtectionDomain0", "()Ljava/security/ProtectionDomain;", class_get_protection_domain, .releases = UNTIL_21),
+    NATIVE("getProtectionDomain0", "()Ljava/security/ProtectionDomain;", class_get_protection_domain,
+           .releases = UNTIL_21),
     {0},
 };
 

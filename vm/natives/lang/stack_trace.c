@@ -76,8 +76,10 @@ static Value null_pointer_extended_message(Thread *t, const NativeArgs *args) {
 }
 
 static const Native element_natives[] = {
-    NATIVE("initStackTraceElements", "([Ljava/lang/StackTraceElement;Ljava/lang/Throwable;)V", elements_of_throwable, .releases = IN_17),
-    NATIVE("initStackTraceElements", "([Ljava/lang/StackTraceElement;Ljava/lang/Object;I)V", elements_of_backtrace, .releases = SINCE_21),
+    NATIVE("initStackTraceElements", "([Ljava/lang/StackTraceElement;Ljava/lang/Throwable;)V", elements_of_throwable,
+           .releases = IN_17),
+    NATIVE("initStackTraceElements", "([Ljava/lang/StackTraceElement;Ljava/lang/Object;I)V", elements_of_backtrace,
+           .releases = SINCE_21),
     {0},
 };
 

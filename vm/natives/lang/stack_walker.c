@@ -59,7 +59,8 @@ static bool fill_class_frame(Thread *t, Handle info, const StackWalk *walk, bool
 static bool fill_frame(Thread *t, const Batch *batch, int32_t index, const StackWalk *walk) {
     HANDLE_SCOPE(t);
     const bool classes_only = batch->mode & CLASSES_ONLY;
-    if (classes_only && !has_class_frames(t->vm)) return element_store_made(t, batch->frames, index, walk->method->owner->mirror);
+    if (classes_only && !has_class_frames(t->vm))
+        return element_store_made(t, batch->frames, index, walk->method->owner->mirror);
     Handle info = handle_new(t, array_load_ref(t->vm, handle_get(batch->frames), index));
     return has_class_frames(t->vm) ? fill_class_frame(t, info, walk, classes_only) : fill_member_frame(t, info, walk);
 }
@@ -150,7 +151,8 @@ static Value element_of_frame(Thread *t, const NativeArgs *args) {
 static Value expand_frame(Thread *t, const NativeArgs *args) {
     const Method *method = method_of_frame(t->vm, arg_object(args, 0));
     Handle info = arg_handle(args, 0);
-    if (STORE_MADE(t, info, FrameInfo_name, string_of_symbol(t, method->name)) && !JDK_REF(t->vm, handle_get(info), FrameInfo_type))
+    if (STORE_MADE(t, info, FrameInfo_name, string_of_symbol(t, method->name)) &&
+        !JDK_REF(t->vm, handle_get(info), FrameInfo_type))
         STORE_MADE(t, info, FrameInfo_type, string_of_symbol(t, method->descriptor));
     return value_none();
 }

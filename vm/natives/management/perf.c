@@ -1,8 +1,8 @@
 // The class library's performance counters. They lie in native memory, where no other process can read them.
 #include "vm/natives/library.h"
+#include "vm/natives/making.h"
 #include "vm/natives/native.h"
 #include "vm/scheduler/scheduler.h"
-#include "vm/natives/making.h"
 
 #include <string.h>
 

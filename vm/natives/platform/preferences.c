@@ -31,4 +31,5 @@ static const Native preferences_natives[] = {
     {0},
 };
 
-const NativeClass preferences_family[] = {NATIVE_CLASS("java/util/prefs/FileSystemPreferences", preferences_natives), {0}};
+const NativeClass preferences_family[] = {NATIVE_CLASS("java/util/prefs/FileSystemPreferences", preferences_natives),
+                                          {0}};

@@ -1,8 +1,8 @@
 // The system properties that come from the machine, and its time zone and user.
+#include "support/text.h"
 #include "vm/host/platform.h"
 #include "vm/natives/io/support.h"
 #include "vm/natives/library.h"
-#include "support/text.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -29,7 +29,8 @@ static const char *const fixed_properties[][2] = {
 
 // -1 if the class has none of that name.
 static int32_t raw_constant(const Properties *properties, const char *name) {
-    const Field *field = class_declared_field(properties->raw, symbol_find(properties->vm->symbols, name, strlen(name)), NULL);
+    const Field *field =
+        class_declared_field(properties->raw, symbol_find(properties->vm->symbols, name, strlen(name)), NULL);
     return field ? OBJECT_FIELD(const int32_t, properties->raw->mirror, field->offset) : -1;
 }
 

@@ -102,9 +102,12 @@ static const Native unsafe_natives[] = {
 
 const NativeClass invocation_family[] = {
     NATIVE_CLASS("jdk/internal/reflect/NativeMethodAccessorImpl", method_accessor_natives, .releases = UNTIL_21),
-    NATIVE_CLASS("jdk/internal/reflect/NativeConstructorAccessorImpl", constructor_accessor_natives, .releases = UNTIL_21),
-    NATIVE_CLASS("jdk/internal/reflect/DirectMethodHandleAccessor$NativeAccessor", method_accessor_natives, .releases = SINCE_21),
-    NATIVE_CLASS("jdk/internal/reflect/DirectConstructorHandleAccessor$NativeAccessor", constructor_accessor_natives, .releases = SINCE_21),
+    NATIVE_CLASS("jdk/internal/reflect/NativeConstructorAccessorImpl", constructor_accessor_natives,
+                 .releases = UNTIL_21),
+    NATIVE_CLASS("jdk/internal/reflect/DirectMethodHandleAccessor$NativeAccessor", method_accessor_natives,
+                 .releases = SINCE_21),
+    NATIVE_CLASS("jdk/internal/reflect/DirectConstructorHandleAccessor$NativeAccessor", constructor_accessor_natives,
+                 .releases = SINCE_21),
     NATIVE_CLASS("jdk/internal/misc/Unsafe", unsafe_natives),
     {0},
 };

@@ -1,6 +1,6 @@
 // How classes stand to each other in the source: inner classes and their modifiers, nests, and sealing.
-#include "support/containers.h"
 #include "vm/model/nesting.h"
+#include "support/containers.h"
 #include "vm/natives/library.h"
 #include "vm/natives/making.h"
 #include "vm/runtime/access.h"
@@ -27,7 +27,8 @@ static Value class_raw_access_flags(Thread *t, const NativeArgs *args) {
 static Value class_file_version(Thread *t, const NativeArgs *args) {
     const Class *cls = arg_class(t, args, 0);
     while (cls->component) cls = cls->component;
-    return value_int(cls->file ? (int32_t)((uint32_t)cls->file->minor_version << 16 | cls->file->major_version) : t->vm->release->class_version);
+    return value_int(cls->file ? (int32_t)((uint32_t)cls->file->minor_version << 16 | cls->file->major_version)
+                               : t->vm->release->class_version);
 }
 
 // The outer class too must list the inner one as its member.

@@ -31,4 +31,5 @@ static const Native thread_natives[] = {
     {0},
 };
 
-const NativeClass scoped_values_family[] = {NATIVE_CLASS("java/lang/Thread", thread_natives, .releases = SINCE_21), {0}};
+const NativeClass scoped_values_family[] = {NATIVE_CLASS("java/lang/Thread", thread_natives, .releases = SINCE_21),
+                                            {0}};

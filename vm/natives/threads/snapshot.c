@@ -47,9 +47,11 @@ static bool awaits_first_mount(const Vm *vm, const Object *thread) {
 
 static Value create(Thread *t, const NativeArgs *args) {
     const Vm *vm = t->vm;
-    if (!stacks_prepare(t) || !jdk_array_class(t, CLASS_SnapshotLock) || !jdk_class(t, CLASS_SnapshotLock)) return value_none();
+    if (!stacks_prepare(t) || !jdk_array_class(t, CLASS_SnapshotLock) || !jdk_class(t, CLASS_SnapshotLock))
+        return value_none();
     Handle snapshot = jdk_instance_new(t, CLASS_ThreadSnapshot);
-    if (!STORE_MADE(t, snapshot, ThreadSnapshot_name, JDK_REF(vm, arg_object(args, 0), Thread_name))) return value_none();
+    if (!STORE_MADE(t, snapshot, ThreadSnapshot_name, JDK_REF(vm, arg_object(args, 0), Thread_name)))
+        return value_none();
     const Thread *target = java_thread_of(vm, arg_object(args, 0));
     if (!target) {
         JDK_VALUE(int32_t, vm, handle_get(snapshot), ThreadSnapshot_threadStatus) = STATUS_RUNNABLE;
@@ -62,7 +64,8 @@ static Value create(Thread *t, const NativeArgs *args) {
     return value_ref(handle_get(snapshot));
 }
 
-static const Native snapshot_natives[] = {NATIVE("create", "(Ljava/lang/Thread;)Ljdk/internal/vm/ThreadSnapshot;", create), {0}};
+static const Native snapshot_natives[] = {
+    NATIVE("create", "(Ljava/lang/Thread;)Ljdk/internal/vm/ThreadSnapshot;", create), {0}};
 
 const NativeClass thread_snapshot_family[] = {
     NATIVE_CLASS("jdk/internal/vm/ThreadSnapshot", snapshot_natives, .releases = SINCE_25), {0}};

@@ -57,7 +57,8 @@ Thread **threads_alive(const Vm *vm) {
     Thread *const *threads = vm->threads;
     Thread **alive = NULL;
     for (size_t i = 0; i < arrlenu(threads); i++) {
-        if (!threads[i]->is_virtual && threads[i]->object && java_thread_of(vm, threads[i]->object)) arrput(alive, threads[i]);
+        if (!threads[i]->is_virtual && threads[i]->object && java_thread_of(vm, threads[i]->object))
+            arrput(alive, threads[i]);
     }
     if (alive) qsort(alive, arrlenu(alive), sizeof(Thread *), compare_ids);
     return alive;

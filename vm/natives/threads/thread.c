@@ -103,7 +103,8 @@ static int32_t depth_limit(const Vm *vm) {
 
 static Value get_stack_trace(Thread *t, const NativeArgs *args) {
     const Thread *target = stacks_prepare(t) ? receiver(t, args) : NULL;
-    return value_ref(target && (!target->is_virtual || target->carrier) ? stack_elements_of(t, target, depth_limit(t->vm)) : NULL);
+    return value_ref(
+        target && (!target->is_virtual || target->carrier) ? stack_elements_of(t, target, depth_limit(t->vm)) : NULL);
 }
 
 static Value dump_threads(Thread *t, const NativeArgs *args) {

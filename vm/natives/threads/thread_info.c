@@ -17,7 +17,8 @@ Thread *thread_with_java_id(const Vm *vm, int64_t id) {
     Thread *const *threads = vm->threads;
     for (size_t i = 0; i < arrlenu(threads); i++) {
         const Object *object = threads[i]->object;
-        if (object && !threads[i]->is_virtual && JDK_VALUE(const int64_t, vm, object, Thread_tid) == id) return java_thread_of(vm, object);
+        if (object && !threads[i]->is_virtual && JDK_VALUE(const int64_t, vm, object, Thread_tid) == id)
+            return java_thread_of(vm, object);
     }
     return NULL;
 }
@@ -78,8 +79,8 @@ static void fill_monitors(Thread *t, const Thread *target, Object *monitors, Obj
 }
 
 static int32_t state_of(const Thread *target) {
-    return (int32_t)thread_status(target) |
-           (thread_is_suspended(target) ? STATE_SUSPENDED : 0) | (thread_is_outside(target) ? STATE_IN_NATIVE : 0);
+    return (int32_t)thread_status(target) | (thread_is_suspended(target) ? STATE_SUSPENDED : 0) |
+           (thread_is_outside(target) ? STATE_IN_NATIVE : 0);
 }
 
 static Argument pass_millis(const Vm *vm, Delays delays) {

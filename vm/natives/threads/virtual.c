@@ -19,7 +19,9 @@ static bool pin(Thread *t, const Value *args IGNORED, Value *result IGNORED) {
     return true;
 }
 
-static bool unpin(Thread *t, const Value *args IGNORED, Value *result IGNORED) { return !t->carrier || continuation_unpin(t); }
+static bool unpin(Thread *t, const Value *args IGNORED, Value *result IGNORED) {
+    return !t->carrier || continuation_unpin(t);
+}
 
 static Value refuse_unpin(Thread *t, const NativeArgs *args IGNORED) {
     return value_bool(throw_new(t, CLASS_IllegalStateException, "Not pinned"));

@@ -96,7 +96,8 @@ static void finish(Thread *t) {
 
 static bool is_of_current_thread(const Thread *carrier, const Object *continuation) {
     const Vm *vm = carrier->vm;
-    return !carrier->is_virtual && object_is_instance(vm, carrier->shown_object, vm->jdk.classes[CLASS_VirtualThread]) &&
+    return !carrier->is_virtual &&
+           object_is_instance(vm, carrier->shown_object, vm->jdk.classes[CLASS_VirtualThread]) &&
            JDK_REF(vm, carrier->shown_object, VirtualThread_cont) == continuation;
 }
 
@@ -122,7 +123,8 @@ static Thread *run_again(Thread *carrier, Thread *t) {
 
 void continuation_run(Thread *carrier, Handle continuation) {
     if (!is_of_current_thread(carrier, handle_get(continuation))) {
-        throw_new(carrier, CLASS_UnsupportedOperationException, "Tenure runs no continuations but those of virtual threads");
+        throw_new(carrier, CLASS_UnsupportedOperationException,
+                  "Tenure runs no continuations but those of virtual threads");
         return;
     }
     Thread *t = java_thread_of(carrier->vm, carrier->shown_object);

@@ -81,8 +81,8 @@ typedef struct {
     int32_t count, first_of_frame;
 } Freezer;
 
-// One translation has a copy of a local where another has none, so a frame's copies share an element. The tracker is not
-// told of the store: what only the thread's frames held has not escaped.
+// One translation has a copy of a local where another has none, so a frame's copies share an element. The tracker is
+// not told of the store: what only the thread's frames held has not escaped.
 static int32_t keep(Freezer *f, Object *object) {
     const Vm *vm = f->thread->vm;
     for (int32_t index = f->first_of_frame; index < f->count; index++)
@@ -140,7 +140,8 @@ void frames_freeze(Thread *t) {
 // ---- Thawing
 
 bool frames_fit_on(const Thread *t, const Thread *carrier) {
-    return stack_top(carrier) + ((Value *)t->stack.frame - t->stack.base) <= (Value *)carrier->stack.limit + OVERHANG_SLOTS;
+    return stack_top(carrier) + ((Value *)t->stack.frame - t->stack.base) <=
+           (Value *)carrier->stack.limit + OVERHANG_SLOTS;
 }
 
 void frames_thaw(Thread *t, const Thread *carrier) {

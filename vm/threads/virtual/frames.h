@@ -1,5 +1,5 @@
-// Where a virtual thread's frames lie. While it is mounted, they are above its carrier's. Otherwise they are in a block of
-// their own, in which they can still be walked, with every reference moved to an array that hangs from the thread's
+// Where a virtual thread's frames lie. While it is mounted, they are above its carrier's. Otherwise they are in a block
+// of their own, in which they can still be walked, with every reference moved to an array that hangs from the thread's
 // Continuation. So they keep objects alive only while the thread is reachable, and the collector knows nothing of them.
 #pragma once
 

@@ -1,15 +1,16 @@
-// Virtual threads that leave their carriers while they wait for a monitor. The VM sets the thread's state and suspends it,
-// and the library resubmits it: at a timeout or an interrupt, or when its unblocker gets the thread from here.
+// Virtual threads that leave their carriers while they wait for a monitor. The VM sets the thread's state and suspends
+// it, and the library resubmits it: at a timeout or an interrupt, or when its unblocker gets the thread from here.
 //
-// Such a thread may have to wait for a carrier that is itself blocked on the monitor. So it is never handed the monitor,
-// and others are woken beside it.
+// Such a thread may have to wait for a carrier that is itself blocked on the monitor. So it is never handed the
+// monitor, and others are woken beside it.
 #include "vm/runtime/exceptions.h"
 #include "vm/threads/monitor_state.h"
 #include "vm/threads/virtual/continuation.h"
 #include "vm/threads/virtual/frames.h"
 
 #define STATE_OF(t) JDK_VALUE(int32_t, (t)->vm, (t)->object, VirtualThread_state)
-#define STATE_NAMED(vm, name) JDK_VALUE(const int32_t, vm, (vm)->jdk.classes[CLASS_VirtualThread]->mirror, VirtualThread_##name)
+#define STATE_NAMED(vm, name) \
+    JDK_VALUE(const int32_t, vm, (vm)->jdk.classes[CLASS_VirtualThread]->mirror, VirtualThread_##name)
 
 bool unmounted_monitor_prepare(Thread *t, Monitor *monitor) {
     if (!t->carrier || !t->vm->release->unmounts_with_monitors || continuation_pinning(t)) return false;
