@@ -20,9 +20,11 @@ static Query history_of(const Table *facts, size_t row) {
 }
 
 static void write_growth(FILE *out, const Table *facts, size_t row) {
-    fprintf(out, "It grew from %s to %s in %.3g s, while the program allocated %s, and had not stopped (%s).",
+    fprintf(out, "It grew from %s to %s in %.3g s, while the program allocated %s, and %s (%s).",
             BYTES_IN(facts, row, "first_bytes"), BYTES_IN(facts, row, "last_bytes"), table_real(facts, row, "seconds"),
-            BYTES_IN(facts, row, "allocated_bytes"), table_text(facts, row, "trend"));
+            BYTES_IN(facts, row, "allocated_bytes"),
+            table_integer(facts, row, "is_released") ? "was let go only near the end" : "had not stopped",
+            table_text(facts, row, "trend"));
 }
 
 static void write_contents(FILE *out, const Table *facts, size_t row) {

@@ -3,6 +3,17 @@
 #include "analyzer/reports/section.h"
 
 EMBED(run_figures_sql, "analyzer/reports/queries/run_figures.sql");
+EMBED(own_holders_sql, "analyzer/reports/queries/own_holders.sql");
+
+static const SectionForm kept = {
+    .name = "holders",
+    .title = "What your own fields and variables keep",
+    .note = "None grew steadily to the end, but one that the program no longer needs is a leak all the same.",
+    .is_ranked = true,
+    .columns = COLUMNS({.name = "held_bytes", .unit = UNIT_BYTES, .no_sum = true}, PLAIN_COLUMN("trend"),
+                       PLAIN_COLUMN("holder"), PLAIN_COLUMN("allocated_at"), OPTIONAL_COLUMN("stored_at", UNIT_PLAIN),
+                       MACHINE_COLUMN("classes", UNIT_PLAIN), MACHINE_COLUMN("path", UNIT_PLAIN)),
+};
 
 static const SectionForm run = {
     .kind = SECTION_RECORD,
@@ -25,6 +36,7 @@ void report_overview(const Report *report) {
 
 void report_summary(const Report *report) {
     report_overview(report);
+    section_add(report, &kept, QUERY(own_holders_sql));
     report_sites(report);
     report_classes(report);
     report_removable(report);

@@ -21,7 +21,13 @@ test_a_field_beside_a_larger_table_and_not_the_fields_of_its_elements() {
 test_a_list_of_the_programs_own() { leaks ownList 'static Holders.SERVER -> Holders$Server.chain'; }
 test_a_local_variable() { leaks local 'local seen in Holders.local'; }
 test_after_a_long_start() { leaks late 'static Holders.BY_ID'; }
-test_tidied_up_at_the_end() { leaks tidied 'static Holders.BY_ID'; }
+
+test_tidied_up_at_the_end() {
+    leaks tidied 'static Holders.BY_ID'
+    succeeds "$analyze" summary run.trace --section findings --format csv
+    assert_contains "$stdout" 'was let go only near the end'
+}
+
 test_one_array_that_doubles() { leaks oneArray 'static Holders.LOG'; }
 test_a_weak_map_whose_values_hold_their_keys() { leaks valueHoldsKey 'static Holders.WEAK'; }
 test_references_that_are_never_purged() { leaks neverPurged 'static Holders.REFERENCES'; }
@@ -47,6 +53,25 @@ test_a_soft_value_is_no_leak() { leaks softValue; }
 test_a_bounded_cache_is_no_leak() { leaks bounded; }
 test_batches_are_no_leak() { leaks batches; }
 test_what_an_earlier_phase_built_is_no_leak() { leaks firstPhase; }
+
+test_what_an_earlier_phase_left_is_listed_in_the_summary() {
+    leaks keptFromFirstPhase
+    succeeds "$analyze" summary run.trace --section holders --format csv
+    assert_matches "$stdout" ',static Holders.BY_ID,Holders.lambda.keptFromFirstPhase'
+    record firstPhase
+    succeeds "$analyze" summary run.trace --section holders --format csv
+    assert_lacks "$stdout" BY_ID
+}
+
+test_a_short_burst_of_class_loaders_is_followed_to_the_end_of_main() {
+    succeeds "$tenure" record -o run.trace --seed 0 -cp "$classes" 'Holders$Plugins'
+    assert_query run.trace 'SELECT path, loaders FROM holder_facts WHERE is_leak' 'local plugins in Holders$Plugins.main,50'
+}
+
+test_a_closed_channel_does_not_hold_the_list_of_its_cleaner() {
+    record closedChannel --add-exports java.base/jdk.internal.ref=ALL-UNNAMED
+    assert_query run.trace "SELECT count(*) > 0, sum(path LIKE 'static Holders.closed%') FROM holder_facts WHERE last_bytes > 1e6" 1,0
+}
 
 test_a_finalizers_backlog_is_a_finding_of_its_own() {
     record finalized -Xmn4m

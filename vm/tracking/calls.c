@@ -47,6 +47,7 @@ static inline void end_calls(Lives *lives, ThreadTracking *thread, uint32_t fram
 }
 
 void calls_leave(Thread *t, Frame *frame, Object *outcome, EscapeReason how) {
+    if (UNLIKELY(!frame->caller->code)) census_if_main_ends(t);
     Lives *lives = vm_lives(t->vm);
     ThreadTracking *thread = t->tracking;
     SideWord *word = outcome ? side_word(lives, outcome) : NULL;

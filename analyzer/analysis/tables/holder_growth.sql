@@ -19,6 +19,7 @@ first AS MATERIALIZED (SELECT * FROM starts JOIN holder_series USING (holder_id,
 climb AS MATERIALIZED (
     SELECT s.*, (s.work - f.work) * 1.0 / max(l.work - f.work, 1) AS progress,
            (s.weight - f.weight) * 1.0 / max(l.weight - f.weight, 1) AS share,
+           (s.loaders - f.loaders) * 1.0 / max(l.loaders - f.loaders, 1) AS loader_share,
            s.weight - lag(s.weight) OVER (PARTITION BY holder_id ORDER BY s.census_id) AS rise,
            (s.work - lag(s.work) OVER (PARTITION BY holder_id ORDER BY s.census_id)) * 1.0 / max(l.work - f.work, 1) AS stride,
            l.weight - f.weight AS whole_rise
@@ -32,8 +33,9 @@ shapes AS (
            min(objects) FILTER (WHERE objects > 0) AS early_objects, max(objects) AS most_objects
     FROM climb GROUP BY holder_id),
 paces AS (
-    SELECT holder_id, max(progress), (1 - share) / (1 - progress) AS late_pace FROM climb WHERE progress <= 0.85
-    GROUP BY holder_id),
+    SELECT holder_id, max(progress), (1 - share) / (1 - progress) AS late_pace,
+           (1 - loader_share) / (1 - progress) AS late_loader_pace
+    FROM climb WHERE progress <= 0.85 GROUP BY holder_id),
 bars AS (
     SELECT holder_id, substr('▁▂▃▄▅▆▇█', 1 + 7 * weight / peak_bytes, 1) AS bar
     FROM (WITH RECURSIVE parts(part) AS (SELECT 1 UNION ALL SELECT part + 1 FROM parts WHERE part < 12)
@@ -47,8 +49,10 @@ SELECT holder_id, l.census_id, l.instances, l.objects, l.bytes, l.waiting_bytes,
        late_pace * (l.weight - f.weight) / (l.work - f.work) AS late_rate,
        l.loaders - f.loaders AS new_loaders, l.metaspace_bytes - f.metaspace_bytes AS new_metaspace_bytes,
        (l.time_ms - f.time_ms) / 1000 AS seconds, l.allocated_bytes - f.allocated_bytes AS allocated_bytes, trend,
+       EXISTS (SELECT 1 FROM holder_series s WHERE s.holder_id = l.holder_id AND s.census_id > l.census_id
+                                               AND 2 * s.weight < l.weight) AS is_released,
        l.instances > 1.25 * coalesce(early_instances, l.instances) AS multiplies,
-       coalesce((l.weight - f.weight >= 256 * 1024 OR l.loaders - f.loaders >= 8)
+       coalesce((l.weight - f.weight >= 256 * 1024 OR l.loaders - f.loaders >= 8 AND late_loader_pace >= 0.35)
            AND rises >= 3 AND given_back < (l.weight - f.weight) / 4 AND l.objects >= 0.6 * most_objects
            AND (rising_time >= 0.75 AND late_pace >= 0.35 OR l.objects <= early_objects + 2 AND last_rise >= 0.5)
            AND NOT EXISTS (SELECT 1 FROM holder_series s WHERE s.holder_id = l.holder_id AND s.census_id < f.census_id

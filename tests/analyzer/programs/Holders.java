@@ -116,6 +116,40 @@ public class Holders {
         repeat(i -> sink = new long[100]);
     }
 
+    public static void keptFromFirstPhase() {
+        repeat(i -> BY_ID.put(i, new byte[100]));
+        repeat(i -> sink = new long[1000]);
+    }
+
+    static Object closed;
+
+    public static void closedChannel() throws Exception {
+        java.nio.channels.FileChannel channel = java.nio.channels.FileChannel.open(java.nio.file.Files.createFile(java.nio.file.Path.of("file")));
+        channel.close();
+        closed = channel;
+        java.lang.ref.Cleaner common = (java.lang.ref.Cleaner) Class.forName("jdk.internal.ref.CleanerFactory")
+            .getMethod("cleaner").invoke(null);
+        byte[] state = new byte[1 << 20];
+        common.register(Holders.class, () -> sink = state);
+    }
+
+    /** A short last phase that makes class loaders, which only a local of main keeps. */
+    public static class Plugins {
+        public static void main(String[] args) throws Exception {
+            byte[] code = Holders.class.getResourceAsStream("Holders$Link.class").readAllBytes();
+            for (int i = 0; i < 10; i++) repeat(k -> sink = new byte[100]);
+            { // its scope ends before main does
+                List<Class<?>> plugins = new ArrayList<>();
+                for (int i = 0; i < 50; i++) {
+                    plugins.add(new ClassLoader() {
+                        Class<?> define() { return defineClass(null, code, 0, code.length); }
+                    }.define());
+                    for (int k = 0; k < 5000; k++) sink = null;
+                }
+            }
+        }
+    }
+
     public static void finalized() { repeat(i -> new Finalized()); }
 
     public static void main(String[] args) throws Exception {

@@ -11,6 +11,7 @@
 #include "vm/tracking/retention.h"
 #include "vm/tracking/samples.h"
 
+#include <string.h>
 #include <sys/param.h>
 
 enum {
@@ -30,6 +31,9 @@ enum {
     QUIET_FRACTION = 8, // of the run, with no new place, after which one is a turn
     CENSUSES_AFTER_TURN = 3,
     NEWS_FRACTION = 32,
+    // Class loaders take little work to make and hold much, so there is also a census whenever so many more were made.
+    LEAST_NEW_LOADERS = 8,
+    NEW_LOADERS_FRACTION = 3,
 };
 
 struct Censuses {
@@ -43,6 +47,7 @@ struct Censuses {
     uint64_t last_nodes;
     uint64_t last_objects[2]; // allocated as of the two latest censuses, the latest first
     uint64_t last_clock, last_bytes;
+    size_t last_loaders; // that had been made
     CensusMoment last_moment;
 };
 
@@ -118,6 +123,7 @@ static void take_census(Tracker *tracker, CensusMoment moment) {
     censuses->last_objects[0] = tracker->objects;
     censuses->last_clock = tracker->clock;
     censuses->last_bytes = total.bytes;
+    censuses->last_loaders = arrlenu(tracker->vm->loaders);
     censuses->last_moment = moment;
 }
 
@@ -131,11 +137,25 @@ static void notice_turn(Censuses *censuses, uint32_t newest_context, uint64_t wo
     censuses->next_work = censuses->calm_work = work;
 }
 
+static bool loaders_have_surged(const Tracker *tracker) {
+    const size_t before = tracker->censuses->last_loaders;
+    return arrlenu(tracker->vm->loaders) - before >= MAX(LEAST_NEW_LOADERS, before / NEW_LOADERS_FRACTION);
+}
+
 void census_if_due(Tracker *tracker) {
     if (tracker->events_only || tracker->vm->phase < PHASE_PROGRAM) return;
     const uint64_t work = work_done(tracker);
     notice_turn(tracker->censuses, tracker->contexts.last_id, work);
-    if (work >= tracker->censuses->next_work || resources_want_census(tracker)) take_census(tracker, CENSUS_RUNNING);
+    if (work >= tracker->censuses->next_work || resources_want_census(tracker) || loaders_have_surged(tracker))
+        take_census(tracker, CENSUS_RUNNING);
+}
+
+void census_if_main_ends(Thread *t) {
+    const Frame *frame = t->stack.frame;
+    if (t->vm->tracker->events_only || !frame->code || strcmp(frame->code->method->name->text, "main") != 0) return;
+    StackWalk walk = stack_walk(t);
+    stack_walk_next(&walk);
+    if (!walk.method && frame_is_current(frame)) track_moment(t->vm, CENSUS_END_OF_MAIN);
 }
 
 // The moments of a run's end follow each other closely, and the first says most, since it comes before any clean-up.

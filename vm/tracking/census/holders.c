@@ -1,5 +1,6 @@
 #include "vm/tracking/census/holders.h"
 
+#include "vm/classfile/bytecode.h"
 #include "vm/model/string.h"
 #include "vm/tracking/census/roles.h"
 #include "vm/tracking/collections.h"
@@ -62,11 +63,28 @@ static uint64_t hash_step(const Step *step) {
     return step->kind == HOLDER_THREAD ? hash_thread(step->thread) : step->kind;
 }
 
+// A slot keeps its object after the variable's scope has ended. It then goes by the latest store before it in the code,
+// other than that with which a handler begins.
+static const Symbol *variable_name(const Step *step) {
+    const Method *method = step->method;
+    const Symbol *name = method_info_local_name(method->owner->file, method->info, step->slot, step->bci);
+    uint32_t after_store = 0;
+    bool is_fallen_into = true;
+    Bytecode bytecode;
+    for (uint32_t bci = 0; !name && bci < step->bci && bytecode_read(method->info, bci, &bytecode);) {
+        bci += bytecode.length;
+        bytecode_generalize(&bytecode);
+        if (is_fallen_into && bytecode.opcode == OP_astore && bytecode.operand == step->slot) after_store = bci;
+        is_fallen_into = instruction_continues(&(Instruction){.opcode = bytecode.opcode});
+    }
+    return after_store ? method_info_local_name(method->owner->file, method->info, step->slot, after_store) : name;
+}
+
 static char *local_name(const Step *step) {
     const Method *method = step->method;
     OWNED_TEXT owner = class_type_name(method->owner);
     if (step->slot == UINT16_MAX) return text_format("an operand in %s.%s", owner, method->name->text);
-    const Symbol *name = method_info_local_name(method->owner->file, method->info, step->slot, step->bci);
+    const Symbol *name = variable_name(step);
     if (name) return text_format("%s in %s.%s", name->text, owner, method->name->text);
     return text_format("#%u in %s.%s", step->slot, owner, method->name->text);
 }

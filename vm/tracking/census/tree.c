@@ -51,11 +51,23 @@ static void widen_owner(Tree *tree, uint32_t index, uint32_t source) {
 
 static bool is_cleanable(const Class *cls) { return cls->strength == STRENGTH_PHANTOM && cls->loader->is_privileged; }
 
+// A cleaned entry has no referent either, and still points to the head. It is both its own neighbours, while the head
+// points to itself once, or three times if the list is empty.
+static bool is_head_of_list(const Vm *vm, const Object *cleanable) {
+    if (JDK_REF(vm, cleanable, Reference_referent)) return false;
+    int32_t loops = 0;
+    for (SlotWalk walk = slot_walk(vm, cleanable); slot_walk_next(&walk);) {
+        const bool is_queue_link = walk.slot - walk.object == vm->jdk.offsets[FIELD_Reference_next];
+        loops += !is_queue_link && reference_load(&vm->layout, walk.slot) == cleanable;
+    }
+    return loops % 2 == 1;
+}
+
 // An object that points to its own entry in a Cleaner's list is not what keeps the other entries.
 static bool was_reached_from_outside_its_list(const Tree *tree, uint32_t index, const Object *cleanable) {
     const Vm *vm = tree->tracker->vm;
     const uint32_t parent = tree->nodes[index].parent;
-    return parent && JDK_REF(vm, cleanable, Reference_referent) &&
+    return parent && !is_head_of_list(vm, cleanable) &&
            !is_cleanable(object_class(vm, node_object(tree, &tree->nodes[parent])));
 }
 
@@ -185,7 +197,7 @@ static void claim_locals(Search *search, bool only_first_of_program) {
 
 static void claim_for_vm(void *search, Object *object) { claim(search, object, (Step){.kind = HOLDER_VM}); }
 
-// The neighbours go under the head of the list, which has no referent, if an entry points to that.
+// The neighbours go under the head of the list, if an entry points to that.
 static void reach_rest_of_list(Search *search, const Object *cleanable) {
     const Vm *vm = search->tree.tracker->vm;
     Object **neighbours = NULL;
@@ -193,7 +205,7 @@ static void reach_rest_of_list(Search *search, const Object *cleanable) {
     for (SlotWalk walk = slot_walk(vm, cleanable); slot_walk_next(&walk);) {
         Object *target = reference_load(&vm->layout, walk.slot);
         if (!target || walk.slot == referent_slot(vm, cleanable) || !is_cleanable(object_class(vm, target))) continue;
-        if (!JDK_REF(vm, target, Reference_referent)) search->current = tree_find(&search->tree, target);
+        if (is_head_of_list(vm, target)) search->current = tree_find(&search->tree, target);
         arrput(neighbours, target);
     }
     for (ptrdiff_t i = 0; i < arrlen(neighbours); i++)
