@@ -84,7 +84,7 @@ void prediction_run(Analysis *analysis, HeapModel *models, size_t count) {
 const JavaRelease *prediction_release(Analysis *analysis) {
     int64_t feature =
         integer_from(analysis, "SELECT CAST(value AS INTEGER) AS value FROM meta WHERE key = 'java_version'");
-    const JavaRelease *release = release_find(feature);
+    const JavaRelease *release = feature ? release_find(feature) : java_releases;
     if (!release) db_fail(&analysis->db, "the rules of Java %" PRId64 "'s heap need a later Tenure", feature);
     return release ? release : java_releases;
 }

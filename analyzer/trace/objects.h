@@ -7,6 +7,7 @@
 // As a row of the table `objects`. An id is 0 for none.
 typedef struct {
     uint64_t context, stack, size, birth_bytes;
+    int64_t length; // of an array, or -1
     uint32_t thread;
     Fate fate;
     uint64_t lifetime_bytes; // of the dead

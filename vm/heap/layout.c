@@ -5,64 +5,12 @@
 #include "support/fatal.h"
 #include "vm/heap/heap.h"
 #include "vm/options/options.h"
+#include "vm/sizing/packer.h"
 
-enum { CONTENDED_PADDING = 128, NOT_CONTENDED = -1, LARGEST_FIELD = 8 };
-
-typedef struct {
-    uint32_t offset, size;
-} Extent;
-
-typedef struct {
-    const Layout *layout;
-    Extent *holes; // ascending
-    uint32_t end;
-    bool fills_holes;
-} Packer;
+enum { NOT_CONTENDED = -1 };
 
 static uint32_t field_size(const Layout *layout, const Field *field) {
     return field->type == TYPE_REFERENCE ? layout->reference_size : basic_type_size(field->type);
-}
-
-static bool hole_fits(Extent hole, uint32_t size) {
-    return align_up(hole.offset, size) + size <= hole.offset + hole.size;
-}
-
-// The highest of the smallest, or NULL.
-static Extent *best_hole(const Packer *packer, uint32_t size) {
-    Extent *best = NULL;
-    for (ptrdiff_t i = 0; i < arrlen(packer->holes); i++) {
-        Extent *hole = &packer->holes[i];
-        if (hole_fits(*hole, size) && (!best || hole->size <= best->size)) best = hole;
-    }
-    return best;
-}
-
-static uint32_t take_from_hole(Packer *packer, Extent *hole, uint32_t size) {
-    uint32_t offset = align_up(hole->offset, size);
-    Extent skipped = {hole->offset, offset - hole->offset};
-    ptrdiff_t index = hole - packer->holes;
-    *hole = (Extent){offset + size, hole->size - skipped.size - size};
-    if (skipped.size > 0) arrins(packer->holes, index, skipped);
-    return offset;
-}
-
-static uint32_t take_at_end(Packer *packer, uint32_t offset, uint32_t size) {
-    if (packer->fills_holes && offset > packer->end)
-        arrput(packer->holes, ((Extent){packer->end, offset - packer->end}));
-    packer->end = offset + size;
-    return offset;
-}
-
-static void place(Packer *packer, Field *field) {
-    uint32_t size = field_size(packer->layout, field);
-    Extent *hole = packer->fills_holes ? best_hole(packer, size) : NULL;
-    field->offset = hole ? take_from_hole(packer, hole, size) : take_at_end(packer, align_up(packer->end, size), size);
-}
-
-// Nothing goes in front of padding, and what follows it is only appended.
-static void pad(Packer *packer) {
-    packer->end += CONTENDED_PADDING;
-    packer->fills_holes = false;
 }
 
 // Fields with equal numbers are laid out together. A @Contended field with no group name is alone in its group.
@@ -76,36 +24,36 @@ static bool is_in_group(const Class *cls, const Field *field, bool statics, int3
     return field_is_static(field) == statics && contention_group(cls, field) == group;
 }
 
-static void place_primitives(Packer *packer, Class *cls, bool statics, int32_t group) {
+static void place_primitives(const Layout *layout, Packer *packer, Class *cls, bool statics, int32_t group) {
     for (uint32_t size = LARGEST_FIELD; size > 0; size /= 2) {
         for (uint32_t i = 0; i < cls->field_count; i++) {
             Field *field = &cls->fields[i];
             if (field->type == TYPE_REFERENCE || !is_in_group(cls, field, statics, group)) continue;
-            if (basic_type_size(field->type) == size) place(packer, field);
+            if (basic_type_size(field->type) == size) field->offset = packer_place(packer, field_size(layout, field));
         }
     }
 }
 
-static void place_references(Packer *packer, Class *cls, bool statics, int32_t group) {
+static void place_references(const Layout *layout, Packer *packer, Class *cls, bool statics, int32_t group) {
     for (uint32_t i = 0; i < cls->field_count; i++) {
         Field *field = &cls->fields[i];
-        if (field->type == TYPE_REFERENCE && is_in_group(cls, field, statics, group)) place(packer, field);
+        if (field->type == TYPE_REFERENCE && is_in_group(cls, field, statics, group)) field->offset = packer_place(packer, field_size(layout, field));
     }
 }
 
-static void place_instance_group(Packer *packer, Class *cls, int32_t group) {
-    place_primitives(packer, cls, false, group);
-    place_references(packer, cls, false, group);
+static void place_instance_group(const Layout *layout, Packer *packer, Class *cls, int32_t group) {
+    place_primitives(layout, packer, cls, false, group);
+    place_references(layout, packer, cls, false, group);
 }
 
 // Returns whether there were any.
-static bool place_contended_groups(Packer *packer, Class *cls) {
+static bool place_contended_groups(const Layout *layout, Packer *packer, Class *cls) {
     bool any = false;
     for (uint32_t i = 0; i < cls->field_count; i++) {
         int32_t group = contention_group(cls, &cls->fields[i]);
         if (group == NOT_CONTENDED || cls->fields[i].offset != 0) continue;
-        pad(packer);
-        place_instance_group(packer, cls, group);
+        packer_pad(packer);
+        place_instance_group(layout, packer, cls, group);
         any = true;
     }
     return any;
@@ -119,25 +67,25 @@ static int compare_extents(const void *left, const void *right) {
 }
 
 // Starts the packer off with the header and the fields of all superclasses.
-static void inherit(Packer *packer, const Class *super, bool compact_fields) {
+static void inherit(const Layout *layout, Packer *packer, const Class *super, bool compact_fields) {
     Extent *taken = NULL;
     bool padded = false;
     for (const Class *cls = super; cls; cls = cls->super) {
         padded |= class_is_contended(cls);
         for (uint32_t i = 0; i < cls->field_count; i++) {
             const Field *field = &cls->fields[i];
-            if (!field_is_static(field)) arrput(taken, ((Extent){field->offset, field_size(packer->layout, field)}));
+            if (!field_is_static(field)) arrput(taken, ((Extent){field->offset, field_size(layout, field)}));
             padded |= contention_group(cls, field) != NOT_CONTENDED;
         }
     }
     if (taken) qsort(taken, arrlenu(taken), sizeof *taken, compare_extents);
-    for (ptrdiff_t i = 0; i < arrlen(taken); i++) take_at_end(packer, taken[i].offset, taken[i].size);
+    for (ptrdiff_t i = 0; i < arrlen(taken); i++) packer_append(packer, taken[i].offset, taken[i].size);
     arrfree(taken);
     if (!compact_fields) {
         arrclear(packer->holes);
-        packer->end = align_up(packer->end, packer->layout->reference_size);
+        packer->end = align_up(packer->end, layout->reference_size);
     }
-    if (padded) pad(packer);
+    if (padded) packer_pad(packer);
 }
 
 static int compare_offsets(const void *left, const void *right) {
@@ -172,16 +120,16 @@ static bool ends_with_reference(const Class *cls) {
 }
 
 void layout_instance_fields(const Vm *vm, Class *cls) {
-    Packer packer = {.layout = &vm->layout, .end = vm->layout.header_size, .fills_holes = true};
-    inherit(&packer, cls->super, vm->options->flags.CompactFields);
-    if (class_is_contended(cls)) pad(&packer);
+    Packer packer = {.end = vm->layout.header_size, .fills_holes = true};
+    inherit(&vm->layout, &packer, cls->super, vm->options->flags.CompactFields);
+    if (class_is_contended(cls)) packer_pad(&packer);
     if (vm->release->heap.joins_references && ends_with_reference(cls->super)) {
-        place_references(&packer, cls, false, NOT_CONTENDED);
-        place_primitives(&packer, cls, false, NOT_CONTENDED);
+        place_references(&vm->layout, &packer, cls, false, NOT_CONTENDED);
+        place_primitives(&vm->layout, &packer, cls, false, NOT_CONTENDED);
     } else {
-        place_instance_group(&packer, cls, NOT_CONTENDED);
+        place_instance_group(&vm->layout, &packer, cls, NOT_CONTENDED);
     }
-    if (place_contended_groups(&packer, cls) || class_is_contended(cls)) pad(&packer);
+    if (place_contended_groups(&vm->layout, &packer, cls) || class_is_contended(cls)) packer_pad(&packer);
     arrfree(packer.holes);
     cls->instance_size = align_up(packer.end, OBJECT_ALIGNMENT);
     list_references(cls);
@@ -189,9 +137,9 @@ void layout_instance_fields(const Vm *vm, Class *cls) {
 
 void layout_static_fields(const Vm *vm, Class *cls) {
     const Class *class_class = cls->is_mirror_class ? cls : vm->jdk.classes[CLASS_Class];
-    Packer packer = {.layout = &vm->layout, .end = class_class->instance_size};
-    place_references(&packer, cls, true, NOT_CONTENDED);
-    place_primitives(&packer, cls, true, NOT_CONTENDED);
+    Packer packer = {.end = class_class->instance_size};
+    place_references(&vm->layout, &packer, cls, true, NOT_CONTENDED);
+    place_primitives(&vm->layout, &packer, cls, true, NOT_CONTENDED);
     arrfree(packer.holes);
     cls->mirror_size = align_up(packer.end, OBJECT_ALIGNMENT);
 }

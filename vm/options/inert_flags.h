@@ -1,5 +1,5 @@
 // HotSpot's flags that mean nothing to Tenure: those of its compilers, its other collectors and its own tuning, in
-// Java 8 and 17. Knowing them lets a production command line run unedited while a misspelling is still refused.
+// Java 8 to 25. Knowing them lets a production command line run unedited while a misspelling is still refused.
 #pragma once
 
 #include "vm/options/spelling.h"

@@ -63,6 +63,12 @@ static bool is_head_of_list(const Vm *vm, const Object *cleanable) {
     return loops % 2 == 1;
 }
 
+// Since Java 25 the entries lie in arrays, and each points to the list and to its array's node.
+static bool links_entries(const Vm *vm, const Class *cls) {
+    return is_cleanable(cls) || cls == vm->jdk.classes[CLASS_CleanableList] ||
+           cls == vm->jdk.classes[CLASS_CleanableNode];
+}
+
 // An object that points to its own entry in a Cleaner's list is not what keeps the other entries.
 static bool was_reached_from_outside_its_list(const Tree *tree, uint32_t index, const Object *cleanable) {
     const Vm *vm = tree->tracker->vm;
@@ -82,7 +88,7 @@ static void follow_references(Search *search, uint32_t index, const Object *obje
     for (SlotWalk walk = slot_walk(vm, object); slot_walk_next(&walk);) {
         const Object *target = reference_load(&vm->layout, walk.slot);
         if (!target || walk.slot == referent) continue;
-        if (skips_list && is_cleanable(object_class(vm, target))) continue;
+        if (skips_list && links_entries(vm, object_class(vm, target))) continue;
         uint32_t life = life_index(&tree->tracker->shown, target), known = tree->by_life[life];
         if (!known) {
             add_node(tree, life, index, role == ROLE_ARRAY ? 0 : (uint32_t)(walk.slot - walk.object));
@@ -204,8 +210,10 @@ static void reach_rest_of_list(Search *search, const Object *cleanable) {
     search->current = NO_NODE;
     for (SlotWalk walk = slot_walk(vm, cleanable); slot_walk_next(&walk);) {
         Object *target = reference_load(&vm->layout, walk.slot);
-        if (!target || walk.slot == referent_slot(vm, cleanable) || !is_cleanable(object_class(vm, target))) continue;
-        if (is_head_of_list(vm, target)) search->current = tree_find(&search->tree, target);
+        if (!target || walk.slot == referent_slot(vm, cleanable) || !links_entries(vm, object_class(vm, target)))
+            continue;
+        if (is_cleanable(object_class(vm, target)) && is_head_of_list(vm, target))
+            search->current = tree_find(&search->tree, target);
         arrput(neighbours, target);
     }
     for (ptrdiff_t i = 0; i < arrlen(neighbours); i++)
