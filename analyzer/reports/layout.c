@@ -80,12 +80,12 @@ static void add_class(const Report *report, int64_t class_id) {
 
 static void add_savings(const Report *report) {
     Table doubts = db_table(&report->analysis->db,
-        QUERY("SELECT EXISTS (SELECT * FROM compact_savings WHERE saved_bytes IS NULL) AS lacks_lengths, "
+        QUERY("SELECT EXISTS (SELECT * FROM compact_savings WHERE saved_bytes IS NULL) AS lacks_arrays, "
               "EXISTS (SELECT * FROM classes WHERE header_size = 8) AS is_compact"));
     if (table_row_count(&doubts) > 0 && table_integer(&doubts, 0, "is_compact"))
         document_notice(report->document, "The run had compact headers already.");
-    if (table_row_count(&doubts) > 0 && table_integer(&doubts, 0, "lacks_lengths"))
-        document_notice(report->document, "Arrays are left out of the saving where their lengths are not known.");
+    if (table_row_count(&doubts) > 0 && table_integer(&doubts, 0, "lacks_arrays"))
+        document_notice(report->document, "Arrays are left out of the saving where --under keeps only some of a line's.");
     table_free(&doubts);
     section_add(report, &savings,
                 QUERY("SELECT name AS class, objects, bytes, instance_size, compact_size, saved_bytes AS compact_saving "

@@ -143,7 +143,7 @@ void compact_savings_make(Analysis *analysis, int64_t class_id) {
         int64_t size = table_integer(&classes, row, "instance_size");
         int64_t compact_size = size ? compact_instance_size(db, id, (uint32_t)size) : 0;
         ArraySaving counted = hmgets(arrays, id);
-        // The count differs if the trace is stripped, or the filter keeps only some of a context's arrays.
+        // The count differs if --under keeps only some of a context's arrays.
         Datum saved = size                         ? datum_int(objects * (size - compact_size))
                       : counted.objects == objects ? datum_int(counted.saved_bytes)
                                                    : datum_null();

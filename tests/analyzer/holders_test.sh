@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Censuses name the one holder that leaks, and call nothing else a leak.
+# java: 17 25
 # shellcheck disable=SC2016 # the names of nested classes
 # shellcheck source=tests/support/lib.sh
 source "$(dirname "$0")/../support/lib.sh"

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # What `sizing` predicts from one recording, against recordings under those flags.
+# java: 17 25
 # shellcheck source=tests/support/lib.sh
 source "$(dirname "$0")/../support/lib.sh"
 classes=$(classes_of tests/analyzer/programs)

@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
+# java: 17 25
 # shellcheck source=tests/heap/lib.sh
 source "$(dirname "$0")/lib.sh"
 reader=$(classes_of tests/heap/dump_reader)$(jars_of "$root/tests/heap/dump_reader/ReadDump.java")
 hoard=(-Xms16m -Xmx16m -XX:+HeapDumpOnOutOfMemoryError)
+((release < 25)) || hoard+=(-XX:+UseCompactObjectHeaders)
 
 read_dump() { succeeds "$jdk/bin/java" -XX:TieredStopAtLevel=1 -cp "$reader" ReadDump "$1"; }
 

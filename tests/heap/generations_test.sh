@@ -1,4 +1,5 @@
 #!/usr/bin/env bash
+# java: 17 21 25
 # shellcheck source=tests/heap/lib.sh
 source "$(dirname "$0")/lib.sh"
 
@@ -34,6 +35,7 @@ test_large_objects_are_born_old() {
 
 test_a_scavenge_before_a_full_collection_ages_objects() {
     like_hotspot MarkAfterGc
+    ((release < 25)) || return 0
     on_tenure -XX:+ScavengeBeforeFullGC MarkAfterGc
     assert_stdout "0x01 0x09"
 }

@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
+# java: 17 21 25
 # shellcheck source=tests/heap/lib.sh
 source "$(dirname "$0")/lib.sh"
 churn=(-Xmx20m -Xmn10m Churn)
 
 # The lines of a log, with each number and the padding around it reduced to N.
-shape_of() { grep -av -e gc,init -e 'gc,metaspace *] [CN]' "$1" | sed -E 's/ +]/]/g; s/ *(0x[0-9a-f]+|[0-9]+)/N/g'; }
+shape_of() { grep -av -e gc,init -e 'gc,metaspace *] [^G]' "$1" | sed -E 's/ +]/]/g; s/ *(0x[0-9a-f]+|[0-9]+)/N/g'; }
 
 test_lines_have_hotspots_shape_and_order() {
     succeeds "${hotspot[@]}" '-Xlog:gc*,gc+age=trace:file=hotspot.log' -cp "$classes" "${churn[@]}"

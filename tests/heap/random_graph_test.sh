@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Runs RandomGraph under heap flags drawn from each seed. `SEEDS=500` makes a long run.
+# java: 17 25
 # shellcheck source=tests/support/lib.sh
 source "$(dirname "$0")/../support/lib.sh"
 classes=$(classes_of tests/java/memory)
@@ -22,7 +23,11 @@ check_seed() {
     draw '' -XX:-UseCompressedOops
     draw '' '' -XX:-UseCompressedClassPointers
     draw '' '' -XX:-UseTLAB -XX:TLABSize=4k
-    draw '' '' -XX:+UseBiasedLocking -XX:+ScavengeBeforeFullGC
+    if ((release == 17)); then
+        draw '' '' -XX:+UseBiasedLocking -XX:+ScavengeBeforeFullGC
+    else
+        draw '' -XX:+UseCompactObjectHeaders{,}
+    fi
     echo "${flags[*]}"
     succeeds "$tenure" run "${flags[@]}" -cp "$classes" RandomGraph "$1" 12000
     assert_matches "$stdout" 'nodes survive$'

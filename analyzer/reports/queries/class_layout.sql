@@ -4,8 +4,8 @@ WITH RECURSIVE this AS (SELECT * FROM classes WHERE id = coalesce(:class_id, 1))
 line(id) AS (SELECT id FROM this UNION SELECT super_id FROM classes JOIN line USING (id)),
 header(mark_size, end) AS (SELECT 8, min(header_size) FROM classes WHERE name = 'java.lang.Object'),
 used(offset, size, kind, type, name, declared_in) AS (
-    SELECT 0, mark_size, 'header', NULL, 'mark word', NULL FROM header
-    UNION ALL SELECT mark_size, end - mark_size, 'header', NULL, 'class pointer', NULL FROM header
+    SELECT 0, mark_size, 'header', NULL, iif(end > mark_size, 'mark word', 'mark word, with the class'), NULL FROM header
+    UNION ALL SELECT mark_size, end - mark_size, 'header', NULL, 'class pointer', NULL FROM header WHERE end > mark_size
     UNION ALL SELECT end, 4, 'header', 'int', 'length', NULL FROM header, this WHERE element_size
     UNION ALL SELECT header_size, element_size, 'element', substr(name, 1, length(name) - 2), '[0], then the others', NULL
               FROM this WHERE element_size

@@ -89,6 +89,32 @@ public class Holders {
 
     public static void neverPurged() { repeat(i -> REFERENCES.add(new WeakReference<>(new Object()))); }
 
+    static final Cleaner CLEANER = Cleaner.create();
+
+    static final class Resource {
+        final byte[] buffer = new byte[100];
+        Cleaner.Cleanable cleanable;
+    }
+
+    public static void actionHoldsItsObject() {
+        sink = cleaned();
+        repeat(i -> {
+            Resource resource = new Resource();
+            resource.cleanable = CLEANER.register(resource, () -> resource.buffer[0] = 0);
+        });
+    }
+
+    static Resource cleaned() {
+        Resource resource = new Resource();
+        resource.cleanable = CLEANER.register(resource, () -> {});
+        return resource;
+    }
+
+    public static void keptWithCleaners() {
+        sink = cleaned();
+        repeat(i -> BY_ID.put(i, cleaned()));
+    }
+
     public static void weakKeys() { repeat(i -> WEAK.put(new Object(), new byte[500])); }
 
     public static void softValue() {

@@ -2,6 +2,7 @@
 // exactly the reachable nodes survive, with their contents, links and hashes. The arguments are a seed and a length.
 // args: 1 12000
 // flags: -Xmx12m -Xmn1m
+// flags 25: -Xmx12m -Xmn1m -XX:+UseCompactObjectHeaders -XX:+VerifyHeap
 // flags: -Xmx12m -Xmn1m --old-gen free-list -XX:-UseCompressedOops -XX:MaxTenuringThreshold=1 -XX:+VerifyHeap
 // query: SELECT count(*) > 10 FROM gcs WHERE kind = 'minor' => 1
 import java.lang.ref.WeakReference;
