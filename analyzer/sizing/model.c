@@ -121,7 +121,9 @@ static uint64_t compact(HeapModel *model) {
 static void collect_full(HeapModel *model, uint64_t capacity_before) {
     retire_tlabs(model);
     model->outcome.full++;
+    uint64_t used_before = model->old.used;
     model->outcome.promoted_bytes += compact(model);
+    if (model->puts_off_full) promotion_sample(&model->promoted, MAX(model->old.used, used_before) - used_before);
     OldUse use = {model->old.used, room_in(&model->old), model->old.capacity, capacity_before};
     model->old.capacity = old_capacity_after_full(&model->flags, &model->sizes, use, &model->shrink_percent);
     resize_young(model);
@@ -170,6 +172,7 @@ static void collect_young_or_full(HeapModel *model) {
         succeeded = scavenge(model);
         promotion_sample(&model->promoted, model->old.used - used_before);
         if (succeeded) model->young_is_stuck = false;
+        if (succeeded) resize_young(model);
     }
     if (!succeeded) collect_full(model, model->old.capacity);
 }

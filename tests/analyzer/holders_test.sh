@@ -33,6 +33,13 @@ test_one_array_that_doubles() { leaks oneArray 'static Holders.LOG'; }
 test_a_weak_map_whose_values_hold_their_keys() { leaks valueHoldsKey 'static Holders.WEAK'; }
 test_references_that_are_never_purged() { leaks neverPurged 'static Holders.REFERENCES'; }
 
+test_objects_with_cleaners_are_charged_to_what_keeps_them() { leaks keptWithCleaners 'static Holders.BY_ID'; }
+
+test_a_cleaning_action_that_holds_its_object() {
+    record actionHoldsItsObject
+    assert_query run.trace "SELECT path GLOB '*CleanerImpl*', objects > 20000 FROM holder_facts WHERE is_leak" 1,1
+}
+
 test_a_thread_local_in_a_pool() {
     record threadLocal
     assert_query run.trace "SELECT path GLOB 'thread \"pool-1-thread-?\" -> *.threadLocals -> ThreadLocal Holders.LOCAL', instances

@@ -40,7 +40,12 @@ test_a_scavenge_before_a_full_collection_ages_objects() {
     assert_stdout "0x01 0x09"
 }
 
+test_a_heap_fills_by_the_collections_that_hotspot_runs() {
+    like_hotspot -Xms24m -Xmx192m -XX:MarkSweepDeadRatio=0 Fill
+}
+
 test_a_failed_promotion_is_recorded_with_its_full_collection() {
+    ((release < 25)) || return 0
     succeeds "$tenure" record -o run.trace -Xmx20m -Xmn10m -XX:+VerifyHeap -cp "$classes" Churn
     assert_query run.trace "SELECT group_concat(kind, ' ') FROM gcs" "minor full minor full"
     assert_query run.trace "SELECT count(*) FROM objects WHERE length = 100000 AND collected_gc IS NOT NULL" 0

@@ -7,11 +7,18 @@ churn=(-Xmx20m -Xmn10m Churn)
 # The lines of a log, with each number and the padding around it reduced to N.
 shape_of() { grep -av -e gc,init -e 'gc,metaspace *] [^G]' "$1" | sed -E 's/ +]/]/g; s/ *(0x[0-9a-f]+|[0-9]+)/N/g'; }
 
-test_lines_have_hotspots_shape_and_order() {
-    succeeds "${hotspot[@]}" '-Xlog:gc*,gc+age=trace:file=hotspot.log' -cp "$classes" "${churn[@]}"
-    on_tenure '-Xlog:gc*,gc+age=trace' "${churn[@]}"
-    assert_contains "$stdout" 'GC(2) Promotion failed'
+# logs_like_hotspot ARGUMENT...
+logs_like_hotspot() {
+    succeeds "${hotspot[@]}" '-Xlog:gc*,gc+age=trace:file=hotspot.log' -cp "$classes" "$@"
+    on_tenure '-Xlog:gc*,gc+age=trace' "$@"
     assert_same <(shape_of hotspot.log) <(shape_of "$stdout")
+}
+
+test_lines_have_hotspots_shape_and_order() { logs_like_hotspot "${churn[@]}"; }
+
+test_a_failed_promotion_is_logged() {
+    logs_like_hotspot -Xmx20m -Xmn10m Unforeseen
+    assert_contains "$stdout" 'GC(0) Promotion failed'
 }
 
 # Only what each collection leaves: how full eden was before depends on how much the JDK allocates as it starts.

@@ -98,7 +98,9 @@ static void collect_full(Thread *t, const char *cause, FullMode mode, uint64_t o
     Heap *heap = t->vm->heap;
     if (mode == FULL_NORMAL && heap->old.is_fragmented && heap->young_is_stuck) mode = FULL_COMPACTING;
     Collection collection = begin(t, COLLECTOR_FULL, cause);
+    uint64_t used_before = old_used(&heap->old);
     full_collect(heap, mode, &collection.work);
+    if (puts_off_full(heap)) promotion_sample(&heap->promoted, MAX(old_used(&heap->old), used_before) - used_before);
     old_resize(heap, old_capacity_before);
     resize_young(heap);
     metaspace_resize(heap);
@@ -120,6 +122,7 @@ static void collect_young_or_full(Thread *t, const char *cause) {
         succeeded = try_young_collection(heap, &collection);
         promotion_sample(&heap->promoted, old_used(&heap->old) - used_before);
         if (succeeded) heap->young_is_stuck = false;
+        if (succeeded) resize_young(heap);
         end(heap, &collection, false);
     }
     if (!succeeded) policy_collect_full(t, cause, FULL_NORMAL);

@@ -21,7 +21,7 @@ typedef struct {
     bool locks_in_place;   // a thin lock clears one bit of the mark word, so it leaves room for a hash
     bool joins_references; // a class's references come first if its superclasses' fields end with one
     bool packs_arrays;     // elements are aligned to their own size, not to 8 bytes
-    bool puts_off_full;    // a full collection runs only if a young one cannot, and only it resizes young
+    bool puts_off_full;    // a full collection runs only if a young one is unsafe or fails
     bool logs_short_names; // in the summary at exit
 } HeapTraits;
 

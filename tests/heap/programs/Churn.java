@@ -1,4 +1,4 @@
-/** Under -Xmx20m -Xmn10m: a young collection, a full one on request, and a promotion that fails. */
+/** Under -Xmx20m -Xmn10m: a young collection, a full one on request, and a promotion that fails, or that Java 25 does not try. */
 public class Churn {
     static Object garbage;
 

@@ -1,6 +1,7 @@
 // Monitors exclude and lose no notification under every schedule, while collections move the lock and its holders.
 // flags: --seed 1
-// flags: -XX:+SwitchEveryTick -XX:+UseBiasedLocking -Xmn512k -XX:+VerifyHeap
+// flags 17: -XX:+SwitchEveryTick -XX:+UseBiasedLocking -Xmn512k -XX:+VerifyHeap
+// flags 25: -XX:+SwitchEveryTick -XX:+UseCompactObjectHeaders -Xmn512k -XX:+VerifyHeap
 // flags: --schedule random --seed 2
 // flags: --schedule pct --seed 3
 // flags: --schedule starve --seed 4

@@ -1,4 +1,5 @@
 // The 20th revocation in a class starts a new epoch, and the 40th makes the class unbiasable.
+// java: 17
 // flags: -XX:+UseBiasedLocking -Xmn64m
 // query: SELECT count(*) FROM lock_events e JOIN objects o ON o.id = e.object_id JOIN threads t ON t.id = e.thread_id WHERE o.class = 'BulkBiasing$Lock' AND event = 'revoke' AND t.name = 'second' => 20
 public class BulkBiasing {

@@ -1,3 +1,4 @@
+// java: 17
 // flags: -XX:+UseBiasedLocking -XX:BiasedLockingStartupDelay=300
 // query: SELECT count(*) FROM lock_events l JOIN objects o ON o.id = l.object_id WHERE o.class = 'DelayedBiasing' AND l.event = 'bias' => 1
 /** Only the object that is made after the delay gets a bias. */
