@@ -13,9 +13,10 @@ static const SectionForm facts = {
     .kind = SECTION_RECORD,
     .name = "class",
     .title = "Class",
-    .columns = COLUMNS(PLAIN_COLUMN("name"), PLAIN_COLUMN("loader"), COLUMN("instance_size", UNIT_BYTES),
-                       COLUMN("element_size", UNIT_BYTES), COLUMN("padding", UNIT_BYTES), COLUMN("objects", UNIT_COUNT),
-                       COLUMN("bytes", UNIT_BYTES), COLUMN("compact_size", UNIT_BYTES), COLUMN("compact_saving", UNIT_BYTES)),
+    .columns =
+        COLUMNS(PLAIN_COLUMN("name"), PLAIN_COLUMN("loader"), COLUMN("instance_size", UNIT_BYTES),
+                COLUMN("element_size", UNIT_BYTES), COLUMN("padding", UNIT_BYTES), COLUMN("objects", UNIT_COUNT),
+                COLUMN("bytes", UNIT_BYTES), COLUMN("compact_size", UNIT_BYTES), COLUMN("compact_saving", UNIT_BYTES)),
 };
 
 static const SectionForm savings = {
@@ -23,16 +24,18 @@ static const SectionForm savings = {
     .title = "What -XX:+UseCompactObjectHeaders, of Java 25, would save",
     .empty = "No object was allocated.",
     .is_ranked = true,
-    .columns = COLUMNS(PLAIN_COLUMN("class"), COLUMN("objects", UNIT_COUNT), COLUMN("bytes", UNIT_BYTES),
-                       {.name = "instance_size", .unit = UNIT_BYTES, .no_sum = true},
-                       {.name = "compact_size", .unit = UNIT_BYTES, .no_sum = true}, COLUMN("compact_saving", UNIT_BYTES)),
+    .columns =
+        COLUMNS(PLAIN_COLUMN("class"), COLUMN("objects", UNIT_COUNT), COLUMN("bytes", UNIT_BYTES),
+                {.name = "instance_size", .unit = UNIT_BYTES, .no_sum = true},
+                {.name = "compact_size", .unit = UNIT_BYTES, .no_sum = true}, COLUMN("compact_saving", UNIT_BYTES)),
 };
 
 static const SectionForm total = {
     .kind = SECTION_RECORD,
     .name = "total",
     .title = "All classes",
-    .columns = COLUMNS(COLUMN("bytes", UNIT_BYTES), COLUMN("compact_saving", UNIT_BYTES), COLUMN("percent", UNIT_PERCENT)),
+    .columns =
+        COLUMNS(COLUMN("bytes", UNIT_BYTES), COLUMN("compact_saving", UNIT_BYTES), COLUMN("percent", UNIT_PERCENT)),
 };
 
 static const SectionForm layout = {
@@ -70,7 +73,8 @@ static void add_class(const Report *report, int64_t class_id) {
     if (table_row_count(&saving) > 0) {
         Parameter id = {":class_id", datum_int(class_id)};
         Query parts = QUERY(class_layout_sql, id);
-        section_add(report, &facts, QUERY(class_facts_sql, id, {":padding", datum_int(padding_in(db, parts))},
+        section_add(report, &facts,
+                    QUERY(class_facts_sql, id, {":padding", datum_int(padding_in(db, parts))},
                           {":compact_size", *table_value(&saving, 0, "compact_size")},
                           {":saved_bytes", *table_value(&saving, 0, "saved_bytes")}));
         section_add(report, &layout, parts);
@@ -79,17 +83,20 @@ static void add_class(const Report *report, int64_t class_id) {
 }
 
 static void add_savings(const Report *report) {
-    Table doubts = db_table(&report->analysis->db,
-        QUERY("SELECT EXISTS (SELECT * FROM compact_savings WHERE saved_bytes IS NULL) AS lacks_arrays, "
-              "EXISTS (SELECT * FROM classes WHERE header_size = 8) AS is_compact"));
+    Table doubts =
+        db_table(&report->analysis->db,
+                 QUERY("SELECT EXISTS (SELECT * FROM compact_savings WHERE saved_bytes IS NULL) AS lacks_arrays, "
+                       "EXISTS (SELECT * FROM classes WHERE header_size = 8) AS is_compact"));
     if (table_row_count(&doubts) > 0 && table_integer(&doubts, 0, "is_compact"))
         document_notice(report->document, "The run had compact headers already.");
     if (table_row_count(&doubts) > 0 && table_integer(&doubts, 0, "lacks_arrays"))
-        document_notice(report->document, "Arrays are left out of the saving where --under keeps only some of a line's.");
+        document_notice(report->document,
+                        "Arrays are left out of the saving where --under keeps only some of a line's.");
     table_free(&doubts);
-    section_add(report, &savings,
-                QUERY("SELECT name AS class, objects, bytes, instance_size, compact_size, saved_bytes AS compact_saving "
-                      "FROM compact_savings JOIN classes ON id = class_id ORDER BY saved_bytes DESC, bytes DESC, id"));
+    section_add(
+        report, &savings,
+        QUERY("SELECT name AS class, objects, bytes, instance_size, compact_size, saved_bytes AS compact_saving "
+              "FROM compact_savings JOIN classes ON id = class_id ORDER BY saved_bytes DESC, bytes DESC, id"));
     section_add(report, &total,
                 QUERY("SELECT sum(bytes) AS bytes, sum(saved_bytes) AS compact_saving, "
                       "100.0 * sum(saved_bytes) / sum(bytes) AS percent FROM compact_savings"));

@@ -41,7 +41,8 @@ static void place_references(Repacking *repacking) {
 static void place_primitives(Repacking *repacking) {
     for (uint32_t size = LARGEST_FIELD; size > 0; size /= 2) {
         for (ptrdiff_t i = 0; i < arrlen(repacking->group); i++)
-            if (!repacking->group[i].is_reference && repacking->group[i].size == size) place(repacking, repacking->group[i]);
+            if (!repacking->group[i].is_reference && repacking->group[i].size == size)
+                place(repacking, repacking->group[i]);
     }
 }
 
@@ -53,7 +54,9 @@ static void place_group(Repacking *repacking, bool references_first) {
 }
 
 // A trace does not say which fields are @Contended, but nothing else leaves such gaps.
-static uint32_t paddings_between(uint32_t end, uint32_t next) { return next > end ? (next - end) / CONTENDED_PADDING : 0; }
+static uint32_t paddings_between(uint32_t end, uint32_t next) {
+    return next > end ? (next - end) / CONTENDED_PADDING : 0;
+}
 
 static int64_t compact_instance_size(Database *db, int64_t class_id, uint32_t recorded_size) {
     Repacking repacking = {.packer = {.end = COMPACT_HEADER, .fills_holes = true}};
@@ -78,7 +81,8 @@ static int64_t compact_instance_size(Database *db, int64_t class_id, uint32_t re
     place_group(&repacking, references_first);
     arrfree(repacking.group);
     arrfree(repacking.packer.holes);
-    return (int64_t)align_up(repacking.packer.end + paddings_between(recorded_end, recorded_size) * CONTENDED_PADDING, ALIGNMENT);
+    return (int64_t)align_up(repacking.packer.end + paddings_between(recorded_end, recorded_size) * CONTENDED_PADDING,
+                             ALIGNMENT);
 }
 
 // ---- Arrays, whose saving depends on each one's length
@@ -111,7 +115,9 @@ static void count_array(void *argument, const TraceObject *array) {
     const ArrayContext *context = hmgetp(count->contexts, array->context);
     ArraySaving *saving = hmgetp(count->savings, context->class_id);
     saving->objects++;
-    saving->saved_bytes += (int64_t)(array->size - align_up(COMPACT_ARRAY_HEADER + (uint64_t)array->length * context->element_size, ALIGNMENT));
+    saving->saved_bytes +=
+        (int64_t)(array->size -
+                  align_up(COMPACT_ARRAY_HEADER + (uint64_t)array->length * context->element_size, ALIGNMENT));
 }
 
 static ArraySaving *count_arrays(Analysis *analysis, int64_t class_id) {
@@ -136,7 +142,9 @@ void compact_savings_make(Analysis *analysis, int64_t class_id) {
     Database *db = &analysis->db;
     Table classes = db_table(db, QUERY(class_totals_sql, {":class_id", datum_id(class_id)}));
     ArraySaving *arrays = count_arrays(analysis, class_id);
-    db_run(db, "CREATE TEMP TABLE compact_savings(class_id INTEGER PRIMARY KEY, objects, bytes, compact_size, saved_bytes)");
+    db_run(
+        db,
+        "CREATE TEMP TABLE compact_savings(class_id INTEGER PRIMARY KEY, objects, bytes, compact_size, saved_bytes)");
     sqlite3_stmt *insert = db_prepare(db, "INSERT INTO compact_savings VALUES (?, ?, ?, ?, ?)");
     for (size_t row = 0; row < table_row_count(&classes); row++) {
         int64_t id = table_integer(&classes, row, "id"), objects = table_integer(&classes, row, "objects");

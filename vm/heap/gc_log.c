@@ -63,7 +63,10 @@ void gc_log_ages(const Heap *heap, const Collection *collection, uint64_t desire
     COLLECTION_LINE(LOG_GC_AGE, LOG_DEBUG,
                     "Desired survivor size %" PRIu64 " bytes, new threshold %u (max threshold %u)",
                     desired_survivor_size, threshold, max);
-    COLLECTION_LINE(LOG_GC_AGE, LOG_TRACE, "Age table with threshold %u (max threshold %u)", threshold, max);
+    if (heap->vm->release->heap.logs_tersely)
+        COLLECTION_LINE(LOG_GC_AGE, LOG_TRACE, "Age table:");
+    else
+        COLLECTION_LINE(LOG_GC_AGE, LOG_TRACE, "Age table with threshold %u (max threshold %u)", threshold, max);
     uint64_t total = 0;
     for (uint32_t age = 1; age < AGE_COUNT; age++) {
         uint64_t bytes = heap->survivor_bytes[age];
@@ -140,7 +143,7 @@ typedef struct {
 static const ExitForm *exit_form(const Heap *heap) {
     static const ExitForm long_form = {LOG_GC_HEAP_EXIT, "def new generation  ", "tenured generation  ", " the", true};
     static const ExitForm short_form = {LOG_GC_EXIT, "DefNew    ", "Tenured   ", "the ", false};
-    return heap->vm->release->heap.logs_short_names ? &short_form : &long_form;
+    return heap->vm->release->heap.logs_tersely ? &short_form : &long_form;
 }
 
 static void log_young_space(const Heap *heap, const char *name, const Space *space) {

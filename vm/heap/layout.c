@@ -37,7 +37,8 @@ static void place_primitives(const Layout *layout, Packer *packer, Class *cls, b
 static void place_references(const Layout *layout, Packer *packer, Class *cls, bool statics, int32_t group) {
     for (uint32_t i = 0; i < cls->field_count; i++) {
         Field *field = &cls->fields[i];
-        if (field->type == TYPE_REFERENCE && is_in_group(cls, field, statics, group)) field->offset = packer_place(packer, field_size(layout, field));
+        if (field->type == TYPE_REFERENCE && is_in_group(cls, field, statics, group))
+            field->offset = packer_place(packer, field_size(layout, field));
     }
 }
 

@@ -5,9 +5,9 @@
 #include <fnmatch.h>
 #include <string.h>
 
-static const char *const families[] = {"G1*",     "Z[A-Z]*",    "Shenandoah*", "CMS*", "Tier[0-9]*",
-                                       "C1*",     "JVMCI*",     "Opto*",       "RTM*", "AllocatePrefetch*",
-                                       "Stress*", "AOT*", "*Intrinsic", "*Intrinsics"};
+static const char *const families[] = {"G1*",     "Z[A-Z]*", "Shenandoah*", "CMS*",       "Tier[0-9]*",
+                                       "C1*",     "JVMCI*",  "Opto*",       "RTM*",       "AllocatePrefetch*",
+                                       "Stress*", "AOT*",    "*Intrinsic",  "*Intrinsics"};
 
 // clang-format off
 static const char *const names[] = {

@@ -14,7 +14,7 @@ const JavaRelease java_releases[RELEASE_COUNT] = {
               .joins_references = true,
               .packs_arrays = true,
               .puts_off_full = true,
-              .logs_short_names = true}},
+              .logs_tersely = true}},
 };
 
 const JavaRelease *release_find(int64_t feature) {

@@ -22,7 +22,7 @@ typedef struct {
     bool joins_references; // a class's references come first if its superclasses' fields end with one
     bool packs_arrays;     // elements are aligned to their own size, not to 8 bytes
     bool puts_off_full;    // a full collection runs only if a young one is unsafe or fails
-    bool logs_short_names; // in the summary at exit
+    bool logs_tersely;     // in the age table and the summary at exit
 } HeapTraits;
 
 // Where its error messages part from those of 17.
