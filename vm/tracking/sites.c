@@ -77,10 +77,14 @@ static uint32_t method_row(Tracker *tracker, const Method *method) {
     return sites->row;
 }
 
-// A constructor that is often called by reflection gets a generated accessor, which begins with the `new`.
-static bool is_generated_reflection(const Vm *vm, const Site *site) {
-    return site->bci == 0 && site->method && symbol_is(site->method->name, "newInstance") &&
-           class_is_reflection_accessor(vm, site->method->owner);
+// Reflection that no native does: an accessor calls the constructor's handle, or is generated and begins with the
+// `new`.
+static bool is_reflection_in_java(const Vm *vm, const Site *site) {
+    const Method *method = site->method;
+    if (!method || !symbol_is(method->name, "newInstance")) return false;
+    if (method->owner == vm->jdk.classes[CLASS_ConstructorHandleAccessor])
+        return method->info->code[site->bci] != OP_new;
+    return site->bci == 0 && class_is_reflection_accessor(vm, method->owner);
 }
 
 // Only `new` and its kin are analysed. Of any other allocation nothing is proved, and that is what `global` says.
@@ -88,7 +92,7 @@ static uint64_t traits_of(const Tracker *tracker, const Site *site) {
     const Sites *sites = &tracker->sites;
     if (!site->action) return 0;
     AllocationKind kind = action_kind(site->action);
-    if (kind == ALLOCATION_NEW && is_generated_reflection(tracker->vm, site)) kind = ALLOCATION_REFLECTION;
+    if (kind == ALLOCATION_NEW && is_reflection_in_java(tracker->vm, site)) kind = ALLOCATION_REFLECTION;
     bool is_bytecode = kind == ALLOCATION_NEW || kind == ALLOCATION_ARRAY;
     return site_traits(kind, is_bytecode ? (EscapeState)site_by_id(sites, site->position)->verdict : ESCAPE_GLOBAL);
 }

@@ -1,8 +1,8 @@
 // Objects that the class library makes or keeps for the program: their sites, kinds and escapes are the program's.
 // query: SELECT count(*) FROM objects WHERE fate = 'live' AND NOT shared => 0
 // query: SELECT DISTINCT escape_state, shared FROM objects WHERE class IN ('LibraryMakesAndKeeps$Finalized', 'LibraryMakesAndKeeps$Property') => global,1
-// query: SELECT DISTINCT kind, escape_state FROM objects o JOIN sites s ON s.id = site_id WHERE o.class LIKE '%$$Lambda$%' AND method = 'LibraryMakesAndKeeps.captureAndDrop' => new,none
-// query: SELECT DISTINCT kind, escape_reason FROM objects o JOIN sites s ON s.id = site_id WHERE o.class LIKE '%$$Lambda$%' AND method = 'LibraryMakesAndKeeps.captureAndReturn' => new,returned
+// query: SELECT DISTINCT kind, escape_state FROM objects o JOIN sites s ON s.id = site_id WHERE o.class LIKE '%$$Lambda%' AND method = 'LibraryMakesAndKeeps.captureAndDrop' => new,none
+// query: SELECT DISTINCT kind, escape_reason FROM objects o JOIN sites s ON s.id = site_id WHERE o.class LIKE '%$$Lambda%' AND method = 'LibraryMakesAndKeeps.captureAndReturn' => new,returned
 // query: SELECT DISTINCT kind, method, escape_state FROM objects o JOIN sites s ON s.id = site_id WHERE o.class = 'LibraryMakesAndKeeps$ByHandle' => new,LibraryMakesAndKeeps.main,none
 // query: SELECT count(DISTINCT method), group_concat(DISTINCT kind) FROM sites WHERE class = 'LibraryMakesAndKeeps$ByReflection' => 2,reflection
 // query: SELECT count(*) FROM objects o JOIN sites s ON s.id = site_id WHERE escape_state = 'global' AND static_escape <> 'global' => 0
