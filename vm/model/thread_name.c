@@ -8,7 +8,8 @@
 
 char *thread_name(const Thread *t) {
     const Vm *vm = t->vm;
-    const Object *name = t->object ? JDK_REF(vm, t->object, Thread_name) : NULL;
+    if (!t->object) return text_copy("main");
+    const Object *name = JDK_REF(vm, t->object, Thread_name);
     char *text = name ? string_to_utf8(vm, name) : text_copy("main");
     if (t->is_virtual && !*text)
         text_replace(&text, text_format("VirtualThread#%" PRId64, JDK_VALUE(const int64_t, vm, t->object, Thread_tid)));

@@ -12,9 +12,14 @@
 // A carrier may be deeper in its own calls than the last one was. The stack has more slack than this.
 enum { OVERHANG_SLOTS = 4096 };
 
-static Object *continuation_of(const Thread *t) { return JDK_REF(t->vm, t->object, VirtualThread_cont); }
-static Object *chunk_of(const Thread *t) { return JDK_REF(t->vm, continuation_of(t), Continuation_tail); }
-static Object *references_of(const Thread *t) { return JDK_REF(t->vm, chunk_of(t), StackChunk_references); }
+static Object *present(Object *part) {
+    ASSERT(part, "a virtual thread lacks its continuation, or frames_reserve has not run");
+    return part;
+}
+
+static Object *continuation_of(const Thread *t) { return present(JDK_REF(t->vm, t->object, VirtualThread_cont)); }
+static Object *chunk_of(const Thread *t) { return present(JDK_REF(t->vm, continuation_of(t), Continuation_tail)); }
+static Object *references_of(const Thread *t) { return present(JDK_REF(t->vm, chunk_of(t), StackChunk_references)); }
 
 Thread *frames_owner(const Vm *vm, const Object *continuation) {
     const Object *chunk = JDK_REF(vm, continuation, Continuation_tail);
@@ -50,7 +55,7 @@ static int32_t most_references(const Thread *t) {
 }
 
 static bool ensure_chunk(Thread *t) {
-    if (chunk_of(t)) return true;
+    if (JDK_REF(t->vm, continuation_of(t), Continuation_tail)) return true;
     Class *cls = jdk_class(t, CLASS_StackChunk);
     Object *chunk = cls ? object_new(t, cls) : NULL;
     if (!chunk) return false;
@@ -62,7 +67,8 @@ static bool ensure_chunk(Thread *t) {
 bool frames_reserve(Thread *t) {
     if (!ensure_chunk(t)) return false;
     const int32_t needed = most_references(t);
-    if (references_of(t) && array_length(t->vm, references_of(t)) >= needed) return true;
+    const Object *old = JDK_REF(t->vm, chunk_of(t), StackChunk_references);
+    if (old && array_length(t->vm, old) >= needed) return true;
     Object *array = array_new(t, t->vm->primitive_arrays[TYPE_REFERENCE], needed);
     if (array) JDK_STORE_REF(t, chunk_of(t), StackChunk_references, array);
     return array != NULL;
@@ -131,7 +137,7 @@ void frames_freeze(Thread *t) {
 
     const size_t slots = used_slots(t), moved_bytes = arrlenu(all->moved) * sizeof(MovedReference);
     Value *block = memory_resize(NULL, slots * sizeof(Value) + moved_bytes);
-    memcpy(block + slots, all->moved, moved_bytes);
+    if (all->moved) memcpy(block + slots, all->moved, moved_bytes);
     t->java->moved_references = (uint32_t)arrlenu(all->moved);
     move_frames(t, block);
     t->stack.handles = t->stack.handle_top = t->stack.handle_end = NULL;
