@@ -1,4 +1,5 @@
 #!/usr/bin/env bash
+# java: 17 21 25
 # How a program is named and given its options.
 # shellcheck source=tests/support/lib.sh
 source "$(dirname "$0")/../support/lib.sh"
@@ -30,10 +31,10 @@ test_jar_follows_its_manifest_in_a_folder_with_spaces_and_accents() {
     assert_stdout 'mé lib/app.jar'
 }
 
-test_multi_release_jar_gives_the_newest_class_for_17() {
-    mkdir -p tree/META-INF/versions/{11,21}
+test_multi_release_jar_gives_the_newest_class_for_the_release() {
+    mkdir -p tree/META-INF/versions/{11,$((release + 1))}
     cp "$classes/Show.class" tree/META-INF/versions/11
-    echo broken | tee tree/Show.class >tree/META-INF/versions/21/Show.class
+    echo broken | tee tree/Show.class >"tree/META-INF/versions/$((release + 1))/Show.class"
     printf 'Main-Class: Show\nMulti-Release: true\n' >tree/META-INF/MANIFEST.MF
     jar -cfM app.jar -C tree .
     succeeds "$tenure" run -jar app.jar versioned
@@ -123,7 +124,7 @@ test_properties_of_the_vm_cannot_be_set() {
 
 test_questions_about_the_jdk_are_answered_as_by_java() {
     as_java --list-modules
-    assert_contains "$stdout" java.base@17
+    assert_contains "$stdout" "java.base@$release"
     as_java -d java.transaction.xa
     as_java --describe-module=missing
     as_java --validate-modules
@@ -152,9 +153,9 @@ test_option_variables_yield_to_the_command_line() {
 
 test_version_is_printed_as_by_java() {
     succeeds "$tenure" run -version
-    assert_contains "$stderr" 'version "17'
+    assert_contains "$stderr" "version \"$release"
     succeeds "$tenure" record --version
-    assert_matches "$stdout" '^[a-z]+ 17'
+    assert_matches "$stdout" "^[a-z]+ $release"
     assert_equal "$(ls)" ''
 }
 

@@ -1,4 +1,5 @@
 #!/usr/bin/env bash
+# java: 17 25
 # shellcheck source=tests/support/lib.sh
 source "$(dirname "$0")/../support/lib.sh"
 

@@ -7,7 +7,10 @@ public class Deflation {
     public static void main(String[] args) throws Exception {
         Object idle = new Idle(), held = new Object(), awaited = new Object();
         int hash;
-        synchronized (idle) { hash = idle.hashCode(); }
+        synchronized (idle) {
+            hash = idle.hashCode();
+            if (Runtime.version().feature() >= 25) idle.wait(1); // there a hash leaves the lock thin
+        }
         Thread waiter = Threads.start("waiter", () -> { synchronized (awaited) { awaited.wait(); } });
         Threads.await(waiter, Thread.State.WAITING);
         synchronized (held) {

@@ -4,7 +4,8 @@
 // query: SELECT DISTINCT kind, escape_state FROM objects o JOIN sites s ON s.id = site_id WHERE o.class LIKE '%$$Lambda%' AND method = 'LibraryMakesAndKeeps.captureAndDrop' => new,none
 // query: SELECT DISTINCT kind, escape_reason FROM objects o JOIN sites s ON s.id = site_id WHERE o.class LIKE '%$$Lambda%' AND method = 'LibraryMakesAndKeeps.captureAndReturn' => new,returned
 // query: SELECT DISTINCT kind, method, escape_state FROM objects o JOIN sites s ON s.id = site_id WHERE o.class = 'LibraryMakesAndKeeps$ByHandle' => new,LibraryMakesAndKeeps.main,none
-// query: SELECT count(DISTINCT method), group_concat(DISTINCT kind) FROM sites WHERE class = 'LibraryMakesAndKeeps$ByReflection' => 2,reflection
+// query 17: SELECT count(DISTINCT method), group_concat(DISTINCT kind) FROM sites WHERE class = 'LibraryMakesAndKeeps$ByReflection' => 2,reflection
+// query 21 25: SELECT count(DISTINCT method), group_concat(DISTINCT kind) FROM sites WHERE class = 'LibraryMakesAndKeeps$ByReflection' => 1,reflection
 // query: SELECT count(*) FROM objects o JOIN sites s ON s.id = site_id WHERE escape_state = 'global' AND static_escape <> 'global' => 0
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
