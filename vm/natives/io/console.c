@@ -28,7 +28,7 @@ static Value terminal_bits(Thread *t, const NativeArgs *args) {
 static const Native console_natives[] = {
     NATIVE("encoding", "()Ljava/lang/String;", encoding, .releases = UNTIL_21),
     NATIVE("echo", "(Z)Z", echo, .releases = IN_17),
-    NATIVE("istty", "()Z", is_interactive),
+    NATIVE("istty", "()Z", is_interactive, .presence = IN_SOME_UPDATES),
     NATIVE("ttyStatus", "()I", terminal_bits, .presence = IN_SOME_UPDATES),
     {0},
 };
