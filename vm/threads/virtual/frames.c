@@ -132,8 +132,8 @@ void frames_freeze(Thread *t) {
     Vm *vm = t->vm;
     VirtualThreads *all = &vm->java_threads->virtual;
     arrclear(all->moved);
-    // A chunk is empty when its `sp` equals its `bottom`.
-    JDK_VALUE(int32_t, vm, chunk_of(t), StackChunk_bottom) = move_references_out(t);
+    // Java takes a chunk for empty when its `sp` is 0, like the field that it compares that with.
+    JDK_VALUE(int32_t, vm, chunk_of(t), StackChunk_sp) = move_references_out(t);
 
     const size_t slots = used_slots(t), moved_bytes = arrlenu(all->moved) * sizeof(MovedReference);
     Value *block = memory_resize(NULL, slots * sizeof(Value) + moved_bytes);
@@ -161,7 +161,7 @@ void frames_thaw(Thread *t, const Thread *carrier) {
         t->stack.base[moved[i].slot].ref = array_load_ref(vm, array, moved[i].element);
     free(block);
 
-    int32_t *count = &JDK_VALUE(int32_t, vm, chunk_of(t), StackChunk_bottom);
+    int32_t *count = &JDK_VALUE(int32_t, vm, chunk_of(t), StackChunk_sp);
     memset(element_at(vm, array, 0), 0, (size_t)*count * vm->layout.reference_size);
     *count = 0;
 }
