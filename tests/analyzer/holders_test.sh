@@ -31,6 +31,12 @@ test_tidied_up_at_the_end() {
 
 test_one_array_that_doubles() { leaks oneArray 'static Holders.LOG'; }
 test_a_weak_map_whose_values_hold_their_keys() { leaks valueHoldsKey 'static Holders.WEAK'; }
+
+test_a_map_is_not_counted_while_it_rehashes() {
+    record valueHoldsKey
+    assert_query run.trace "SELECT count(*) FROM holder_facts WHERE path GLOB 'local * in java.util.*.resize*'" 0
+}
+
 test_references_that_are_never_purged() { leaks neverPurged 'static Holders.REFERENCES'; }
 
 test_objects_with_cleaners_are_charged_to_what_keeps_them() { leaks keptWithCleaners 'static Holders.BY_ID'; }

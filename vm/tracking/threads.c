@@ -79,7 +79,7 @@ void track_quantum(Thread *t) {
     if (t->vm->inspector) t->vm->tracker->upcalls->at_moment(t->vm, CENSUS_RUNNING);
     recorder_checkpoint(t->vm->tracker->recorder, clock_ticks(t->vm));
     sample_if_time_has_passed(t->vm->tracker);
-    census_if_due(t->vm->tracker);
+    census_if_due(t);
 }
 
 void track_stuck_thread(Stall stall, const StuckThread *stuck) {

@@ -142,12 +142,27 @@ static bool loaders_have_surged(const Tracker *tracker) {
     return arrlenu(tracker->vm->loaders) - before >= MAX(LEAST_NEW_LOADERS, before / NEW_LOADERS_FRACTION);
 }
 
-void census_if_due(Tracker *tracker) {
+// While a map of the library moves its entries to a larger table, a local holds some, and the map would seem to shrink.
+static bool is_rehashing(const Thread *t) {
+    enum { DEPTH = 4 }; // of the calls that it makes meanwhile
+    StackWalk walk = stack_walk(t);
+    for (int32_t depth = 0; depth < DEPTH && walk.method; depth++, stack_walk_next(&walk)) {
+        const char *name = walk.method->name->text;
+        if (walk.method->owner->loader == t->vm->boot_loader &&
+            (strcmp(name, "resize") == 0 || strcmp(name, "rehash") == 0))
+            return true;
+    }
+    return false;
+}
+
+void census_if_due(const Thread *t) {
+    Tracker *tracker = t->vm->tracker;
     if (tracker->events_only || tracker->vm->phase < PHASE_PROGRAM) return;
     const uint64_t work = work_done(tracker);
     notice_turn(tracker->censuses, tracker->contexts.last_id, work);
-    if (work >= tracker->censuses->next_work || resources_want_census(tracker) || loaders_have_surged(tracker))
-        take_census(tracker, CENSUS_RUNNING);
+    const bool is_due =
+        work >= tracker->censuses->next_work || resources_want_census(tracker) || loaders_have_surged(tracker);
+    if (is_due && !is_rehashing(t)) take_census(tracker, CENSUS_RUNNING);
 }
 
 void census_if_main_ends(Thread *t) {

@@ -9,6 +9,6 @@ typedef struct Censuses Censuses;
 Censuses *censuses_new(void);
 void censuses_free(Censuses *censuses);
 // Takes one if enough has happened since the last. Every frame must be current.
-void census_if_due(Tracker *tracker);
+void census_if_due(const Thread *t);
 // The thread's top frame, which C called, is about to be popped. That of `main` takes its locals with it.
 void census_if_main_ends(Thread *t);
