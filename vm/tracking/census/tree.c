@@ -196,6 +196,7 @@ static void claim_locals(Search *search, bool only_first_of_program) {
             LocalClaimer claimer = {{claim_local}, search, vm->threads[i], frames[depth]};
             frame_visit_references(frames[depth], depth > 0 ? frames[depth - 1] : NULL, &claimer.visitor);
             if (only_first_of_program) break;
+            drain(search, (NodeRange){0}); // or a list's own method would take its array from the list
         }
     }
     arrfree(frames);
@@ -262,7 +263,6 @@ Tree tree_build(Tracker *tracker) {
     drain(&search, threads);
     drain(&search, jdk_statics);
     claim_locals(&search, false);
-    drain(&search, none);
     drain(&search, classes);
     edges_visit_roots(tracker->vm, claim_for_vm, &search);
     drain(&search, none);
