@@ -144,7 +144,7 @@ static bool loaders_have_surged(const Tracker *tracker) {
 
 // While a map of the library moves its entries to a larger table, a local holds some, and the map would seem to shrink.
 static bool is_rehashing(const Thread *t) {
-    enum { DEPTH = 4 }; // of the calls that it makes meanwhile
+    enum { DEPTH = 8 }; // of the calls that it makes meanwhile
     StackWalk walk = stack_walk(t);
     for (int32_t depth = 0; depth < DEPTH && walk.method; depth++, stack_walk_next(&walk)) {
         const char *name = walk.method->name->text;
