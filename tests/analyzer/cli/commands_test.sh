@@ -26,7 +26,7 @@ test_bad_input_gets_one_line_and_status_2() {
     refuses 'ends before it begins' sites "$trace" --ticks 9..3
     refuses 'use table, csv or json' sites "$trace" --format xml
     refuses "cannot sort by 'age'" sites "$trace" --sort age
-    refuses 'it has findings, run, sites, classes' summary "$trace" --section nope
+    refuses 'it has findings, run, holders, sites, classes' summary "$trace" --section nope
     refuses 'gc does not take --output' gc "$trace" -o x
     refuses 'an argument is missing' object "$trace"
     refuses 'this trace has 1 to 60000' object "$trace" 60001
