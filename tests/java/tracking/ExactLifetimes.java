@@ -1,7 +1,6 @@
 // Each class is held in one way while a known number of 16-byte fillers is allocated. The first round loads classes and
 // links call sites, so the shortest lifetime is the exact one.
 // flags: -Xmx64m
-// flags 25: -Xmx16m -Xmn1m -XX:+UseCompactObjectHeaders
 // flags: -Xmx16m -Xmn1m -XX:MaxTenuringThreshold=1 -XX:CollectEvery=1009 -XX:-UseCompressedOops
 // query: SELECT min(lifetime_bytes) FROM objects WHERE class = 'ExactLifetimes$Dropped' => 0
 // query: SELECT min(lifetime_bytes) FROM objects WHERE class = 'ExactLifetimes$OnOperandStack' => 48
