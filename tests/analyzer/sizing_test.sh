@@ -20,7 +20,8 @@ test_collections_and_promotions_are_those_of_a_real_run() {
         succeeds "$analyze" sizing "$trace" --flags "$flags" --format csv
         IFS=, read -r shown minor full promoted ran_out _ < <(tail -n 1 "$stdout")
         assert_equal "$shown $ran_out" "$flags 0"
-        ((minor + 1 == real[0])) || within 5 "$minor" "${real[0]}"
+        # Of fewer than twenty, one is more than 5%.
+        ((minor + 1 == real[0] || minor - 1 == real[0])) || within 5 "$minor" "${real[0]}"
         within 20 "$full" "${real[1]}"
         within 15 "$promoted" "${real[2]}"
     done

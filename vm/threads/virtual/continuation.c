@@ -60,9 +60,37 @@ Pinning continuation_yield(Thread *t) {
 
 // ---- Running
 
-static Thread *start(Thread *carrier) {
+// The VirtualThread whose runContinuation has called Continuation.run on it, or NULL.
+static Object *owner_of(const Thread *carrier, const Object *continuation) {
+    const Vm *vm = carrier->vm;
+    StackWalk walk = stack_walk(carrier);
+    while (walk.method && walk.method->owner == vm->jdk.classes[CLASS_Continuation]) stack_walk_next(&walk);
+    if (carrier->is_virtual || !walk.method || walk.method != vm->jdk.methods[METHOD_VirtualThread_runContinuation])
+        return NULL;
+    Object *thread = walk.scope == 0 ? walk.frame->slots[0].ref : carrier->shown_object;
+    return thread && JDK_REF(vm, thread, VirtualThread_cont) == continuation ? thread : NULL;
+}
+
+// Some updates make the virtual thread the current one before its continuation runs, and others inside it.
+static void pass_current_thread(Thread *from, Thread *to) {
+    Object *current = from->shown_object ? from->shown_object : from->object;
+    to->shown_object = current == to->object ? NULL : current;
+}
+
+static void mount(Thread *carrier, Thread *t) {
+    pass_current_thread(carrier, t);
+    thread_mount(carrier, t);
+}
+
+static void unmount(Thread *t) {
+    pass_current_thread(t, t->carrier);
+    t->shown_object = NULL;
+    thread_unmount(t);
+}
+
+static Thread *start(Thread *carrier, Object *object) {
     Vm *vm = carrier->vm;
-    Thread *t = thread_spawn_virtual(vm, carrier->shown_object);
+    Thread *t = thread_spawn_virtual(vm, object);
     JDK_VALUE(int64_t, vm, t->object, Thread_eetop) = t->id;
     arrput(vm->java_threads->virtual.young_ids, t->id);
     frames_begin(t, carrier);
@@ -78,7 +106,7 @@ static bool end_absence(Thread *t) {
 
 static void set_aside(Thread *t) {
     t->exception = NULL;
-    thread_unmount(t);
+    unmount(t);
     frames_freeze(t);
     // Whatever involves a monitor stays a root, since others may wait for it.
     thread_set_shelved(t, t->stack.lock_count == 0 && !t->java->monitor);
@@ -86,7 +114,7 @@ static void set_aside(Thread *t) {
 
 static void finish(Thread *t) {
     Thread *carrier = t->carrier;
-    thread_unmount(t);
+    unmount(t);
     carrier->exception = t->exception;
     JDK_VALUE(int64_t, t->vm, t->object, Thread_eetop) = 0;
     t->stack.base = NULL;
@@ -94,18 +122,11 @@ static void finish(Thread *t) {
     thread_free(t);
 }
 
-static bool is_of_current_thread(const Thread *carrier, const Object *continuation) {
-    const Vm *vm = carrier->vm;
-    return !carrier->is_virtual &&
-           object_is_instance(vm, carrier->shown_object, vm->jdk.classes[CLASS_VirtualThread]) &&
-           JDK_REF(vm, carrier->shown_object, VirtualThread_cont) == continuation;
-}
-
 static Thread *run_first(Thread *carrier, Handle continuation) {
     Method *enter = jdk_method(carrier, METHOD_Continuation_enter);
     if (!enter || !method_prepare(carrier, enter)) return NULL;
-    Thread *t = start(carrier);
-    thread_mount(carrier, t);
+    Thread *t = start(carrier, owner_of(carrier, handle_get(continuation)));
+    mount(carrier, t);
     call_on_empty_stack(t, enter, (const Argument[]){pass_ref(continuation), pass_int(false)});
     return t;
 }
@@ -116,18 +137,19 @@ static Thread *run_again(Thread *carrier, Thread *t) {
         return NULL;
     }
     frames_thaw(t, carrier);
-    thread_mount(carrier, t);
+    mount(carrier, t);
     if (end_absence(t)) call_resume(t);
     return t;
 }
 
 void continuation_run(Thread *carrier, Handle continuation) {
-    if (!is_of_current_thread(carrier, handle_get(continuation))) {
+    const Object *owner = owner_of(carrier, handle_get(continuation));
+    if (!owner) {
         throw_new(carrier, CLASS_UnsupportedOperationException,
                   "Tenure runs no continuations but those of virtual threads");
         return;
     }
-    Thread *t = java_thread_of(carrier->vm, carrier->shown_object);
+    Thread *t = java_thread_of(carrier->vm, owner);
     t = t ? run_again(carrier, t) : run_first(carrier, continuation);
     if (t) (t->exception == STACK_SUSPENDED ? set_aside : finish)(t);
 }
