@@ -8,7 +8,7 @@ const JavaRelease java_releases[RELEASE_COUNT] = {
     {.feature = 25,
      .self = IN_25,
      .class_version = 69,
-     .messages = {.describes_missing_fields = true, .explains_sealing = true},
+     .messages = {.describes_missing_fields = true, .explains_sealing = true, .names_conflicts = true},
      .unmounts_with_monitors = true,
      .heap = {.locks_in_place = true,
               .joins_references = true,

@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     bool describes_missing_fields; // NoSuchFieldError has the class and the type
     bool explains_sealing;         // a subclass that is not permitted is told which rule it breaks
+    bool names_conflicts;          // an interface call to conflicting default methods is no AbstractMethodError
 } MessageTraits;
 
 typedef struct JavaRelease {

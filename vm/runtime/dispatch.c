@@ -203,7 +203,7 @@ Method *method_select(Thread *t, Class *receiver, Method *resolved) {
     if (method && class_is_interface(resolved->owner) && !(method->access & ACC_PUBLIC)) {
         OWNED_TEXT spelling = method_spelling(receiver, method->name, method->descriptor);
         throw_new(t, CLASS_IllegalAccessError, "'%s'", spelling);
-    } else {
+    } else if (!t->vm->release->messages.names_conflicts || check_unambiguous(t, receiver, resolved)) {
         throw_no_implementation(t, receiver, resolved);
     }
     return NULL;

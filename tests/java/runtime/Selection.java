@@ -92,7 +92,8 @@ public class Selection extends Builder {
 //> p/BothSlots: D
 //> p/PrivateHides: A
 //> q/Stranger: java.lang.IllegalAccessError: class q.Stranger tried to access method 'java.lang.Object p.A.m()' (q.Stranger and p.A are in unnamed module of loader 'built')
-//> Conflict: java.lang.AbstractMethodError: Receiver class Torn does not define or inherit an implementation of the resolved method 'java.lang.Object m()' of interface Left.
+//17 21> Conflict: java.lang.AbstractMethodError: Receiver class Torn does not define or inherit an implementation of the resolved method 'java.lang.Object m()' of interface Left.
+//25> Conflict: java.lang.IncompatibleClassChangeError: Conflicting default methods: Left.m Right.m
 //> MostSpecific: closer
 //> ThroughClass: closer
 //> DefaultFillsAbstract: right
@@ -115,5 +116,6 @@ public class Selection extends Builder {
 //> Readsecret: java.lang.IllegalAccessError: class Readsecret tried to access private field Holder.secret (Readsecret and Holder are in unnamed module of loader 'built')
 //> Readfixed: fixed
 //> Readown: java.lang.IncompatibleClassChangeError: Expected static field Holder.own
-//> Readabsent: java.lang.NoSuchFieldError: absent
+//17> Readabsent: java.lang.NoSuchFieldError: absent
+//21 25> Readabsent: java.lang.NoSuchFieldError: Class Holder does not have member field 'java.lang.String absent'
 //> WriteFinal: java.lang.IllegalAccessError: Update to static final field Holder.fixed attempted from a different class (WriteFinal) than the field's declaring class
