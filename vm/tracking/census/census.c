@@ -38,6 +38,7 @@ enum {
 
 struct Censuses {
     Ledger ledger;
+    TreeRoom room;
     uint32_t count;
     uint64_t next_work, visited_nodes;
     uint64_t calm_work;         // of the latest census that found no growth
@@ -59,6 +60,7 @@ Censuses *censuses_new(void) {
 
 void censuses_free(Censuses *censuses) {
     ledger_free(&censuses->ledger);
+    tree_room_free(&censuses->room);
     free(censuses);
 }
 
@@ -105,7 +107,7 @@ static void take_census(Tracker *tracker, CensusMoment moment) {
     STILL_REGION(tracker->vm);
     Censuses *censuses = tracker->censuses;
     const uint64_t work = work_done(tracker);
-    Tree tree = tree_build(tracker);
+    Tree tree = tree_build(tracker, &censuses->room);
     Holder *holders = holders_charge(&tree);
     const Holding total = strongly_reachable(holders);
     const CensusMark mark = {++censuses->count, censuses->last_objects[1] + 1};

@@ -247,13 +247,22 @@ static void sum_sizes(Tree *tree) {
     }
 }
 
-static size_t node_capacity(const Tracker *tracker) { return (size_t)tracker->life_count + LIFE_AHEAD; }
+static size_t node_bytes(const TreeRoom *room) { return (room->capacity + LIFE_AHEAD) * sizeof(Node); }
 
-Tree tree_build(Tracker *tracker) {
-    Search search = {.tree = {.tracker = tracker,
-                              .nodes = NEW_ARRAY(Node, node_capacity(tracker)),
-                              .count = 1,
-                              .by_life = NEW_ARRAY(uint32_t, tracker->life_count)}};
+void tree_room_free(TreeRoom *room) {
+    if (!room->nodes) return;
+    memory_unreserve(room->nodes, node_bytes(room));
+    memory_unreserve(room->by_life, room->capacity * sizeof(uint32_t));
+}
+
+Tree tree_build(Tracker *tracker, TreeRoom *room) {
+    if (!room->nodes) {
+        room->capacity = tracker->capacity;
+        room->nodes = memory_reserve(node_bytes(room), "a census");
+        room->by_life = memory_reserve(room->capacity * sizeof(uint32_t), "a census");
+    }
+    room->nodes[NO_NODE] = (Node){0};
+    Search search = {.tree = {.tracker = tracker, .nodes = room->nodes, .count = 1, .by_life = room->by_life}};
     const NodeRange none = {0}, threads = pin_threads(&search), classes = pin_classes(&search);
     const NodeRange program_statics = pin_statics(&search, false), jdk_statics = pin_statics(&search, true);
     search.expanded = search.tree.count;
@@ -280,7 +289,6 @@ Tree tree_build(Tracker *tracker) {
 }
 
 void tree_free(Tree *tree) {
-    free(tree->nodes);
-    free(tree->by_life);
+    for (uint32_t index = 1; index < tree->count; index++) tree->by_life[tree->nodes[index].life] = NO_NODE;
     arrfree(tree->roots);
 }

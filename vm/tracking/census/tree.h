@@ -56,8 +56,17 @@ typedef struct {
     Step *roots;           // growable array
 } Tree;
 
+// The arrays of one tree after another, since fresh pages are slow to get and to give back. It starts zeroed.
+typedef struct {
+    Node *nodes;
+    uint32_t *by_life;
+    size_t capacity;
+} TreeRoom;
+
+void tree_room_free(TreeRoom *room);
+
 // Sets all of each Node up to `words`.
-Tree tree_build(Tracker *tracker);
+Tree tree_build(Tracker *tracker, TreeRoom *room);
 void tree_free(Tree *tree);
 
 static inline const Life *node_life(const Tree *tree, const Node *node) {
