@@ -47,6 +47,9 @@ static inline Thread *thread_platform(Thread *t) { return t->carrier ? t->carrie
 // The thread that runs or blocks in its place, or else the thread itself.
 static inline Thread *thread_on_top(Thread *t) { return t->mounted ? t->mounted : t; }
 
+// What Thread.currentThread gives.
+static inline Object *thread_current_object(const Thread *t) { return t->shown_object ? t->shown_object : t->object; }
+
 static inline bool thread_has_exception(const Thread *t) { return t->exception != NULL; }
 
 // Visits its stack, its pending exception, its object and its cache.

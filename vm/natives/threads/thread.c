@@ -12,7 +12,7 @@
 static Thread *receiver(const Thread *t, const NativeArgs *args) { return java_thread_of(t->vm, arg_object(args, 0)); }
 
 static bool current_thread(Thread *t, const Value *args IGNORED, Value *result) {
-    *result = value_ref(t->shown_object ? t->shown_object : t->object);
+    *result = value_ref(thread_current_object(t));
     return true;
 }
 

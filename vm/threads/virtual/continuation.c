@@ -73,7 +73,7 @@ static Object *owner_of(const Thread *carrier, const Object *continuation) {
 
 // Some updates make the virtual thread the current one before its continuation runs, and others inside it.
 static void pass_current_thread(Thread *from, Thread *to) {
-    Object *current = from->shown_object ? from->shown_object : from->object;
+    Object *current = thread_current_object(from);
     to->shown_object = current == to->object ? NULL : current;
 }
 
