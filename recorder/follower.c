@@ -35,7 +35,7 @@ struct Follower {
     uint64_t checked[STREAM_COUNT]; // rows
     bool is_at_cut;
     Digest *digest;
-    bool complete;
+    bool complete, is_light;
     int64_t exit_status;
     char *recorded_digest;
     uint64_t last_tick; // of the recording
@@ -46,7 +46,10 @@ struct Follower {
     uint64_t column[BATCH_ROWS];
 };
 
-static bool is_replayed(StreamId stream) { return stream_column_with(stream, COLUMN_REPLAYED) >= 0; }
+static bool is_replayed(const Follower *follower, StreamId stream) {
+    if (follower->is_light) return stream == STREAM_OUTPUTS || stream == STREAM_CHECKPOINTS;
+    return stream_column_with(stream, COLUMN_REPLAYED) >= 0;
+}
 
 static int tick_column(StreamId stream) {
     int column = stream_column_with(stream, COLUMN_TIME);
@@ -80,6 +83,7 @@ static bool load_trace(Follower *follower, const char *path, Error *err) {
     sqlite3 *db = follower->db = trace_file_open(path, err);
     if (!db || !check_replayable(db, err) || !chunk_reader_open(&follower->reader, db, err)) return false;
     follower->complete = trace_file_integer(db, "complete");
+    follower->is_light = trace_file_integer(db, "light");
     follower->exit_status = trace_file_integer(db, "exit_status");
     follower->recorded_digest = trace_file_text(db, "digest");
     follower->last_tick = last_recorded_tick(follower);
@@ -110,6 +114,7 @@ void follower_close(Follower *follower) {
 
 char *follower_meta(const Follower *follower, const char *key) { return trace_file_text(follower->db, key); }
 sqlite3 *follower_database(const Follower *follower) { return follower->db; }
+bool follower_is_light(const Follower *follower) { return follower->is_light; }
 bool follower_is_at_cut(const Follower *follower) { return follower->is_at_cut; }
 
 static bool reached_cut(Follower *follower, Error *err) {
@@ -197,7 +202,7 @@ bool follower_check_events(Follower *follower, Error *err) {
     for (StreamId stream = FIRST_EVENT_STREAM; stream < STREAM_COUNT; stream++) {
         uint64_t added = follower->rings[stream].added;
         if (follower->checked[stream] == added) continue;
-        if (!is_replayed(stream)) follower->checked[stream] = added;
+        if (!is_replayed(follower, stream)) follower->checked[stream] = added;
         if (!compare_stream(follower, stream, &first, err)) return false;
     }
     if (!first.found) return true;
@@ -260,7 +265,7 @@ bool follower_inputs_end_at(const Follower *follower, uint64_t offset) {
 static bool check_nothing_left(Follower *follower, uint64_t input_bytes, int exit_status, Error *what) {
     for (StreamId stream = FIRST_EVENT_STREAM; stream < STREAM_COUNT; stream++) {
         uint64_t made = follower->rings[stream].added;
-        if (is_replayed(stream) && made < chunk_reader_rows(&follower->reader, stream)) {
+        if (is_replayed(follower, stream) && made < chunk_reader_rows(&follower->reader, stream)) {
             return error_set(what, "it ended without %s %" PRIu64, stream_info[stream].noun, made + 1);
         }
     }

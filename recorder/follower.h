@@ -14,6 +14,7 @@ void follower_close(Follower *follower);
 char *follower_meta(const Follower *follower, const char *key);
 // The follower keeps it, inside a read transaction.
 struct sqlite3 *follower_database(const Follower *follower);
+bool follower_is_light(const Follower *follower);
 // Whether the failure was that the replay has reached the cut.
 bool follower_is_at_cut(const Follower *follower);
 

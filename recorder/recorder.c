@@ -70,11 +70,18 @@ Recorder *recorder_create(const char *path, bool overwrite, Error *err) {
     return recorder->writer ? recorder : fail_to_open(recorder, path, err);
 }
 
+void recorder_make_light(Recorder *recorder) {
+    recorder->is_light = recorder->summary.is_light = true;
+    recorder_set_meta_integer(recorder, "light", 1);
+}
+
 Recorder *recorder_open_replay(const char *path, Error *err) {
     Recorder *recorder = recorder_new();
     recorder->followed_path = text_copy(path);
     recorder->follower = follower_open(path, recorder->shown.rings, err);
-    return recorder->follower ? recorder : fail_to_open(recorder, path, err);
+    if (!recorder->follower) return fail_to_open(recorder, path, err);
+    recorder->is_light = follower_is_light(recorder->follower);
+    return recorder;
 }
 
 static bool check_not_followed(const Recorder *recorder, const char *path, Error *err) {
@@ -108,6 +115,8 @@ int recorder_channel(const Recorder *recorder) {
 bool recorder_is_writing(const Recorder *recorder) { return recorder->writer != NULL; }
 
 bool recorder_is_replaying(const Recorder *recorder) { return recorder->follower != NULL; }
+
+bool recorder_is_light(const Recorder *recorder) { return recorder->is_light; }
 
 bool recorder_writes_to(const Recorder *recorder, const struct stat *file) {
     if (recorder->snapshot) return snapshot_file_is(recorder->snapshot, file);
@@ -175,6 +184,18 @@ void recorder_checkpoint(Recorder *recorder, uint64_t tick) {
     Error err;
     if (recorder->follower && !follower_check_tick(recorder->follower, tick, &err)) recorder_fail(recorder, &err);
     if (recorder->writer && !writer_set_tick(recorder->writer, tick, &err)) fail_to_write(recorder, &err);
+}
+
+bool recorder_wants_state(const Recorder *recorder, uint64_t tick) {
+    return recorder->is_light && tick >= recorder->next_checkpoint;
+}
+
+void recorder_note_state(Recorder *recorder, CheckpointRow state) {
+    enum { TICKS_APART = 1 << 20 }; // part of the format: a replay must make the same rows
+    recorder->next_checkpoint = state.tick + TICKS_APART;
+    recorder_add_CHECKPOINTS(recorder, state);
+    Error err;
+    if (recorder->follower && !follower_check_events(recorder->follower, &err)) recorder_fail(recorder, &err);
 }
 
 void recorder_commit_soon(Recorder *recorder) {

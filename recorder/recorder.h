@@ -6,6 +6,7 @@
 // diverges or finds damage, or a cut trace runs out, they end the process through `fatal`, with status 70.
 #pragma once
 
+#include "schemas/events.h"
 #include "support/error.h"
 
 #include <stdint.h>
@@ -16,6 +17,9 @@ typedef struct Recorder Recorder;
 // Creates a trace with mode 0600. Returns NULL if `path` cannot be written, is still being recorded, or exists and
 // `overwrite` is false.
 Recorder *recorder_create(const char *path, bool overwrite, Error *err);
+
+// Makes a new trace a light one, which takes no events but outputs and checkpoints.
+void recorder_make_light(Recorder *recorder);
 
 // Opens a trace for replay. Returns NULL if it is missing, damaged, stripped, or of another execution version.
 // It starts no thread, shares no memory with a file and opens none later: from here on it needs only memory, and
@@ -33,6 +37,8 @@ int recorder_channel(const Recorder *recorder);
 
 bool recorder_is_replaying(const Recorder *recorder);
 bool recorder_is_writing(const Recorder *recorder);
+// Of the trace that is replayed, if there is one.
+bool recorder_is_light(const Recorder *recorder);
 // Whether the recording, or a snapshot, is being written to `file`.
 bool recorder_writes_to(const Recorder *recorder, const struct stat *file);
 
@@ -46,6 +52,11 @@ void recorder_copy_meta(Recorder *recorder, const char *key);
 // Call now and then while the program runs. A replay ends here if it has passed the end or the cut of its trace.
 void recorder_checkpoint(Recorder *recorder, uint64_t tick);
 
+// Whether it is time for recorder_note_state, which a light trace also wants once at its end.
+bool recorder_wants_state(const Recorder *recorder, uint64_t tick);
+// Call it before recorder_checkpoint. A replay ends here if the recording was in another state.
+void recorder_note_state(Recorder *recorder, CheckpointRow state);
+
 // Starts a commit without waiting for it, so that little is left for recorder_finish to do.
 void recorder_commit_soon(Recorder *recorder);
 
@@ -54,6 +65,7 @@ typedef struct {
     uint64_t allocated_bytes;
     uint64_t collections;
     uint64_t file_bytes;
+    bool is_light; // then only the size of the file is known
 } RecorderSummary;
 
 // Each of the last three frees the recorder.

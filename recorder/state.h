@@ -24,6 +24,8 @@ struct Recorder {
     Draft *draft;               // when doing both
     SnapshotFile *snapshot;     // that a replay is to write, or NULL
     int replaced_file;          // a descriptor of the trace that this one overwrote, or -1
+    bool is_light;              // the trace that is recorded, or replayed
+    uint64_t next_checkpoint;   // the tick from which a light one wants its next row
     RecorderSummary summary;
     LoggedBlock *blocks;  // hash map of the long inputs recorded
     uint64_t input_bytes; // read so far by a replay

@@ -64,6 +64,10 @@ static void announce_progress(Writer *writer) {
 
 static void take_rows(Writer *writer, StreamId stream, uint64_t end) {
     Ring *ring = &writer->rings[stream];
+    if (stream == STREAM_CHECKPOINTS && writer->kind == STORE_PRIVATE) { // they were for the trace that is replayed
+        ring->taken = end;
+        announce_progress(writer);
+    }
     while (ring->taken < end) {
         Batch batch = ring_peek(ring, stream, ring->taken, end);
         totals_add(writer->totals, &batch);

@@ -87,6 +87,13 @@ enum { PROMOTED_DEAD = 1 << 8 }; // it was unreachable by then
     X(objects, COLUMN_PLAIN) \
     X(bytes,   COLUMN_PLAIN)
 
+// Only in a light trace, which has no other events but its outputs: what its replay must find now and then.
+#define CHECKPOINT_COLUMNS(X) \
+    X(tick,        COLUMN_TICK) \
+    X(thread,      COLUMN_REPLAYED) \
+    X(collections, COLUMN_DELTA | COLUMN_REPLAYED) \
+    X(heap_bytes,  COLUMN_DELTA | COLUMN_REPLAYED)
+
 // A stream refers only to streams listed after it.
 #define STREAM_LIST(X) /* kind, id, row type, what a row is called, columns */ \
     X(OUTPUTS,      1, OutputRow,     "output",        OUTPUT_COLUMNS) \
@@ -96,7 +103,8 @@ enum { PROMOTED_DEAD = 1 << 8 }; // it was unreachable by then
     X(MOVES,        5, MoveRow,       "move",          MOVE_COLUMNS) \
     X(BIRTHS,       6, BirthRow,      "allocation",    BIRTH_COLUMNS) \
     X(STACK_TOTALS, 7, StackTotalRow, "stack total",   STACK_TOTAL_COLUMNS) \
-    X(FRAMES,       8, FrameRow,      "frame",         FRAME_COLUMNS)
+    X(FRAMES,       8, FrameRow,      "frame",         FRAME_COLUMNS) \
+    X(CHECKPOINTS,  9, CheckpointRow, "checkpoint",    CHECKPOINT_COLUMNS)
 // clang-format on
 
 #define STREAM_AS_ENUMERATOR(kind, id, Row, noun, COLUMNS) STREAM_##kind = (id),

@@ -64,6 +64,12 @@ bool trace_file_check_readable(sqlite3 *db, Error *err) {
     return true;
 }
 
+bool trace_file_check_has_events(sqlite3 *db, Error *err) {
+    return !trace_file_integer(db, "light") ||
+           error_set(err, "it is a light trace, which holds only inputs; write the full one with "
+                          "`tenure replay TRACE -o full.trace`");
+}
+
 static uint64_t hash_value(sqlite3_value *value, uint64_t hash) {
     int type = sqlite3_value_type(value);
     hash += (uint64_t)type;

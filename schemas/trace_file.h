@@ -35,6 +35,8 @@ bool trace_file_check_format(sqlite3 *db, Error *err);
 bool trace_file_is_snapshot(sqlite3 *db);
 // As trace_file_check_format, for a file that may also be a snapshot.
 bool trace_file_check_readable(sqlite3 *db, Error *err);
+// Fails for a light trace, and says how to get its events.
+bool trace_file_check_has_events(sqlite3 *db, Error *err);
 // Whether the plain tables are whole and, in a sealed trace, match their checksums.
 bool trace_file_check_tables(sqlite3 *db, Error *err);
 

@@ -18,7 +18,7 @@ int sqlite3_tenure_init(sqlite3 *db, char **message, const sqlite3_api_routines 
     } else if (!*sqlite3_db_filename(db, "main")) {
         error_set(&err, "open a trace first, as in `sqlite3 -readonly run.trace`");
     } else if (trace_file_check_readable(db, &err) && trace_file_check_tables(db, &err) &&
-               virtual_tables_add(db, NULL, &err)) {
+               trace_file_check_has_events(db, &err) && virtual_tables_add(db, NULL, &err)) {
         return SQLITE_OK;
     }
     *message = sqlite3_mprintf("tenure: %s", err.message);

@@ -26,7 +26,7 @@ static bool check_virtual_names(sqlite3 *db, Error *err) {
 static bool load(Trace *trace, Error *err) {
     sqlite3 *db = trace->db = trace_file_open(trace->path, err);
     if (!db || !trace_file_check_readable(db, err) || !trace_file_check_tables(db, err)) return false;
-    if (!check_virtual_names(db, err)) return false;
+    if (!trace_file_check_has_events(db, err) || !check_virtual_names(db, err)) return false;
     trace->complete = trace_file_integer(db, "complete");
     return true;
 }

@@ -32,7 +32,7 @@ static void create_parts(Vm *vm, const RunSetup *setup) {
     scheduler_create(vm, &scheduler_upcalls);
     java_threads_create(vm);
     runtime_create(vm, &runtime_upcalls, setup->natives);
-    if (setup->recorder) tracker_create(vm, &tracker_upcalls, setup->recorder, setup->depth);
+    if (setup->depth != TRACK_NOTHING) tracker_create(vm, &tracker_upcalls, setup->recorder, setup->depth);
     exploring_create(vm);
     inspect_create(vm);
     interpreter_create(vm);
@@ -63,7 +63,10 @@ static void print_launch_remedy(LaunchMode mode) {
 }
 
 int vm_run(const RunSetup *setup, RunOutcome *outcome) {
-    Boot boot = {.vm = {.options = setup->options, .release = setup->options->release, .host = setup->host},
+    Boot boot = {.vm = {.options = setup->options,
+                        .release = setup->options->release,
+                        .host = setup->host,
+                        .recorder = setup->recorder},
                  .setup = setup};
     Vm *vm = &boot.vm;
     Error err;

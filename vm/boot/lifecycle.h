@@ -9,7 +9,7 @@
 typedef struct {
     const Options *options;
     Host *host;         // which says where inputs come from
-    Recorder *recorder; // which takes what is watched; NULL to watch nothing
+    Recorder *recorder; // which takes what is watched; NULL if there is no trace
     TrackingDepth depth;
     const NativeLibrary *natives;
 } RunSetup;

@@ -1,5 +1,6 @@
 #include "vm/boot/upcalls.h"
 
+#include "recorder/recorder.h"
 #include "vm/escape/escape.h"
 #include "vm/heap/statistics.h"
 #include "vm/heap/walk.h"
@@ -37,11 +38,32 @@ static void time_passed(Thread *t) {
     if (t->vm->options->flags.RetranslateOften) retranslate_for_testing(t);
 }
 
+static void note_state(const Thread *t) {
+    const Vm *vm = t->vm;
+    recorder_note_state(vm->recorder, (CheckpointRow){clock_ticks(vm), t->id, heap_collection_count(vm),
+                                                      (uint64_t)heap_usage(vm).used});
+}
+
+static void checkpoint(Thread *t) {
+    Vm *vm = t->vm;
+    if (!vm->recorder) return;
+    if (vm->inspector) inspect_at_moment(vm, CENSUS_RUNNING);
+    if (recorder_wants_state(vm->recorder, clock_ticks(vm))) note_state(t);
+    recorder_checkpoint(vm->recorder, clock_ticks(vm));
+    if (vm->tracker) track_quantum(t);
+}
+
+static void last_checkpoint(const Thread *t) {
+    if (recorder_is_light(t->vm->recorder)) note_state(t);
+    recorder_checkpoint(t->vm->recorder, clock_ticks(t->vm));
+}
+
 static int exiting(Thread *t, int status) {
     STILL_REGION(t->vm);
     if (t->vm->inspector) status = inspect_at_exit(t);
     heap_at_exit(t);
     hang_check_exit(t->vm);
+    if (t->vm->recorder) last_checkpoint(t);
     if (t->vm->tracker) tracker_finish(t);
     escape_judge_all(t->vm); // last, since the recorder's thread has the totals to write meanwhile
     if (t->vm->tracker) forecast_removals(t->vm);
@@ -52,6 +74,7 @@ const SchedulerUpcalls scheduler_upcalls = {
     .thread_started = thread_started,
     .thread_ended = heap_thread_end,
     .thread_freed = thread_freed,
+    .checkpoint = checkpoint,
     .running = hang_check_running,
     .idle = hang_check_idle,
     .limit_wait = hang_limit_wait,

@@ -32,16 +32,21 @@ static char *readable_size(uint64_t bytes) {
 }
 
 static void print_next_steps(const char *path, const RecorderSummary *summary) {
-    char *allocated = readable_size(summary->allocated_bytes), *stored = readable_size(summary->file_bytes);
-    char *word = shell_word(path);
+    OWNED_TEXT allocated = readable_size(summary->allocated_bytes);
+    OWNED_TEXT stored = readable_size(summary->file_bytes);
+    OWNED_TEXT word = shell_word(path);
+    if (summary->is_light) {
+        fprintf(stderr,
+                "tenure: recorded the run's inputs in %s (%s)\n"
+                "tenure: next: tenure replay %s -o full.trace\n",
+                word, stored, word);
+        return;
+    }
     fprintf(stderr,
             "tenure: recorded %" PRIu64 " objects (%s) and %" PRIu64 " collection%s in %s (%s)\n"
             "tenure: next: tenure-analyze summary %s\n",
             summary->objects, allocated, summary->collections, summary->collections == 1 ? "" : "s", word, stored,
             word);
-    free(word);
-    free(stored);
-    free(allocated);
 }
 
 // Build tools ask `java` for its version, and expect no trace of that.
@@ -53,10 +58,12 @@ static bool only_asks_version(const CommandLine *line) {
 
 static int record(CommandLine *line, TracePath *trace) {
     Error err;
+    const bool is_light = command_line_take_switch(line, "--light");
     if (!resolve_command_line(line, &err)) return command_fail(EXIT_BAD_USAGE, &err);
     if (only_asks_version(line)) return session_run(line);
     Recorder *recorder = trace_path_create(trace, line, &err);
     if (!recorder) return command_fail(EXIT_BAD_USAGE, &err);
+    if (is_light) recorder_make_light(recorder);
     Recording recording;
     int status = session_record(line, recorder, NULL, &recording);
     if (recording.kept) print_next_steps(trace->path, &recording.summary);

@@ -48,7 +48,9 @@ static const struct {
             "Example: tenure run --seed 7 -Xmx64m -Xlog:gc -jar app.jar input.txt\n"},
     {"record", "Usage: tenure record " PROGRAM "\n"
                "Runs a program and writes a trace of its objects, locks and collections, and of all that it read.\n"
-               "\n" TRACE_OPTIONS RUN_OPTIONS SCHEDULE_OPTION JAVA_OPTIONS "\n"
+               "\n"
+               "  --light              log only the inputs, at almost no cost; `replay TRACE -o NEW` adds the "
+               "rest\n" TRACE_OPTIONS RUN_OPTIONS SCHEDULE_OPTION JAVA_OPTIONS "\n"
                "Example: tenure record -o app.trace -Xmx64m -jar app.jar input.txt\n"},
     {"explore",
      "Usage: tenure explore " PROGRAM "\n"
@@ -65,7 +67,7 @@ static const struct {
      "\n"
      "Runs a recorded program again. It reads only the trace, and writes only what you ask for.\n"
      "\n"
-     "  -o, --output TRACE   write the full trace of that run, as this Tenure would have recorded it\n"
+     "  -o, --output TRACE   write the full trace of that run, from a light or an older one\n"
      "  --force              replace that trace, or the snapshot, if it exists\n"
      "  --stop-at PLACE      stop at tick:N, gc:N, object:ID, method:Class.name or output:TEXT, and show the\n"
      "                       threads\n"

@@ -7,6 +7,7 @@
 #include "vm/cli/commands.h"
 #include "vm/cli/crash.h"
 #include "vm/cli/description.h"
+#include "vm/cli/expansion.h"
 #include "vm/cli/jdk.h"
 #include "vm/host/host.h"
 #include "vm/inspect/inspect.h"
@@ -64,6 +65,11 @@ static Host *open_host(const Options *options, Recorder *recorder, Error *err) {
     return host_open(recorder_is_replaying(recorder) ? HOST_REPLAY : HOST_RECORD, &log, options->jdk_home, err);
 }
 
+static TrackingDepth tracking_depth(const Recorder *recorder) {
+    if (!recorder || (recorder_is_light(recorder) && !recorder_is_replaying(recorder))) return TRACK_NOTHING;
+    return recorder_is_writing(recorder) ? TRACK_EVERYTHING : TRACK_EVENTS;
+}
+
 // `recorder` is NULL under `run`.
 static int execute(const Options *options, Recorder *recorder, bool *started) {
     Error err;
@@ -74,8 +80,7 @@ static int execute(const Options *options, Recorder *recorder, bool *started) {
     fatal_set_cleanup(abandon_recorder);
     crash_report_install(options, host_mode(host) == HOST_RECORD ? abandon_recorder : NULL);
     bool may_run = host_mode(host) != HOST_REPLAY || host_seal(host, recorder_channel(recorder), &err);
-    TrackingDepth depth = recorder && recorder_is_writing(recorder) ? TRACK_EVERYTHING : TRACK_EVENTS;
-    const RunSetup setup = {options, host, recorder, depth, &native_library};
+    const RunSetup setup = {options, host, recorder, tracking_depth(recorder), &native_library};
     RunOutcome outcome = {0};
     int status = may_run ? vm_run(&setup, &outcome) : command_fail(EXIT_TENURE_FAILURE, &err);
     *started = outcome.started;
@@ -177,6 +182,10 @@ static int replay_trace(const char *path, Options *options, StringList replay_op
     if (!options_parse_replay(options, replay_options, &err) || !check_output(output, options, &err))
         return command_fail(EXIT_BAD_USAGE, &err);
     Recorder *recorder = recorder_open_replay(path, &err);
+    if (recorder && recorder_is_light(recorder) && options->stop.snapshot_path) {
+        recorder_abandon(recorder);
+        recorder = expansion_open(path, options->stop.snapshot_path, &err);
+    }
     if (!recorder) return command_fail(EXIT_TENURE_FAILURE, &err);
     if (!start_output(recorder, output, &options->stop, &err)) {
         recorder_abandon(recorder);

@@ -39,6 +39,9 @@ PoolUsage heap_pool_after_collection(const Vm *vm, MemoryPool pool);
 PoolUsage heap_usage(const Vm *vm);
 
 const CollectorStatistics *heap_collector_statistics(const Vm *vm, CollectorKind collector);
+static inline uint64_t heap_collection_count(const Vm *vm) {
+    return heap_collector_statistics(vm, COLLECTOR_YOUNG)->count + heap_collector_statistics(vm, COLLECTOR_FULL)->count;
+}
 uint64_t heap_unloaded_class_count(const Vm *vm);
 // The total size of the objects that a live thread has allocated.
 uint64_t heap_thread_allocated_bytes(const Thread *t);

@@ -49,7 +49,7 @@ void inspect_free(Vm *vm) {
 static uint64_t progress(const Vm *vm, StopKind kind) {
     if (kind == STOP_AT_TICK) return clock_ticks(vm);
     if (kind == STOP_AT_OBJECT) return tracker_object_count(vm);
-    return heap_collector_statistics(vm, COLLECTOR_YOUNG)->count + heap_collector_statistics(vm, COLLECTOR_FULL)->count;
+    return heap_collection_count(vm);
 }
 
 static bool method_is_named(const Method *method, const char *wanted) {

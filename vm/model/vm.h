@@ -76,12 +76,13 @@ struct Vm {
     const Options *options;
     const JavaRelease *release; // that of the options
     Host *host;
+    struct Recorder *recorder; // NULL under `run`
     Heap *heap;
     Scheduler *scheduler;
     JavaThreads *java_threads;
     Monitors *monitors;
     Exploration *exploration; // NULL unless the schedule or the command explores
-    Tracker *tracker;         // NULL under `run`
+    Tracker *tracker;         // NULL under `run`, and for a light recording
     Runtime *runtime;
     Interpreter *interpreter;
     NativeState *natives;

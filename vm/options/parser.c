@@ -364,6 +364,7 @@ static const OptionSpec specs[] = {
     {"--exploring", EXACT, LAUNCHER, set_exploring, NULL},
     {"--output=", PREFIX, LAUNCHER, refuse, "only `record`, `explore` and `replay` write a trace"},
     {"--force", EXACT, LAUNCHER, refuse, "only `record`, `explore` and `replay` write a trace"},
+    {"--light", EXACT, LAUNCHER, refuse, "this is an option of `tenure record`"},
     {"--runs=", PREFIX, LAUNCHER, refuse, "this is an option of `tenure explore`"},
     {"--jobs=", PREFIX, LAUNCHER, refuse, "this is an option of `tenure explore`"},
     {"--stop-at=", PREFIX, LAUNCHER, refuse, "record the run, and give this to `tenure replay`"},

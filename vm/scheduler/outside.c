@@ -44,7 +44,7 @@ static void await_signal_or_deadlock(Thread *t) {
     outside_poll(vm, 0);
     if (s->ready.first) return;
     s->upcalls->all_blocked(t);
-    if (vm->tracker) track_quantum(t);
+    s->upcalls->checkpoint(t);
     outside_poll(vm, HOST_FOREVER);
 }
 
@@ -52,7 +52,7 @@ static void await_outside(Thread *t, int64_t timeout_nanos) {
     Vm *vm = t->vm;
     Scheduler *s = vm->scheduler;
     timeout_nanos = s->upcalls->limit_wait(t, timeout_nanos);
-    if (vm->tracker) track_quantum(t);
+    s->upcalls->checkpoint(t);
     int64_t before = clock_uptime_nanos(vm);
     outside_poll(vm, timeout_nanos);
     s->outside_nanos += clock_uptime_nanos(vm) - before;

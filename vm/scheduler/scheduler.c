@@ -89,7 +89,7 @@ static void do_chores(Thread *t) {
     outside_poll(vm, 0);
     clock_update(vm);
     s->upcalls->time_passed(t);
-    if (vm->tracker) track_quantum(t);
+    s->upcalls->checkpoint(t);
     s->chores_tick = now + CHORES_INTERVAL + TICKS_PER_POLLED * arrlenu(s->polled);
 }
 

@@ -19,7 +19,8 @@ typedef struct {
     void (*thread_ended)(Thread *t);
     void (*thread_freed)(Thread *t);
 
-    // These four may end the run.
+    // These five may end the run.
+    void (*checkpoint)(Thread *t);                           // now and then, and before the run waits for real
     void (*running)(Thread *t);                              // now and then, while threads run
     void (*idle)(Thread *t);                                 // no thread is ready, and time is about to pass
     int64_t (*limit_wait)(Thread *t, int64_t timeout_nanos); // the run is about to wait for real; returns for how long

@@ -76,8 +76,6 @@ void track_switch(Thread *from, Thread *to, SwitchReason reason) {
 }
 
 void track_quantum(Thread *t) {
-    if (t->vm->inspector) t->vm->tracker->upcalls->at_moment(t->vm, CENSUS_RUNNING);
-    recorder_checkpoint(t->vm->tracker->recorder, clock_ticks(t->vm));
     sample_if_time_has_passed(t->vm->tracker);
     census_if_due(t);
 }

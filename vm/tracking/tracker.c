@@ -56,7 +56,6 @@ void tracker_create(Vm *vm, const TrackerUpcalls *upcalls, Recorder *recorder, T
 
 void tracker_finish(Thread *t) {
     Tracker *tracker = t->vm->tracker;
-    recorder_checkpoint(tracker->recorder, clock_ticks(t->vm));
     if (tracker->events_only) return;
     track_moment(t->vm, CENSUS_EXIT);
     sample_occupancy(tracker, "exit", 0);

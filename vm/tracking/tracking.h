@@ -38,12 +38,13 @@ typedef struct {
     Occupancy (*occupancy)(const Vm *vm); // sampled at the start, around collections, between them, and at exit
     // Who has kept `waiter` from its lock, in the turn or the idle time that is ending.
     LockHold (*lock_hold)(const Thread *waiter, bool was_idle);
-    // Only if vm->inspector is set: at each such moment, and after each quantum. It may end the run.
+    // Only if vm->inspector is set: at each such moment but the first. It may end the run.
     void (*at_moment)(Vm *vm, CensusMoment moment);
 } TrackerUpcalls;
 
 // How much is watched. That is apart from whether the recorder writes it or compares it with a trace.
 typedef enum {
+    TRACK_NOTHING,    // there is no tracker
     TRACK_EVENTS,     // births, moves, locks and switches: what a replay compares
     TRACK_EVERYTHING, // also stacks, lifetimes, escapes and totals
 } TrackingDepth;
