@@ -4,16 +4,12 @@
 #include "vm/runtime/loading.h"
 #include "vm/runtime/resolve.h"
 
-Class *linked_scope_class(const Vm *vm, const Body *body, const Instruction *instruction) {
-    return vm->classes[body->scopes[instruction->scope].class_id];
-}
-
-Method *linked_scope_method(const Vm *vm, const Scope *scope) {
-    return &vm->classes[scope->class_id]->methods[scope->method - scope->file->methods];
+static const Edition *scope_edition(const Vm *vm, const Body *body, const Instruction *instruction) {
+    return scope_method(vm, &body->scopes[instruction->scope])->edition;
 }
 
 static const Resolution *resolution_of(const Vm *vm, const Body *body, const Instruction *instruction) {
-    return &linked_scope_class(vm, body, instruction)->resolutions[instruction->operand];
+    return &scope_edition(vm, body, instruction)->resolutions[instruction->operand];
 }
 
 Class *linked_class(const Vm *vm, const Body *body, const Instruction *instruction) {
@@ -28,26 +24,26 @@ Method *linked_method(const Vm *vm, const Body *body, const Instruction *instruc
     return instruction->opcode == OP_invokedynamic ? NULL : resolution_of(vm, body, instruction)->method;
 }
 
-static Class *find_loaded(const Vm *vm, const Class *from, uint16_t index) {
+static Class *find_loaded(const Vm *vm, const Edition *from, uint16_t index) {
     if (from->resolutions[index].cls) return from->resolutions[index].cls;
     const Symbol *name = constant_text(from->file, index);
-    Class *cls = class_find_loaded(from->loader, name);
+    Class *cls = class_find_loaded(from->owner->loader, name);
     if (cls || strncmp(name->text, "java/", strlen("java/")) != 0) return cls;
     return class_find_loaded(vm->boot_loader, name); // no loader of the program may define such a class
 }
 
 Class *loaded_class(const Vm *vm, const Body *body, const Instruction *instruction) {
-    return find_loaded(vm, linked_scope_class(vm, body, instruction), (uint16_t)instruction->operand);
+    return find_loaded(vm, scope_edition(vm, body, instruction), (uint16_t)instruction->operand);
 }
 
-static uint16_t class_index_of(const Class *from, const Instruction *call) {
+static uint16_t class_index_of(const Edition *from, const Instruction *call) {
     return from->file->constants[call->operand].first;
 }
 
 Method *loaded_method(const Vm *vm, const Body *body, const Instruction *instruction) {
     Method *resolved = linked_method(vm, body, instruction);
     if (resolved || instruction->opcode == OP_invokedynamic) return resolved;
-    const Class *from = linked_scope_class(vm, body, instruction);
+    const Edition *from = scope_edition(vm, body, instruction);
     const Class *named = find_loaded(vm, from, class_index_of(from, instruction));
     uint16_t index = (uint16_t)instruction->operand;
     if (!named) return NULL;
@@ -64,9 +60,9 @@ static Method *special_target(const Class *from, const Class *named, Method *res
 Method *linked_call_target(const Vm *vm, const Body *body, const Instruction *call, Method *resolved, Class *receiver) {
     if (!resolved || method_is_static(resolved) != (call->opcode == OP_invokestatic)) return NULL;
     if (call->opcode == OP_invokestatic) return resolved;
-    const Class *from = linked_scope_class(vm, body, call);
+    const Edition *from = scope_edition(vm, body, call);
     Class *named = find_loaded(vm, from, class_index_of(from, call));
-    if (call->opcode == OP_invokespecial) return named ? special_target(from, named, resolved) : NULL;
+    if (call->opcode == OP_invokespecial) return named ? special_target(from->owner, named, resolved) : NULL;
     if (call->opcode == OP_invokevirtual && (resolved->access & (ACC_PRIVATE | ACC_FINAL))) return resolved;
     if (!receiver && named && (named->access & ACC_FINAL) && !class_is_array(named)) receiver = named;
     if (!receiver || !named || receiver->state < STATE_LINKED || !class_is_subtype(receiver, named)) return NULL;

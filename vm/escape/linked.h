@@ -1,11 +1,8 @@
 // What an instruction refers to, as far as is known without loading a class. Nothing here throws or collects.
 #pragma once
 
-#include "vm/classfile/body.h"
+#include "vm/model/code.h"
 #include "vm/model/vm.h"
-
-Class *linked_scope_class(const Vm *vm, const Body *body, const Instruction *instruction);
-Method *linked_scope_method(const Vm *vm, const Scope *scope);
 
 // These return NULL unless the entry has been resolved, and so has passed its access checks.
 Class *linked_class(const Vm *vm, const Body *body, const Instruction *instruction);

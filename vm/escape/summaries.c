@@ -35,7 +35,7 @@ static Summary *summarize(Summaries *summaries, const Method *method, Class *rec
     Values values;
     Error err;
     Summary *summary = NULL;
-    if (!body_decode(&body, method->owner->file, method->info, method->owner->id, &err)) return NULL;
+    if (!body_decode(&body, method_file(method), method->info, method->owner->id, &err)) return NULL;
     if (values_build(&values, &body)) {
         PointsTo *graph = points_to_solve(summaries, &values, receiver);
         summary = NEW(Summary);

@@ -52,14 +52,23 @@ static void judge_body(Vm *vm, Summaries *summaries, const Method *method, const
 
 static void judge_method(Vm *vm, Summaries *summaries, const Method *method) {
     const Class *owner = method->owner;
-    bool prints = vm->options->flags.PrintEscapeAnalysis && !owner->loader->is_privileged && !*is_judged(method);
+    bool prints =
+        vm->options->flags.PrintEscapeAnalysis && method->code && !owner->loader->is_privileged && !*is_judged(method);
     *is_judged(method) = true;
     Body body;
     Error err;
     if (prints ? !has_allocation(method->code) : !vm->tracker || !track_wants_verdicts(vm, method)) return;
-    if (!body_decode(&body, owner->file, method->info, owner->id, &err)) return;
+    if (!body_decode(&body, method_file(method), method->info, owner->id, &err)) return;
     judge_body(vm, summaries, method, &body, prints);
     body_free(&body);
+}
+
+// The latest edition comes first, since only that one is printed.
+static void judge_editions(Vm *vm, Summaries *summaries, const Method *method) {
+    for (ptrdiff_t i = arrlen(method->owner->editions); i-- > 0;) {
+        const Method *version = &method->owner->editions[i]->methods[method->index];
+        if (version->code || version->ran_before) judge_method(vm, summaries, version);
+    }
 }
 
 static void judge(Vm *vm, bool is_exit) {
@@ -70,8 +79,8 @@ static void judge(Vm *vm, bool is_exit) {
         if (!cls || cls->state < STATE_LINKED || (!is_exit && cls->loader->is_builtin)) continue;
         for (uint32_t i = 0; i < cls->method_count; i++) {
             const Method *method = &cls->methods[i];
-            if (method->code && !method->is_hidden && (is_exit || !*is_judged(method)))
-                judge_method(vm, &summaries, method);
+            if ((method->code || method->ran_before) && !method->is_hidden && (is_exit || !*is_judged(method)))
+                judge_editions(vm, &summaries, method);
         }
     }
     summaries_free(&summaries);

@@ -36,7 +36,7 @@ void switch_log_free(SwitchLog *log) {
     free(log);
 }
 
-static Place place_of(StackWalk walk) { return (Place){walk.method ? method_id(walk.method) : 0, walk.bci}; }
+static Place place_of(StackWalk walk) { return (Place){walk.method ? method_edition_id(walk.method) : 0, walk.bci}; }
 
 static bool is_shutting_down(const Thread *t) {
     StackWalk walk = stack_walk(t);
@@ -58,7 +58,7 @@ void switch_log_add(SwitchLog *log, const Thread *from, const Thread *to, Switch
 }
 
 static void print_place(const Vm *vm, const char *lead, Place place, FILE *out) {
-    if (!place.method || !vm->classes[place.method >> 16]) return;
+    if (!place.method || !class_by_method_id(vm, place.method)) return;
     OWNED_TEXT text = thread_dump_place(method_by_id(vm, place.method), place.bci);
     fprintf(out, " %s %s", lead, text);
 }

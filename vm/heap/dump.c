@@ -62,7 +62,7 @@ static void declare_class(Dump *dump, const Class *cls) {
 }
 
 static void declare_frame(Dump *dump, const Method *method, uint16_t bci) {
-    const ClassFile *file = method->owner->file;
+    const ClassFile *file = method_file(method);
     uint64_t texts[] = {text_id(dump, method->name->text), text_id(dump, method->descriptor->text),
                         text_id(dump, file->source_file ? file->source_file->text : "Unknown Source")};
     HprofWriter *writer = &dump->writer;

@@ -61,7 +61,7 @@ static FrameView view_of(const Thread *t) {
     Body body;
     Error err;
     if (code->added_slots > 0 || arrlen(code->scopes) > 1) return view;
-    if (!body_decode(&body, owner->file, code->method->info, owner->id, &err)) return view;
+    if (!body_decode(&body, method_file(code->method), code->method->info, owner->id, &err)) return view;
     add_primitive_types(&view, &body);
     body_free(&body);
     return view;
@@ -119,7 +119,7 @@ static char *local_name(const FrameView *view, uint32_t slot) {
     const Method *method = view->frame->code->method;
     bool is_named = slot < view->frame->code->local_slots && view->point->scope == 0;
     const Symbol *name =
-        is_named ? method_info_local_name(method->owner->file, method->info, slot, view->point->bci) : NULL;
+        is_named ? method_info_local_name(method_file(method), method->info, slot, view->point->bci) : NULL;
     return text_printable(name ? name->text : "");
 }
 
@@ -144,7 +144,7 @@ void frame_print_values(const Thread *t, FILE *out) {
 
 char *frame_instruction(const Thread *t) {
     StackWalk top = stack_walk(t);
-    OWNED_TEXT text = disassemble_instruction(top.method->owner->file, top.method->info, top.bci);
+    OWNED_TEXT text = disassemble_instruction(method_file(top.method), top.method->info, top.bci);
     return text_format("%u: %s", top.bci, text);
 }
 
@@ -178,20 +178,20 @@ static void print_return_address(StackWalk walk, FILE *out) {
 }
 
 static void print_constant(StackWalk top, FILE *out) {
-    const Class *cls = top.method->owner;
+    const Edition *edition = top.method->edition;
     uint16_t index = disassemble_constant_index(top.method->info, top.bci);
     if (index == 0) {
         fputs("  constant pool entry: none\n", out);
         return;
     }
-    uint8_t tag = cls->file->tags[index];
-    Resolution resolution = cls->resolutions ? cls->resolutions[index] : (Resolution){0};
+    uint8_t tag = edition->file->tags[index];
+    Resolution resolution = edition->resolutions[index];
     const char *state = tag <= CONSTANT_DOUBLE              ? "a number, which needs no resolving"
                         : tag == CONSTANT_INVOKE_DYNAMIC    ? "linked for each call site"
                         : resolution.failure                ? "failed to resolve"
                         : resolution.cls || resolution.kept ? "resolved"
                                                             : "not resolved yet";
-    OWNED_TEXT text = disassemble_constant(cls->file, index);
+    OWNED_TEXT text = disassemble_constant(edition->file, index);
     fprintf(out, "  constant pool entry: #%u %s (%s)\n", index, text, state);
 }
 

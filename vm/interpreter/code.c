@@ -21,7 +21,7 @@ Code *translate_method(Vm *vm, Method *method, CodeWatch watch, Error *err) {
         return translate_native(vm, method, watch, binding.function ? binding.function : missing_native,
                                 binding.intrinsic);
     Body body;
-    if (!body_decode(&body, method->owner->file, method->info, method->owner->id, err)) return NULL;
+    if (!body_decode(&body, method_file(method), method->info, method->owner->id, err)) return NULL;
     if (vm->options->flags.DoEscapeAnalysis && !method->is_hidden) optimizer_add_counters(&body);
     Code *code = translate_body(vm, method, watch, &body, binding.intrinsic, err);
     body_free(&body);

@@ -35,13 +35,13 @@ static bool check_final_update(const LinkSite *site, const Field *field) {
     enum { FIRST_STRICT_VERSION = 53 };
     const char *kind = field_is_static(field) ? "static" : "non-static";
     const char *initializer = field_is_static(field) ? "<clinit>" : "<init>";
-    const bool own = field->owner == site->from;
+    const bool own = field->owner == site->from->owner;
     if (own && (site->from->file->major_version < FIRST_STRICT_VERSION ||
                 strcmp(site->method->name->text, initializer) == 0)) {
         return true;
     }
     OWNED_TEXT owner = class_java_name(field->owner);
-    OWNED_TEXT from = class_java_name(site->from);
+    OWNED_TEXT from = class_java_name(site->from->owner);
     if (own) {
         return throw_new(site->thread, CLASS_IllegalAccessError,
                          "Update to %s final field %s.%s attempted from a different method (%s) than the initializer "
@@ -113,12 +113,12 @@ static Linked link_constant(const LinkSite *site) {
     if (file->tags[site->index] == CONSTANT_DYNAMIC &&
         descriptor_type(constant_member_descriptor(file, site->index)->text) != TYPE_REFERENCE) {
         Value value = value_none();
-        box_open(vm, class_kept(vm, site->from, number), &value);
+        box_open(vm, class_kept(vm, site->from->owner, number), &value);
         site->cell[1].constant = value.bits;
         return (Linked){DO_long_constant, true};
     }
     site->cell->wide = (int32_t)number;
-    site->cell[1].cls = site->from;
+    site->cell[1].cls = site->from->owner;
     return (Linked){DO_load_kept, true};
 }
 
@@ -126,7 +126,7 @@ Linked link_instruction(Thread *t) {
     const Frame *frame = t->stack.frame;
     const Point *point = frame_point(frame);
     Method *method = code_scope_method(t->vm, frame->code, point->scope);
-    const LinkSite site = {t,          frame->pc,    frame->slots, method, method->owner, point->pool_index,
+    const LinkSite site = {t,          frame->pc,    frame->slots, method, method->edition, point->pool_index,
                            point->bci, point->opcode};
     switch (site.opcode) {
     case OP_getstatic ... OP_putfield: return link_field(&site);

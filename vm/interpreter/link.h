@@ -17,7 +17,7 @@ typedef struct {
     Cell *cell;
     const Value *slots;
     Method *method; // whose bytecode it is, which inlining can make another than the frame's
-    Class *from;
+    Edition *from;  // the method's when linking began: the class may be redefined meanwhile
     uint16_t index, bci;
     Opcode opcode;
 } LinkSite;

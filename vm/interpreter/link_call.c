@@ -11,7 +11,8 @@
 static Operation shortcut_for(const LinkSite *site, const Code *code, Operation call) {
     const Vm *vm = site->thread->vm;
     if (site->thread->stack.frame->code->watch) return call;
-    if (code->method == vm->jdk.methods[METHOD_Object_new]) return DO_call_object_constructor;
+    if (code->method == vm->jdk.methods[METHOD_Object_new] && code->method->info->code_length == 1)
+        return DO_call_object_constructor;
     if (cell_operation(code, &code->cells[1]) != DO_try_intrinsic) return call;
     site->cell[2].intrinsic = code->cells[2].intrinsic;
     site->cell[2].index = call == DO_call_direct;
@@ -44,7 +45,7 @@ static Linked link_to_invoker(const LinkSite *site, CallSite target) {
     Cell *cell = site->cell;
     cell[1].code = code;
     cell[1].index = site_argument_slots(site);
-    cell[2].cls = site->from;
+    cell[2].cls = site->from->owner;
     cell[2].index = (int32_t)target.appendix;
 
     return (Linked){site->opcode == OP_invokedynamic ? DO_call_site : DO_call_handle_site, true};
@@ -61,7 +62,7 @@ static Linked link_polymorphic(const LinkSite *site, Method *method) {
 
 static Linked link_special(const LinkSite *site, Class *named, Method *resolved) {
     if (resolved->is_constructor) return link_exact(site, resolved);
-    Method *method = method_select_special(site->thread, method_special_start(site->from, named), resolved);
+    Method *method = method_select_special(site->thread, method_special_start(site->from->owner, named), resolved);
     return method ? link_exact(site, method) : link_failed();
 }
 

@@ -26,7 +26,7 @@ static void translate_forget(Emitter *e) {
 
 static void translate_count(Emitter *e) {
     const Instruction *count = emitter_instruction(e);
-    const Method *method = linked_scope_method(e->vm, &e->body->scopes[count->scope]);
+    const Method *method = scope_method(e->vm, &e->body->scopes[count->scope]);
     emit(e, DO_count)[1].counter = track_eliminated_counter(e->vm, method, count->bci, e->vm->classes[count->operand]);
 }
 
@@ -42,7 +42,7 @@ void translate_pseudo_instruction(Emitter *e) {
 
 static Code *optimize(Vm *vm, Method *method, int32_t start) {
     Optimized optimized;
-    if (!optimizer_run(vm, method, start, &optimized)) return NULL;
+    if (vm->may_redefine || !optimizer_run(vm, method, start, &optimized)) return NULL;
     Error err;
     Code *code = translate_body(vm, method, interpreter_watch(vm, method), &optimized.body, NULL, &err);
     ASSERT(code, "optimising %s.%s: %s", method->owner->name->text, method->name->text, err.message);

@@ -5,31 +5,46 @@
 #include "vm/interpreter/optimized.h"
 #include "vm/interpreter/translate.h"
 #include "vm/model/invariants.h"
+#include "vm/runtime/editions.h"
+#include "vm/tracking/tracking.h"
 
-static void redirect_calls_in(Code *caller, const Code *old, Code *replacement) {
-    for (; caller; caller = optimized_next(caller)) {
+typedef struct {
+    const Code *key;
+} CodeSet;
+
+static void list_with_optimized(Code ***list, Code *code) {
+    for (; code; code = optimized_next(code)) arrput(*list, code);
+}
+
+// A growable array of every translation that may still run.
+static Code **all_code(const Vm *vm) {
+    Code **list = NULL, **retired = vm->interpreter->retired;
+    for (uint32_t id = 1; id < vm->class_count; id++) {
+        const Class *cls = vm->classes[id];
+        for (uint32_t i = 0; cls && i < cls->method_count; i++) list_with_optimized(&list, cls->methods[i].code);
+    }
+    for (ptrdiff_t i = 0; i < arrlen(retired); i++) list_with_optimized(&list, retired[i]);
+    return list;
+}
+
+// Calls keep their callee's Code, so that they need not ask for it. That makes this the slow side.
+static void redirect_calls(Vm *vm, const Code *old, Code *replacement) {
+    Code **callers = all_code(vm);
+    for (ptrdiff_t c = 0; c < arrlen(callers); c++) {
+        Code *caller = callers[c];
         for (uint32_t i = 1; i < caller->cell_count; i++) {
             if (operation_is_call(caller->points[i].operation) && caller->cells[i + 1].code == old)
                 caller->cells[i + 1].code = replacement;
         }
     }
-}
-
-// Calls keep their callee's Code, so that they need not ask for it. That makes this the slow side.
-static void redirect_calls(Vm *vm, const Code *old, Code *replacement) {
-    for (uint32_t id = 1; id < vm->class_count; id++) {
-        const Class *cls = vm->classes[id];
-        for (uint32_t i = 0; cls && i < cls->method_count; i++)
-            redirect_calls_in(cls->methods[i].code, old, replacement);
-    }
-    Code **retired = vm->interpreter->retired;
-    for (ptrdiff_t i = 0; i < arrlen(retired); i++) redirect_calls_in(retired[i], old, replacement);
+    arrfree(callers);
 }
 
 static bool is_running(const Vm *vm, const Code *code) {
     for (size_t i = 0; i < thread_count(vm); i++) {
         for (const Frame *frame = thread_at(vm, i)->stack.frame; frame; frame = frame->caller) {
-            if (frame->code == code) return true;
+            for (const Code *owned = code; owned; owned = optimized_next(owned))
+                if (frame->code == owned) return true;
         }
     }
     return false;
@@ -56,6 +71,73 @@ bool method_retranslate(Vm *vm, Method *method, CodeWatch watch) {
     free_unused(vm);
     redirect_calls(vm, old, replacement);
     return true;
+}
+
+void redefinition_allow(Vm *vm) {
+    if (vm->may_redefine) return;
+    vm->may_redefine = true;
+    Code **all = all_code(vm);
+    for (ptrdiff_t c = 0; c < arrlen(all); c++) {
+        for (uint32_t i = 1; all[c]->optimization && i < all[c]->cell_count; i++) {
+            if (all[c]->points[i].operation == DO_take_over) optimized_install(vm, all[c], &all[c]->cells[i]);
+        }
+    }
+    arrfree(all);
+}
+
+// The call finds its callee anew when it next runs, which Java cannot tell.
+static void unlink_call(const Vm *vm, Code *caller, Cell *call) {
+    const Operation operation = cell_operation(caller, call);
+    call[1].code = NULL;
+    call[1].cached_class_id = 0;
+    if (operation != DO_call_virtual && operation != DO_call_interface) cell_set_operation(vm, caller, call, DO_link);
+}
+
+// A callee is only compared: that of a dispatched call may have been unloaded.
+static void unlink_calls(const Vm *vm, CodeSet *callees) {
+    Code **callers = all_code(vm);
+    for (ptrdiff_t c = 0; c < arrlen(callers); c++) {
+        Code *caller = callers[c];
+        for (uint32_t i = 1; i < caller->cell_count; i++) {
+            if (operation_is_call(caller->points[i].operation) && hmgeti(callees, caller->cells[i + 1].code) >= 0)
+                unlink_call(vm, caller, &caller->cells[i]);
+        }
+    }
+    arrfree(callers);
+}
+
+static void make_obsolete(Code *code, const Edition *old) {
+    Method *obsolete = &old->methods[code->method->index];
+    for (; code; code = optimized_next(code)) code->method = obsolete;
+}
+
+static void redefine(Vm *vm, Redefinition redefinition, CodeSet **replaced) {
+    Class *cls = redefinition.cls;
+    Interpreter *interpreter = vm->interpreter;
+    const Edition *old = class_edition(cls);
+    edition_replace(cls, redefinition.file);
+    for (ptrdiff_t i = 0; i < arrlen(interpreter->retired); i++) {
+        const Method *method = interpreter->retired[i]->method;
+        if (method->owner == cls && method == method_current(method)) make_obsolete(interpreter->retired[i], old);
+    }
+    for (Method *method = cls->methods; method < cls->methods + cls->method_count; method++) {
+        if (!method->code) continue;
+        make_obsolete(method->code, old);
+        arrput(interpreter->retired, method->code);
+        hmputs(*replaced, (CodeSet){method->code});
+        method->code = NULL;
+    }
+    if (vm->tracker) track_redefinition(vm, old);
+}
+
+void classes_redefine(Vm *vm, const Redefinition *redefinitions, size_t count) {
+    STILL_REGION(vm);
+    ASSERT(vm->may_redefine, "no agent has been allowed to redefine classes");
+    free_unused(vm); // what is left belongs to classes that are still loaded
+    CodeSet *replaced = NULL;
+    for (size_t i = 0; i < count; i++) redefine(vm, redefinitions[i], &replaced);
+    if (replaced) unlink_calls(vm, replaced);
+    hmfree(replaced);
 }
 
 void retranslate_for_testing(Thread *t) {

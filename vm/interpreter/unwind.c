@@ -19,7 +19,7 @@ static void clear_stack_from(const Frame *frame, Value *first) {
 // If the handler's class cannot be resolved, that error takes the place of the exception.
 static bool catches(Thread *t, const Code *code, const CodeHandler *handler) {
     if (!handler->catch_type) return true;
-    Class *from = code_scope_method(t->vm, code, handler->scope)->owner;
+    Edition *from = code_scope_method(t->vm, code, handler->scope)->edition;
     const Class *caught = from->resolutions[handler->catch_type].cls;
     if (!caught) {
         HANDLE_SCOPE(t);

@@ -27,6 +27,14 @@ bool class_is_subtype(const Class *cls, const Class *target) {
     return extends(cls, target);
 }
 
+Edition *class_edition(const Class *cls) { return arrlast(cls->editions); }
+
+Edition *class_edition_of(const Class *cls, const ClassFile *file) {
+    Edition *const *edition = &arrlast(cls->editions);
+    while ((*edition)->file != file) edition--;
+    return *edition;
+}
+
 bool class_is_record(const Class *cls) {
     return cls->file && cls->file->is_record && cls->access & ACC_FINAL &&
            symbol_is(cls->super->name, "java/lang/Record");

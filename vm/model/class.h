@@ -44,10 +44,15 @@ typedef enum {
 
 enum { NO_VTABLE_INDEX = -1 };
 
+typedef struct Edition Edition;
+
+// A method keeps its address when its class is redefined, and gets new code, `edition` and `info`. What it was before
+// lives on as an obsolete copy, which only the frames and sites of the old code refer to.
 struct Method {
-    Code *code; // NULL until the first call
+    Code *code; // NULL until the first call, and in an obsolete copy
     Class *owner;
     const Symbol *name, *descriptor;
+    Edition *edition; // whose constants `info` names
     const MethodInfo *info;
     int32_t vtable_index; // NO_VTABLE_INDEX if static, private, a constructor or declared in an interface
     uint16_t index;       // in owner->methods
@@ -56,7 +61,9 @@ struct Method {
     BasicType return_type;
     Polymorphic polymorphic;
     bool is_constructor;
-    bool is_hidden; // left out of stack traces: marked so, or declared in a hidden class
+    bool is_hidden;  // left out of stack traces: marked so, or declared in a hidden class
+    bool is_altered; // an agent has changed its code, so no intrinsic may stand in for it
+    bool ran_before; // in an earlier edition; or, of an obsolete copy, up to the end of its own
 };
 
 // The implementations of one interface's methods, by Method.index; NULL until first selected.
@@ -68,6 +75,20 @@ typedef struct {
 typedef struct Package Package;
 typedef struct Resolution Resolution; // one for each constant; see vm/runtime/resolve.h
 typedef struct CallSites CallSites;   // see vm/runtime/call_sites.h
+
+// One definition of a class's code and constants. Each redefinition adds one, and all last as long as the class.
+struct Edition {
+    Class *owner;
+    ClassFile *file; // its methods are in the order of the owner's
+    Method *methods; // the owner's own in the latest edition, and obsolete copies in the others
+    Resolution *resolutions;
+    CallSites *call_sites;
+    uint8_t *base_bytes; // what a retransformation starts from, or NULL if that is `file`
+    uint32_t base_size;
+    uint32_t number; // index into Class.editions
+};
+
+enum { EDITION_LIMIT = 1 << 18 };
 
 enum { DISPLAY_SIZE = 8 };
 
@@ -94,7 +115,7 @@ struct Class {
     uint32_t mirror_size, static_reference_count;
 
     const Symbol *name;               // "java/lang/String", "[I", "int"; a hidden class's ends in "+0x..."
-    ClassFile *file;                  // NULL for arrays and primitives
+    ClassFile *file;                  // that of the latest edition; NULL for arrays and primitives
     Loader *loader;                   // the defining one; an array's is its element's
     Package *package;                 // NULL for primitives and their arrays
     Class *super;                     // NULL for Object and primitives; Object for interfaces and arrays
@@ -107,8 +128,7 @@ struct Class {
     Method *methods;                  // in class file order
     uint32_t field_count, method_count;
 
-    Resolution *resolutions;
-    CallSites *call_sites;
+    Edition **editions;  // growable array, oldest first; NULL for arrays and primitives
     uint32_t kept_count; // objects in the mirror's `constants` array
     uint32_t kept_cause; // of a failed initialization: 1 + its index among them, or 0
     Thread *initializer; // while STATE_INITIALIZING
@@ -124,6 +144,16 @@ static inline bool class_is_array(const Class *cls) { return cls->kind == KIND_A
 static inline bool field_is_static(const Field *field) { return field->access & ACC_STATIC; }
 static inline bool method_is_static(const Method *method) { return method->access & ACC_STATIC; }
 static inline bool method_is_native(const Method *method) { return method->access & ACC_NATIVE; }
+
+// The file that method->info belongs to, which for an obsolete method is not its owner's.
+static inline const ClassFile *method_file(const Method *method) { return method->edition->file; }
+// The method that calls reach: itself, unless it is obsolete.
+static inline Method *method_current(const Method *method) { return &method->owner->methods[method->index]; }
+
+// The latest edition of a class that has a file.
+Edition *class_edition(const Class *cls);
+// The edition that has this file.
+Edition *class_edition_of(const Class *cls, const ClassFile *file);
 
 // Whether an instance of `cls` is also one of `target` (JVMS 6.5, checkcast).
 bool class_is_subtype(const Class *cls, const Class *target);

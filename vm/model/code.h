@@ -72,10 +72,10 @@ struct Code {
     uint32_t added_slots; // in optimised code, the first stack_slots are more locals, and the operand stack follows
     CodeWatch watch;
     struct CodeTracking *tracking; // one block of vm/tracking, or NULL
-    Method *method;
-    Point *points;         // these two lie after the cells, in the same block
-    uint64_t *maps;        // bit n stands for Frame.slots[n]; the bits of the Frame itself are clear
-    CodeHandler *handlers; // growable arrays
+    Method *method;                // an obsolete copy once its class has been redefined
+    Point *points;                 // these two lie after the cells, in the same block
+    uint64_t *maps;                // bit n stands for Frame.slots[n]; the bits of the Frame itself are clear
+    CodeHandler *handlers;         // growable arrays
     Scope *scopes;
     int32_t **tables;
     uint32_t map_words;
@@ -87,4 +87,6 @@ struct Code {
     Cell cells[]; // cells[0] stands for "on entry" and never runs
 };
 
+// Both give an obsolete method if its class has been redefined since.
+Method *scope_method(const Vm *vm, const Scope *scope);
 Method *code_scope_method(const Vm *vm, const Code *code, uint16_t scope);

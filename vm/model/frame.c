@@ -34,9 +34,11 @@ static void enter_frame(StackWalk *walk, Frame *frame) {
 }
 
 Method *code_scope_method(const Vm *vm, const Code *code, uint16_t scope) {
-    if (scope == 0) return code->method;
-    const Scope *inlined = &code->scopes[scope];
-    return &vm->classes[inlined->class_id]->methods[inlined->method - inlined->file->methods];
+    return scope == 0 ? code->method : scope_method(vm, &code->scopes[scope]);
+}
+
+Method *scope_method(const Vm *vm, const Scope *scope) {
+    return &class_edition_of(vm->classes[scope->class_id], scope->file)->methods[scope->method - scope->file->methods];
 }
 
 StackWalk stack_walk(const Thread *t) {

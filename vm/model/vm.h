@@ -60,6 +60,7 @@ struct Vm {
     SymbolTable *symbols;
     VmPhase phase;          // PHASE_PROGRAM starts with the main class's initialization
     int32_t release_wanted; // the newest release of Java that a class was refused for needing, or 0
+    bool may_redefine;      // an agent that can redefine classes has been loaded
 
     uint64_t instance_mark; // the prototype mark of a class of instances that is defined now
     Object ***roots;        // growable array: the VM's own. Each slot is allocated by itself, so that it never moves
@@ -113,6 +114,20 @@ static inline bool class_is_reflection_accessor(const Vm *vm, const Class *cls) 
     return magic && class_is_subtype(cls, magic);
 }
 
+enum { METHOD_ID_BITS = 44 };
+
 // A number that names a method, for keeping in the heap. Whoever keeps it also keeps the owner's mirror.
 static inline int64_t method_id(const Method *method) { return (int64_t)method->owner->id << 16 | method->index; }
-static inline Method *method_by_id(const Vm *vm, int64_t id) { return &vm->classes[id >> 16]->methods[id & 0xffff]; }
+// The same for keeping with a bci: it names the method as it is now, and so an obsolete one after a redefinition.
+static inline int64_t method_edition_id(const Method *method) {
+    return (int64_t)(method->edition->number + 1) << METHOD_ID_BITS | method_id(method);
+}
+// These two take either kind. The class is NULL if it has been unloaded.
+static inline Class *class_by_method_id(const Vm *vm, int64_t id) {
+    return vm->classes[(id & ((INT64_C(1) << METHOD_ID_BITS) - 1)) >> 16];
+}
+static inline Method *method_by_id(const Vm *vm, int64_t id) {
+    const Class *cls = class_by_method_id(vm, id);
+    const int64_t edition = id >> METHOD_ID_BITS;
+    return &(edition ? cls->editions[edition - 1]->methods : cls->methods)[id & 0xffff];
+}

@@ -31,7 +31,7 @@ static bool lies_on(const Vm *vm, const Body *body, const Instruction *at, const
     const Scope *scope = &body->scopes[at->scope];
     for (uint16_t depth = 0, bci = at->bci;; depth++, bci = scope->call_bci, scope = &body->scopes[scope->parent]) {
         CodePosition position = hot_stack_position(vm, stack, depth);
-        if (position.bci != bci || position.method != linked_scope_method(vm, scope)) return false;
+        if (position.bci != bci || position.method != scope_method(vm, scope)) return false;
         if (scope == body->scopes) return depth == root;
     }
 }

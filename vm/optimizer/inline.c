@@ -223,7 +223,7 @@ static bool inline_call(Optimizer *o, int32_t index, Target target) {
     Expansion e = {.optimizer = o, .method = method, .index = index};
     e.may_be_null = !target.receiver && !method->is_constructor;
     Error err;
-    if (!body_decode(&e.callee, method->owner->file, method->info, method->owner->id, &err)) return false;
+    if (!body_decode(&e.callee, method_file(method), method->info, method->owner->id, &err)) return false;
     if (o->profile) profile_prune(o->profile, method, &e.callee);
     bool ok =
         can_be_copied(&e.callee, !o->profile) && assign_locals(&e, o->scopes[o->body.instructions[index].scope].depth);

@@ -40,7 +40,7 @@ static bool replace_or_inline(Optimizer *o) { return scalars_replace(o) || inlin
 // Returns whether anything was saved.
 static bool attempt(Optimizer *o, const Method *method, int32_t start) {
     Error err;
-    if (!body_decode(&o->body, method->owner->file, method->info, method->owner->id, &err)) return false;
+    if (!body_decode(&o->body, method_file(method), method->info, method->owner->id, &err)) return false;
     if (o->profile) profile_prune(o->profile, method, &o->body);
     if (!optimizer_start_at(&o->body, start)) return false;
     o->body.max_locals += FRAME_SLOTS;

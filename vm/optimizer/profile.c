@@ -28,7 +28,7 @@ void profile_free(Profile *profile) {
 }
 
 const Method *profile_callee(Profile *profile, const Body *body, const Instruction *call) {
-    CallKey key = {linked_scope_method(profile->vm, &body->scopes[call->scope]), call->bci};
+    CallKey key = {scope_method(profile->vm, &body->scopes[call->scope]), call->bci};
     return hmget(profile->callees, key);
 }
 

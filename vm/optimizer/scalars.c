@@ -44,7 +44,7 @@ static bool is_replaceable_kind(const Optimizer *o, int32_t allocation) {
 static bool is_plain_field_access(const Optimizer *o, const Instruction *access) {
     const Field *field = linked_field(o->vm, &o->body, access);
     if (!field || field_is_static(field)) return false;
-    const Method *method = linked_scope_method(o->vm, &o->body.scopes[access->scope]);
+    const Method *method = scope_method(o->vm, &o->body.scopes[access->scope]);
     return access->opcode == OP_getfield || !(field->access & ACC_FINAL) ||
            (method->is_constructor && method->owner == field->owner);
 }

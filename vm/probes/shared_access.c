@@ -29,7 +29,7 @@ static bool is_program(const Class *cls) { return cls->loader && !cls->loader->i
 static bool is_machinery(const Vm *vm, const Method *method) {
     const Class *owner = method->owner, *invoke = vm->jdk.classes[CLASS_MethodType];
     if (owner->state == STATE_INITIALIZING || owner == vm->jdk.classes[CLASS_ThreadGroup]) return true;
-    if (method == vm->jdk.methods[METHOD_Thread_exit]) return true;
+    if (method_current(method) == vm->jdk.methods[METHOD_Thread_exit]) return true;
     if (!invoke || owner->package != invoke->package || method->is_hidden) return false;
     return !strstr(owner->name->text, "/VarHandle");
 }
@@ -53,20 +53,20 @@ static bool describe_place(const Thread *t, SharedAccess *access) {
 }
 
 // The field that the instruction will use, found without loading or resolving anything; or NULL.
-static const Field *peek_field(const Class *from, uint16_t index) {
-    if (from->resolutions && from->resolutions[index].field) return from->resolutions[index].field;
+static const Field *peek_field(const Edition *from, uint16_t index) {
+    if (from->resolutions[index].field) return from->resolutions[index].field;
     const ClassFile *file = from->file;
     const Symbol *name = constant_text(file, file->constants[index].first);
-    const Class *named = name == file->name ? from : class_find_loaded(from->loader, name);
+    const Class *named = name == file->name ? from->owner : class_find_loaded(from->owner->loader, name);
     if (!named) return NULL;
     return field_lookup(named, constant_member_name(file, index), constant_member_descriptor(file, index));
 }
 
 static bool describe_field(const Thread *t, const Point *point, const Value *stack_top, SharedAccess *access) {
-    const Class *from = stack_walk(t).method->owner;
+    const Edition *from = stack_walk(t).method->edition;
     const Field *field = peek_field(from, point->pool_index);
     // A constructor that lets `this` escape can race with the readers of a final field.
-    if (field && field->access & ACC_FINAL && (field_is_static(field) || !is_program(from))) return false;
+    if (field && field->access & ACC_FINAL && (field_is_static(field) || !is_program(from->owner))) return false;
     if (!describe_place(t, access)) return false;
     access->variable = constant_member_name(from->file, point->pool_index)->hash;
     access->writes = point->opcode == OP_putfield || point->opcode == OP_putstatic;

@@ -46,7 +46,7 @@ static bool lists_nest_member(const Class *host, const Class *member) {
 Class *class_nest_host(Thread *t, Class *cls) {
     CHECK_MAY_COLLECT(t);
     if (cls->nest_host) return cls->nest_host;
-    Class *host = cls->file && cls->file->nest_host ? resolve_class(t, cls, cls->file->nest_host) : NULL;
+    Class *host = cls->file && cls->file->nest_host ? resolve_class(t, class_edition(cls), cls->file->nest_host) : NULL;
     if (exception_is(t, CLASS_VirtualMachineError)) return NULL;
     exception_take(t);
     return cls->nest_host = host && lists_nest_member(host, cls) ? host : cls;

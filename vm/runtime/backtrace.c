@@ -8,8 +8,8 @@
 #include "vm/runtime/exceptions.h"
 #include "vm/runtime/handle.h"
 
-// A word is a method's id and a bci. The first may have the top bit set as well.
-enum { BCI_BITS = 16 };
+// A word is an edition's number, a method's index and a bci. The first may have the top bit set as well.
+enum { INDEX_SHIFT = 16, EDITION_SHIFT = 32 };
 static const uint64_t TOP_IS_HIDDEN = (uint64_t)1 << 63;
 
 static uint64_t *backtrace_words(const Vm *vm, const Object *backtrace) {
@@ -46,7 +46,8 @@ void backtrace_fill_reserved(Thread *t, Object *throwable, Object *backtrace) {
     int32_t depth = 0;
     for (; walk.method && depth < capacity; stack_walk_next(&walk)) {
         if (walk.method->is_hidden) continue;
-        words[depth++] = (uint64_t)method_id(walk.method) << BCI_BITS | walk.bci;
+        words[depth++] = (uint64_t)walk.method->edition->number << EDITION_SHIFT |
+                         (uint64_t)walk.method->index << INDEX_SHIFT | walk.bci;
         array_store_ref(t, backtrace, depth, walk.method->owner->mirror);
     }
     if (top_is_hidden && depth > 0) words[0] |= TOP_IS_HIDDEN;
@@ -74,7 +75,9 @@ void backtrace_fill(Thread *t, Handle throwable) {
 
 BacktraceEntry backtrace_entry(const Vm *vm, const Object *backtrace, int32_t index) {
     const uint64_t word = backtrace_words(vm, backtrace)[index] & ~TOP_IS_HIDDEN;
-    return (BacktraceEntry){method_by_id(vm, (int64_t)(word >> BCI_BITS)), (uint16_t)word};
+    const Edition *edition =
+        mirror_class(vm, array_load_ref(vm, backtrace, index + 1))->editions[word >> EDITION_SHIFT];
+    return (BacktraceEntry){&edition->methods[(uint16_t)(word >> INDEX_SHIFT)], (uint16_t)word};
 }
 
 bool backtrace_top_is_hidden(const Vm *vm, const Object *throwable) {

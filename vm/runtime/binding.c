@@ -33,7 +33,7 @@ Native binding_find(const Vm *vm, const Method *method) {
                 !release_is(vm->release, native->releases))
                 continue;
             if (!found.function) found.function = native->function;
-            if (!found.intrinsic) found.intrinsic = native->intrinsic;
+            if (!found.intrinsic && !method->is_altered) found.intrinsic = native->intrinsic;
         }
     }
     return found;

@@ -13,9 +13,9 @@ typedef struct {
 // Both return a CallSite whose invoker is NULL if an exception is pending. They may collect and switch threads.
 // Each invokedynamic instruction is linked by itself; the others share their pool entry's link.
 CallSite call_site_link_dynamic(Thread *t, const Method *caller, uint16_t bci, uint16_t index);
-CallSite call_site_link_polymorphic(Thread *t, Class *from, uint16_t index, const Method *resolved);
+CallSite call_site_link_polymorphic(Thread *t, Edition *from, uint16_t index, const Method *resolved);
 
-void call_sites_free(Class *cls);
+void call_sites_free(Edition *edition);
 
 // The method that a resolved MemberName stands for.
 static inline Method *member_name_method(const Vm *vm, const Object *member) {

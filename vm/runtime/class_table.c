@@ -8,9 +8,9 @@
 #include "vm/heap/store.h"
 #include "vm/model/mark_word.h"
 #include "vm/model/nesting.h"
-#include "vm/runtime/call_sites.h"
 #include "vm/runtime/constraints.h"
 #include "vm/runtime/define.h"
+#include "vm/runtime/editions.h"
 #include "vm/runtime/jdk_lookup.h"
 #include "vm/runtime/state.h"
 
@@ -124,7 +124,6 @@ static void free_members(Vm *vm, Class *cls) {
     }
     for (uint32_t i = 0; i < cls->method_count; i++) vm->runtime->upcalls->free_code(cls->methods[i].code);
     free(cls->fields);
-    free(cls->methods);
 }
 
 void class_free(Vm *vm, Class *cls) {
@@ -136,11 +135,9 @@ void class_free(Vm *vm, Class *cls) {
     arrfree(cls->interfaces);
     arrfree(cls->vtable);
     arrfree(cls->reference_offsets);
-    call_sites_free(cls);
-    free(cls->resolutions);
     free(cls->tracking);
     free(cls->escape);
     symbol_release(vm->symbols, cls->name);
-    if (cls->file) classfile_free(vm->symbols, cls->file);
+    editions_free(vm, cls);
     free(cls);
 }

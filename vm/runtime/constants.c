@@ -32,14 +32,14 @@ Object *resolve_method_type(Thread *t, Class *from, const Symbol *descriptor) {
 }
 
 // The MethodType or Class of a member's descriptor.
-static Object *resolve_member_type(Thread *t, Class *from, uint16_t member) {
+static Object *resolve_member_type(Thread *t, Edition *from, uint16_t member) {
     const Symbol *descriptor = constant_member_descriptor(from->file, member);
-    if (descriptor->text[0] == '(') return resolve_method_type(t, from, descriptor);
-    const Class *type = resolve_type(t, from, descriptor->text);
+    if (descriptor->text[0] == '(') return resolve_method_type(t, from->owner, descriptor);
+    const Class *type = resolve_type(t, from->owner, descriptor->text);
     return type ? type->mirror : NULL;
 }
 
-static Object *make_method_handle(Thread *t, Class *from, uint16_t index) {
+static Object *make_method_handle(Thread *t, Edition *from, uint16_t index) {
     const Constant *entry = &from->file->constants[index];
     const uint16_t member = entry->second;
     Class *owner = resolve_member_class(t, from, member);
@@ -53,13 +53,13 @@ static Object *make_method_handle(Thread *t, Class *from, uint16_t index) {
     if (thread_has_exception(t)) return NULL;
     Handle name = handle_new(t, string_interned(t, constant_member_name(from->file, member)->text));
     if (thread_has_exception(t)) return NULL;
-    return CALL_JDK(t, MethodHandleNatives_linkMethodHandleConstant, pass_class(from), pass_int(entry->first),
+    return CALL_JDK(t, MethodHandleNatives_linkMethodHandleConstant, pass_class(from->owner), pass_int(entry->first),
                     pass_class(owner), pass_ref(name), pass_ref(type))
         .ref;
 }
 
 // Any loadable constant, boxed if it is primitive.
-static Object *resolve_boxed(Thread *t, Class *from, uint16_t index) {
+static Object *resolve_boxed(Thread *t, Edition *from, uint16_t index) {
     const Value value = {.bits = from->file->constants[index].bits};
     switch (from->file->tags[index]) {
     case CONSTANT_INTEGER: return box_new(t, TYPE_INT, value);
@@ -72,12 +72,12 @@ static Object *resolve_boxed(Thread *t, Class *from, uint16_t index) {
     }
     default: {
         const uint32_t number = resolve_constant(t, from, index);
-        return number ? class_kept(t->vm, from, number) : NULL;
+        return number ? class_kept(t->vm, from->owner, number) : NULL;
     }
     }
 }
 
-static Object *resolve_arguments(Thread *t, Class *from, const IndexList *arguments) {
+static Object *resolve_arguments(Thread *t, Edition *from, const IndexList *arguments) {
     HANDLE_SCOPE(t);
     if (arguments->count == 0) return NULL;
     Handle array = handle_new(t, array_new(t, t->vm->primitive_arrays[TYPE_REFERENCE], arguments->count));
@@ -88,7 +88,7 @@ static Object *resolve_arguments(Thread *t, Class *from, const IndexList *argume
     return handle_get(array);
 }
 
-bool resolve_bootstrap(Thread *t, Class *from, uint16_t index, Bootstrap *bootstrap) {
+bool resolve_bootstrap(Thread *t, Edition *from, uint16_t index, Bootstrap *bootstrap) {
     const BootstrapMethod *specifier = &from->file->bootstraps[from->file->constants[index].first];
     bootstrap->method = handle_new(t, resolve_boxed(t, from, specifier->method_handle));
     if (thread_has_exception(t)) return false;
@@ -100,22 +100,23 @@ bool resolve_bootstrap(Thread *t, Class *from, uint16_t index, Bootstrap *bootst
     return !thread_has_exception(t);
 }
 
-static Object *make_dynamic_constant(Thread *t, Class *from, uint16_t index) {
+static Object *make_dynamic_constant(Thread *t, Edition *from, uint16_t index) {
     Bootstrap bootstrap;
     if (!resolve_bootstrap(t, from, index, &bootstrap)) return NULL;
     if (jdk_has_method(t->vm, METHOD_MethodHandleNatives_linkDynamicConstant))
-        return CALL_JDK(t, MethodHandleNatives_linkDynamicConstant, pass_class(from), PASS_BOOTSTRAP(bootstrap)).ref;
-    return CALL_JDK(t, MethodHandleNatives_linkDynamicConstantAt, pass_class(from), pass_int(index),
+        return CALL_JDK(t, MethodHandleNatives_linkDynamicConstant, pass_class(from->owner), PASS_BOOTSTRAP(bootstrap))
+            .ref;
+    return CALL_JDK(t, MethodHandleNatives_linkDynamicConstantAt, pass_class(from->owner), pass_int(index),
                     PASS_BOOTSTRAP(bootstrap))
         .ref;
 }
 
-static Object *make_constant(Thread *t, Class *from, uint16_t index) {
+static Object *make_constant(Thread *t, Edition *from, uint16_t index) {
     const ConstantTag tag = from->file->tags[index];
     if (tag == CONSTANT_STRING) return string_interned(t, constant_text(from->file, index)->text);
     if (!entry_push(t)) return NULL; // dynamic constants may form a cycle
     t->linking_depth++;
-    Object *object = tag == CONSTANT_METHOD_TYPE     ? resolve_method_type(t, from, constant_text(from->file, index))
+    Object *object = tag == CONSTANT_METHOD_TYPE ? resolve_method_type(t, from->owner, constant_text(from->file, index))
                      : tag == CONSTANT_METHOD_HANDLE ? make_method_handle(t, from, index)
                                                      : make_dynamic_constant(t, from, index);
     t->linking_depth--;
@@ -124,19 +125,19 @@ static Object *make_constant(Thread *t, Class *from, uint16_t index) {
 }
 
 // When threads race to resolve an entry, the first outcome holds for all.
-uint32_t resolve_constant(Thread *t, Class *from, uint16_t index) {
+uint32_t resolve_constant(Thread *t, Edition *from, uint16_t index) {
     CHECK_MAY_COLLECT(t);
     Resolution *resolution = &from->resolutions[index];
     if (!resolution->kept && !resolution->failure) {
         HANDLE_SCOPE(t);
         Handle object = handle_new(t, make_constant(t, from, index));
         if (thread_has_exception(t) && !resolution->kept) {
-            class_keep_failure(t, from, &resolution->failure);
+            class_keep_failure(t, from->owner, &resolution->failure);
             return 0;
         }
         exception_take(t);
-        if (!resolution->kept && !resolution->failure) resolution->kept = class_keep(t, from, object);
+        if (!resolution->kept && !resolution->failure) resolution->kept = class_keep(t, from->owner, object);
     }
-    if (resolution->failure) throw_kept_failure(t, from, resolution->failure, true);
+    if (resolution->failure) throw_kept_failure(t, from->owner, resolution->failure, true);
     return resolution->kept;
 }

@@ -6,7 +6,7 @@
 
 // Resolves such an entry, and returns its number among the objects that the class keeps (kept.h), or 0.
 // A dynamic constant may be null, and one of a primitive type is boxed.
-uint32_t resolve_constant(Thread *t, Class *from, uint16_t index);
+uint32_t resolve_constant(Thread *t, Edition *from, uint16_t index);
 
 // The MethodType of a method descriptor, or NULL.
 Object *resolve_method_type(Thread *t, Class *from, const Symbol *descriptor);
@@ -19,4 +19,4 @@ typedef struct {
 #define PASS_BOOTSTRAP(b) pass_ref((b).method), pass_ref((b).name), pass_ref((b).type), pass_ref((b).arguments)
 
 // Its handles belong to the caller's scope.
-bool resolve_bootstrap(Thread *t, Class *from, uint16_t index, Bootstrap *bootstrap);
+bool resolve_bootstrap(Thread *t, Edition *from, uint16_t index, Bootstrap *bootstrap);

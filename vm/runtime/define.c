@@ -13,6 +13,7 @@
 #include "vm/runtime/class_table.h"
 #include "vm/runtime/constraints.h"
 #include "vm/runtime/dispatch.h"
+#include "vm/runtime/editions.h"
 #include "vm/runtime/entry.h"
 #include "vm/runtime/exceptions.h"
 #include "vm/runtime/jdk_lookup.h"
@@ -20,7 +21,6 @@
 #include "vm/runtime/loaders.h"
 #include "vm/runtime/loading.h"
 #include "vm/runtime/members.h"
-#include "vm/runtime/resolve.h"
 #include "vm/runtime/strings.h"
 #include "vm/runtime/supertypes.h"
 
@@ -67,13 +67,11 @@ static Class *class_from_file(Vm *vm, const ClassDefinition *definition, ClassFi
                                                           HIDDEN_NAME_BASE + vm->class_count * HIDDEN_NAME_STEP)
                                             : text_copy(given->text);
     Class *cls = class_new(vm, KIND_INSTANCE, symbol_of(vm->symbols, name), definition->loader);
-    cls->file = file;
+    edition_add(cls, file);
     cls->access = file->access;
     cls->is_hidden = definition->is_hidden;
     cls->is_weak = definition->is_weak;
     cls->nest_host = definition->is_hidden && !definition->nest_host ? cls : definition->nest_host;
-    cls->resolutions = NEW_ARRAY(Resolution, file->constant_count);
-    cls->resolutions[file->this_class].cls = cls;
 
     const Symbol *package_name = package_name_of(vm, given);
     Module *module = definition->image_module ? definition->image_module : cls->loader->unnamed_module;

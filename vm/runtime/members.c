@@ -49,7 +49,7 @@ static bool is_finalize(const MethodInfo *info) {
 
 static void create_methods(Class *cls, JdkClass id) {
     const ClassFile *file = cls->file;
-    cls->methods = NEW_ARRAY(Method, file->method_count);
+    cls->methods = class_edition(cls)->methods = NEW_ARRAY(Method, file->method_count);
     cls->method_count = file->method_count;
     for (uint16_t i = 0; i < file->method_count; i++) {
         const MethodInfo *info = &file->methods[i];
@@ -58,6 +58,7 @@ static void create_methods(Class *cls, JdkClass id) {
             .owner = cls,
             .name = info->name,
             .descriptor = info->descriptor,
+            .edition = class_edition(cls),
             .info = info,
             .vtable_index = NO_VTABLE_INDEX,
             .index = i,

@@ -11,17 +11,17 @@
 #include "vm/runtime/loader_errors.h"
 #include "vm/runtime/loading.h"
 
-Class *resolve_class(Thread *t, Class *from, uint16_t index) {
+Class *resolve_class(Thread *t, Edition *from, uint16_t index) {
     CHECK_MAY_COLLECT(t);
     Resolution *resolution = &from->resolutions[index];
     if (resolution->cls) return resolution->cls;
     if (resolution->failure) {
-        throw_kept_failure(t, from, resolution->failure, true);
+        throw_kept_failure(t, from->owner, resolution->failure, true);
         return NULL;
     }
-    Class *cls = class_load(t, from->loader, constant_text(from->file, index));
-    if (cls && access_check_class(t, from, cls)) return resolution->cls = cls;
-    class_keep_failure(t, from, &resolution->failure);
+    Class *cls = class_load(t, from->owner->loader, constant_text(from->file, index));
+    if (cls && access_check_class(t, from->owner, cls)) return resolution->cls = cls;
+    class_keep_failure(t, from->owner, &resolution->failure);
     return NULL;
 }
 
@@ -73,22 +73,22 @@ Method *resolve_method_in(Thread *t, Class *from, Class *named, const Symbol *na
     return method->polymorphic || resolve_constrain(t, from, method->owner, name, descriptor) ? method : NULL;
 }
 
-Class *resolve_member_class(Thread *t, Class *from, uint16_t index) {
+Class *resolve_member_class(Thread *t, Edition *from, uint16_t index) {
     return resolve_class(t, from, from->file->constants[index].first);
 }
 
 // A member that fails to resolve fails alike each time, so only its class's failure needs remembering.
-Field *resolve_field(Thread *t, Class *from, uint16_t index) {
+Field *resolve_field(Thread *t, Edition *from, uint16_t index) {
     CHECK_MAY_COLLECT(t);
     Resolution *resolution = &from->resolutions[index];
     if (resolution->field) return resolution->field;
     Class *named = resolve_member_class(t, from, index);
     if (!named) return NULL;
-    return resolution->field = resolve_field_in(t, from, named, constant_member_name(from->file, index),
+    return resolution->field = resolve_field_in(t, from->owner, named, constant_member_name(from->file, index),
                                                 constant_member_descriptor(from->file, index));
 }
 
-Method *resolve_method(Thread *t, Class *from, uint16_t index) {
+Method *resolve_method(Thread *t, Edition *from, uint16_t index) {
     CHECK_MAY_COLLECT(t);
     Resolution *resolution = &from->resolutions[index];
     if (resolution->method) return resolution->method;
@@ -102,6 +102,6 @@ Method *resolve_method(Thread *t, Class *from, uint16_t index) {
                   name);
         return NULL;
     }
-    return resolution->method = resolve_method_in(t, from, named, constant_member_name(from->file, index),
+    return resolution->method = resolve_method_in(t, from->owner, named, constant_member_name(from->file, index),
                                                   constant_member_descriptor(from->file, index));
 }

@@ -4,7 +4,7 @@
 
 #include "vm/model/vm.h"
 
-// What an entry resolved to; all zero until then. A Class has one for each entry.
+// What an entry resolved to; all zero until then. An Edition has one for each entry.
 struct Resolution {
     union {
         Class *cls;
@@ -15,11 +15,11 @@ struct Resolution {
     uint32_t failure; // likewise, of the error
 };
 
-Class *resolve_class(Thread *t, Class *from, uint16_t index);
-Field *resolve_field(Thread *t, Class *from, uint16_t index);
-Method *resolve_method(Thread *t, Class *from, uint16_t index);
+Class *resolve_class(Thread *t, Edition *from, uint16_t index);
+Field *resolve_field(Thread *t, Edition *from, uint16_t index);
+Method *resolve_method(Thread *t, Edition *from, uint16_t index);
 // The class that a field or method reference names.
-Class *resolve_member_class(Thread *t, Class *from, uint16_t index);
+Class *resolve_member_class(Thread *t, Edition *from, uint16_t index);
 
 // The same by name, with no pool. `from` may be NULL, to check no access.
 Field *resolve_field_in(Thread *t, Class *from, Class *named, const Symbol *name, const Symbol *descriptor);

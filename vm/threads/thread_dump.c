@@ -34,7 +34,7 @@ char *thread_dump_name(const Thread *t) {
 }
 
 static char *source_position(const Method *method, uint32_t bci) {
-    const ClassFile *file = method->owner->file;
+    const ClassFile *file = method_file(method);
     if (method_is_native(method)) return text_copy("Native Method");
     if (!file->source_file) return text_copy("Unknown Source");
     int32_t line = method_info_line(file, method->info, bci);

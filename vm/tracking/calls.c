@@ -12,7 +12,7 @@ void track_code(const Vm *vm, Code *code) {
     const bool is_helper = method == vm->jdk.methods[METHOD_DirectMethodHandle_allocateInstance];
     code->tracking->is_visible = !method->is_hidden && !method_is_native(method) && !is_helper;
     code->tracking->is_ordinary = code->map_words == 1 && !code->is_synchronized && class_is_permanent(method->owner);
-    if (!method->code && code->tracking->is_visible) {
+    if (!method->code && !method->ran_before && code->tracking->is_visible) {
         RECORDER_PUT(vm->tracker->recorder, TABLE_FIRST_CALLS, datum_int(method->owner->id), datum_int(clock_ticks(vm)),
                      datum_text(method->name->text));
     }

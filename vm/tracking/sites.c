@@ -16,9 +16,8 @@ void sites_create(Sites *sites) {
 }
 
 static void free_class_sites(ClassSites *sites) {
-    for (uint32_t i = 0; i < sites->method_count; i++) free(sites->methods[i].positions);
-    free(sites->methods);
-    *sites = (ClassSites){0};
+    for (size_t i = 0; i < arrlenu(sites->methods); i++) free(sites->methods[i].positions);
+    arrfree(sites->methods);
 }
 
 void sites_free(Sites *sites) {
@@ -32,12 +31,24 @@ void sites_free(Sites *sites) {
     hmfree(sites->eliminated);
 }
 
+static size_t method_ordinal(const Method *method) {
+    return (size_t)method->edition->number * method->owner->method_count + method->index;
+}
+
+// NULL if the method's edition has no sites.
+static const MethodSites *find_method_sites(const Sites *sites, const Method *method) {
+    const uint32_t class_id = method->owner->id;
+    const MethodSites *methods = class_id < arrlenu(sites->classes) ? sites->classes[class_id].methods : NULL;
+    return method_ordinal(method) < arrlenu(methods) ? &methods[method_ordinal(method)] : NULL;
+}
+
 static MethodSites *method_sites(Sites *sites, const Method *method) {
     const Class *cls = method->owner;
     while (arrlenu(sites->classes) <= cls->id) arrput(sites->classes, (ClassSites){0});
     ClassSites *of_class = &sites->classes[cls->id];
-    if (!of_class->methods) *of_class = (ClassSites){NEW_ARRAY(MethodSites, cls->method_count), cls->method_count};
-    return &of_class->methods[method->index];
+    while (arrlenu(of_class->methods) <= method_ordinal(method))
+        memset(arraddnptr(of_class->methods, cls->method_count), 0, cls->method_count * sizeof(MethodSites));
+    return &of_class->methods[method_ordinal(method)];
 }
 
 // The VM counts what it loads and links itself. This adds what the class library does for the same ends.
@@ -69,7 +80,7 @@ uint32_t site_find(Thread *t, Frame *frame) {
 }
 
 static uint32_t method_row(Tracker *tracker, const Method *method) {
-    MethodSites *sites = method_sites(&tracker->sites, method);
+    MethodSites *sites = method_sites(&tracker->sites, &method->owner->editions[0]->methods[method->index]);
     if (sites->row) return sites->row;
     sites->row = ++tracker->sites.method_rows;
     RECORDER_PUT(tracker->recorder, TABLE_METHODS, datum_int(sites->row), datum_int(method->owner->id),
@@ -105,7 +116,7 @@ static uint64_t eliminated_at(Sites *sites, uint32_t id) {
 static void put_row(Tracker *tracker, uint32_t id) {
     Site *site = site_by_id(&tracker->sites, id);
     const Method *method = site->method;
-    int32_t line = method ? method_info_line(method->owner->file, method->info, site->bci) : -1;
+    int32_t line = method ? method_info_line(method_file(method), method->info, site->bci) : -1;
     RECORDER_PUT(tracker->recorder, TABLE_POSITIONS, datum_int(id), datum_id(method ? method_row(tracker, method) : 0),
                  line < 0 ? datum_null() : datum_int((uint64_t)line), method ? datum_int(site->bci) : datum_null(),
                  datum_id(action_class(site->action)), datum_int(traits_of(tracker, site)),
@@ -166,13 +177,25 @@ static void forget_position(Tracker *tracker, uint32_t position) {
 void sites_forget_class(Tracker *tracker, const Class *cls) {
     if (cls->id >= arrlenu(tracker->sites.classes)) return;
     ClassSites *sites = &tracker->sites.classes[cls->id];
-    for (uint32_t i = 0; i < sites->method_count; i++) {
+    for (size_t i = 0; i < arrlenu(sites->methods); i++) {
         const uint32_t *positions = sites->methods[i].positions;
-        for (uint32_t bci = 0; positions && bci < cls->methods[i].info->code_length; bci++) {
+        const Method *method = &cls->editions[i / cls->method_count]->methods[i % cls->method_count];
+        for (uint32_t bci = 0; positions && bci < method->info->code_length; bci++) {
             if (positions[bci]) forget_position(tracker, positions[bci]);
         }
     }
     free_class_sites(sites);
+}
+
+void track_redefinition(Vm *vm, const Edition *old) {
+    const Sites *sites = &vm->tracker->sites;
+    for (const Method *method = old->methods; method < old->methods + old->owner->method_count; method++) {
+        const MethodSites *found = find_method_sites(sites, method);
+        for (uint32_t bci = 0; found && found->positions && bci < method->info->code_length; bci++) {
+            for (uint32_t id = found->positions[bci]; id; id = site_by_id(sites, id)->variant)
+                site_by_id(sites, id)->method = method;
+        }
+    }
 }
 
 void sites_finish(Tracker *tracker) {
@@ -184,10 +207,8 @@ void sites_finish(Tracker *tracker) {
 }
 
 bool track_wants_verdicts(const Vm *vm, const Method *method) {
-    const Sites *sites = &vm->tracker->sites;
-    uint32_t class_id = method->owner->id;
-    const MethodSites *methods = class_id < arrlenu(sites->classes) ? sites->classes[class_id].methods : NULL;
-    return methods && methods[method->index].allocates;
+    const MethodSites *sites = find_method_sites(&vm->tracker->sites, method);
+    return sites && sites->allocates;
 }
 
 void track_static_escape(Vm *vm, const Method *method, uint16_t bci, EscapeState verdict) {

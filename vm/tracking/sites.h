@@ -36,14 +36,13 @@ typedef struct {
 } SiteGroup;
 
 typedef struct {
-    uint32_t row; // in the table `methods`, or 0
+    uint32_t row; // in the table `methods`, or 0; all editions use the first one's
     bool allocates;
     uint32_t *positions; // by bci, or NULL
 } MethodSites;
 
 typedef struct {
-    MethodSites *methods; // by Method.index, or NULL
-    uint32_t method_count;
+    MethodSites *methods; // growable array, by Method.index for one edition after another
 } ClassSites;
 
 typedef struct {

@@ -125,6 +125,8 @@ void track_class_load(Vm *vm, Class *cls);
 void track_class_source(Vm *vm, const Class *cls, const char *source);
 // Before the main class is initialized.
 void track_main_class(Vm *vm, const Class *main_class);
+// The class has a new edition, and the sites of `old` go to its obsolete methods.
+void track_redefinition(Vm *vm, const Edition *old);
 // cls->mirror has just been set.
 void track_mirror(Thread *t, Class *cls);
 void track_class_unload(Vm *vm, Class *cls);

@@ -10,7 +10,9 @@ enum { PRIVILEGED_CONTEXT_SLOT = 1, PRIVILEGED_CALLER_SLOT = 2 };
 
 // Whether the method only passes a call on, for reflection or for a method handle.
 static bool is_go_between(const Vm *vm, const Method *method) {
-    if (method->info->marks & MARK_LAMBDA_FORM || method == vm->jdk.methods[METHOD_ReflectMethod_invoke]) return true;
+    if (method->info->marks & MARK_LAMBDA_FORM ||
+        method_current(method) == vm->jdk.methods[METHOD_ReflectMethod_invoke])
+        return true;
     const Class *accessor = vm->jdk.classes[CLASS_MethodAccessorImpl];
     return accessor && class_is_subtype(method->owner, accessor);
 }

@@ -20,12 +20,13 @@ static bool element_fill_origin(Thread *t, Handle element, const Class *cls) {
 
 bool stack_trace_element_fill(Thread *t, Handle element, const Method *method, uint16_t bci) {
     Class *cls = method->owner;
+    const ClassFile *file = method_file(method);
     JDK_VALUE(int32_t, t->vm, handle_get(element), Element_lineNumber) =
-        method_is_native(method) ? LINE_OF_NATIVE_METHOD : method_info_line(cls->file, method->info, bci);
+        method_is_native(method) ? LINE_OF_NATIVE_METHOD : method_info_line(file, method->info, bci);
     return element_fill_origin(t, element, cls) &&
            STORE_MADE(t, element, Element_declaringClass, class_name_string(t, cls)) &&
            STORE_MADE(t, element, Element_methodName, string_of_symbol(t, method->name)) &&
-           STORE_MADE(t, element, Element_fileName, string_of_symbol(t, cls->file->source_file));
+           STORE_MADE(t, element, Element_fileName, string_of_symbol(t, file->source_file));
 }
 
 Object *stack_trace_element_new(Thread *t, const Method *method, uint16_t bci) {
@@ -71,7 +72,7 @@ static Value null_pointer_extended_message(Thread *t, const NativeArgs *args) {
     if (throwable_depth(vm, exception) == 0 || backtrace_top_is_hidden(vm, exception)) return value_none();
     const BacktraceEntry top = backtrace_entry(vm, JDK_REF(vm, exception, Throwable_backtrace), 0);
     if (method_is_native(top.method)) return value_none();
-    OWNED_TEXT message = null_pointer_message(top.method->owner->file, top.method->info, top.bci);
+    OWNED_TEXT message = null_pointer_message(method_file(top.method), top.method->info, top.bci);
     return value_ref(message ? string_new(t, message) : NULL);
 }
 

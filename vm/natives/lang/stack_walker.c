@@ -38,6 +38,7 @@ static bool fill_member_frame(Thread *t, Handle info, const StackWalk *walk) {
     Handle member = handle_new(t, JDK_REF(vm, handle_get(info), FrameInfo_memberName));
     JDK_VALUE(int32_t, vm, handle_get(info), FrameInfo_bci) = walk->bci;
     member_name_set_method(t, handle_get(member), method->owner, method, true);
+    JDK_VALUE(int64_t, vm, handle_get(member), MemberName_target) = method_edition_id(method);
     return STORE_MADE(t, member, MemberName_name, string_of_symbol(t, method->name)) &&
            STORE_MADE(t, member, MemberName_type, string_of_symbol(t, method->descriptor));
 }
@@ -52,7 +53,7 @@ static bool fill_class_frame(Thread *t, Handle info, const StackWalk *walk, bool
     JDK_VALUE(int32_t, vm, handle_get(info), FrameInfo_bci) = walk->bci;
     Handle resolved = jdk_instance_new(t, CLASS_ResolvedMethodName);
     if (!STORE_MADE(t, resolved, ResolvedMethodName_vmholder, method->owner->mirror)) return false;
-    JDK_VALUE(int64_t, vm, handle_get(resolved), ResolvedMethodName_target) = method_id(method);
+    JDK_VALUE(int64_t, vm, handle_get(resolved), ResolvedMethodName_target) = method_edition_id(method);
     return STORE_MADE(t, info, FrameInfo_memberName, handle_get(resolved));
 }
 

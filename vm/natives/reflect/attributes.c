@@ -52,7 +52,7 @@ static Value executable_parameters(Thread *t, const NativeArgs *args) {
     Handle array = jdk_array_new(t, CLASS_Parameter, count);
     for (int32_t i = 0; i < count && !thread_has_exception(t); i++) {
         const uint8_t *entry = attribute.bytes + 1 + i * PARAMETER_SIZE;
-        element_store_made(t, array, i, parameter_new(t, arg_handle(args, 0), method->owner->file, entry, i));
+        element_store_made(t, array, i, parameter_new(t, arg_handle(args, 0), method_file(method), entry, i));
     }
     return value_ref(handle_get(array));
 }

@@ -61,7 +61,7 @@ static Value pool_string(Thread *t, const NativeArgs *args) {
 
 static Value pool_class(Thread *t, const NativeArgs *args) {
     const Entry e = entry_with(t, args, TAG(CLASS));
-    return value_ref(e.cls ? mirror_of(resolve_class(t, e.cls, e.index)) : NULL);
+    return value_ref(e.cls ? mirror_of(resolve_class(t, class_edition(e.cls), e.index)) : NULL);
 }
 
 static Value pool_class_if_loaded(Thread *t, const NativeArgs *args) {
@@ -71,13 +71,13 @@ static Value pool_class_if_loaded(Thread *t, const NativeArgs *args) {
 
 static Value pool_method(Thread *t, const NativeArgs *args) {
     const Entry e = entry_with(t, args, METHOD_TAGS);
-    const Method *method = e.cls ? resolve_method(t, e.cls, e.index) : NULL;
+    const Method *method = e.cls ? resolve_method(t, class_edition(e.cls), e.index) : NULL;
     return value_ref(method ? reflect_executable_new(t, method) : NULL);
 }
 
 static Value pool_field(Thread *t, const NativeArgs *args) {
     const Entry e = entry_with(t, args, TAG(FIELDREF));
-    const Field *field = e.cls ? resolve_field(t, e.cls, e.index) : NULL;
+    const Field *field = e.cls ? resolve_field(t, class_edition(e.cls), e.index) : NULL;
     return value_ref(field ? reflect_field_new(t, field) : NULL);
 }
 

@@ -55,10 +55,11 @@ Object *reflect_field_new(Thread *t, const Field *field) {
 }
 
 static Object *exception_types(Thread *t, const Method *method) {
+    const ClassFile *file = method_file(method);
     const IndexList *list = &method->info->exceptions;
     Class **classes = NULL;
     for (uint16_t i = 0; i < list->count && !thread_has_exception(t); i++) {
-        Class *cls = class_load(t, method->owner->loader, constant_text(method->owner->file, list->items[i]));
+        Class *cls = class_load(t, method->owner->loader, constant_text(file, list->items[i]));
         arrput(classes, cls);
     }
     Object *array = thread_has_exception(t) ? NULL : class_array_new(t, classes);

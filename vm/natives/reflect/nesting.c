@@ -44,7 +44,7 @@ static bool check_outer_agrees(Thread *t, const Class *outer, const Class *inner
 static Value class_declaring_class(Thread *t, const NativeArgs *args) {
     Class *cls = arg_class(t, args, 0);
     const InnerClassInfo *entry = class_own_entry(cls);
-    const Class *outer = entry && entry->outer ? resolve_class(t, cls, entry->outer) : NULL;
+    const Class *outer = entry && entry->outer ? resolve_class(t, class_edition(cls), entry->outer) : NULL;
     return value_ref(outer && check_outer_agrees(t, outer, cls) ? outer->mirror : NULL);
 }
 
@@ -61,7 +61,8 @@ static Value class_enclosing_method(Thread *t, const NativeArgs *args) {
     if (!file || !file->enclosing_class) return value_none();
     Handle array = jdk_array_new(t, CLASS_Object, 3);
     if (thread_has_exception(t)) return value_none();
-    if (element_store_made(t, array, 0, mirror_of(resolve_class(t, cls, file->enclosing_class))) &&
+    if (element_store_made(t, array, 0,
+                           mirror_of(resolve_class(t, class_edition_of(cls, file), file->enclosing_class))) &&
         file->enclosing_method) {
         const Constant method = file->constants[file->enclosing_method];
         if (element_store_made(t, array, 1, string_of_symbol(t, file->constants[method.first].utf8))) {
@@ -85,14 +86,14 @@ static Value class_declared_classes(Thread *t, const NativeArgs *args) {
     for (uint16_t i = 0; file && i < file->inner_class_count && !thread_has_exception(t); i++) {
         const InnerClassInfo *entry = &file->inner_classes[i];
         if (!entry->inner || !entry->outer || constant_text(file, entry->outer) != cls->name) continue;
-        Class *member = resolve_class(t, cls, entry->inner);
+        Class *member = resolve_class(t, class_edition_of(cls, file), entry->inner);
         arrput(members, member);
     }
     return list_result(t, members);
 }
 
 // A listed class that cannot be loaded is left out; only the VM's own errors stay pending.
-static Class *resolve_listed(Thread *t, Class *from, uint16_t index) {
+static Class *resolve_listed(Thread *t, Edition *from, uint16_t index) {
     Class *cls = resolve_class(t, from, index);
     if (!cls && !exception_is(t, CLASS_VirtualMachineError)) exception_take(t);
     return cls && cls->kind == KIND_INSTANCE ? cls : NULL;
@@ -109,9 +110,10 @@ static Value class_nest_members(Thread *t, const NativeArgs *args) {
     if (!host) return value_none();
     Class **members = NULL;
     arrput(members, host);
-    const IndexList listed = host->file && !host->is_hidden ? host->file->nest_members : (IndexList){0};
+    const ClassFile *file = host->file;
+    const IndexList listed = file && !host->is_hidden ? file->nest_members : (IndexList){0};
     for (uint16_t i = 0; i < listed.count && !thread_has_exception(t); i++) {
-        Class *member = resolve_listed(t, host, listed.items[i]);
+        Class *member = resolve_listed(t, class_edition_of(host, file), listed.items[i]);
         if (member && class_nest_host(t, member) == host) arrput(members, member);
     }
     return list_result(t, members);
@@ -125,10 +127,11 @@ static Value reflection_are_nestmates(Thread *t, const NativeArgs *args) {
 static Value class_permitted_subclasses(Thread *t, const NativeArgs *args) {
     Class *cls = arg_class(t, args, 0);
     if (!cls->file || !cls->file->permitted_subclasses.present) return value_none();
-    const IndexList *listed = &cls->file->permitted_subclasses;
+    Edition *edition = class_edition(cls);
+    const IndexList *listed = &edition->file->permitted_subclasses;
     Class **permitted = NULL;
     for (uint16_t i = 0; i < listed->count && !thread_has_exception(t); i++) {
-        Class *subclass = resolve_listed(t, cls, listed->items[i]);
+        Class *subclass = resolve_listed(t, edition, listed->items[i]);
         if (subclass) arrput(permitted, subclass);
     }
     return list_result(t, permitted);

@@ -65,7 +65,8 @@ static Object *owner_of(const Thread *carrier, const Object *continuation) {
     const Vm *vm = carrier->vm;
     StackWalk walk = stack_walk(carrier);
     while (walk.method && walk.method->owner == vm->jdk.classes[CLASS_Continuation]) stack_walk_next(&walk);
-    if (carrier->is_virtual || !walk.method || walk.method != vm->jdk.methods[METHOD_VirtualThread_runContinuation])
+    if (carrier->is_virtual || !walk.method ||
+        method_current(walk.method) != vm->jdk.methods[METHOD_VirtualThread_runContinuation])
         return NULL;
     Object *thread = walk.scope == 0 ? walk.frame->slots[0].ref : carrier->shown_object;
     return thread && JDK_REF(vm, thread, VirtualThread_cont) == continuation ? thread : NULL;

@@ -67,7 +67,7 @@ static uint64_t hash_step(const Step *step) {
 // other than that with which a handler begins.
 static const Symbol *variable_name(const Step *step) {
     const Method *method = step->method;
-    const Symbol *name = method_info_local_name(method->owner->file, method->info, step->slot, step->bci);
+    const Symbol *name = method_info_local_name(method_file(method), method->info, step->slot, step->bci);
     uint32_t after_store = 0;
     bool is_fallen_into = true;
     Bytecode bytecode;
@@ -77,7 +77,7 @@ static const Symbol *variable_name(const Step *step) {
         if (is_fallen_into && bytecode.opcode == OP_astore && bytecode.operand == step->slot) after_store = bci;
         is_fallen_into = instruction_continues(&(Instruction){.opcode = bytecode.opcode});
     }
-    return after_store ? method_info_local_name(method->owner->file, method->info, step->slot, after_store) : name;
+    return after_store ? method_info_local_name(method_file(method), method->info, step->slot, after_store) : name;
 }
 
 static char *local_name(const Step *step) {
