@@ -31,6 +31,7 @@ static void thread_started(Thread *t) {
 static void thread_freed(Thread *t) {
     free(t->java);
     free(t->exploring);
+    free(t->debugger);
 }
 
 static void time_passed(Thread *t) {

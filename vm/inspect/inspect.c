@@ -191,7 +191,8 @@ static bool is_last_of_program(const Thread *t) {
     return true;
 }
 
-static bool is_named_main(const Method *method) {
+static bool is_named_main(const Vm *vm, const Method *method) {
+    (void)vm;
     return method_is_static(method) && strcmp(method->name->text, "main") == 0;
 }
 

@@ -1,5 +1,6 @@
 // The life of a method's translation.
 #include "vm/interpreter/interpreter.h"
+#include "vm/interpreter/migration.h"
 #include "vm/interpreter/optimized.h"
 #include "vm/interpreter/translate.h"
 #include "vm/optimizer/optimizer.h"
@@ -51,6 +52,7 @@ void code_free(Code *code) {
         arrfree(code->scopes);
         if (code->optimization) arrfree(code->optimization->assumed_final);
         free(code->optimization);
+        migration_free(code->migration);
         free(code->tracking);
         free(code->parameter_slots);
         free(code);

@@ -89,11 +89,21 @@ static Cell *append(Emitter *e, Operation operation, uint32_t count, Point point
     for (uint32_t i = 0; i < count; i++) points[i] = point;
     points->operation = (uint16_t)operation;
     cells->handler = e->interpreter->handlers[operation];
+    if (e->outline) arrput(e->outline->heads, (uint32_t)(cells - e->cells));
     return cells;
+}
+
+static void outline_deferred(Emitter *e) {
+    for (int32_t i = 0; i < e->depth; i++) {
+        if (e->stack[i].kind != OPERAND_IN_PLACE)
+            arrput(e->outline->deferred,
+                   ((DeferredOperand){(uint32_t)arrlen(e->cells), stack_slot(e, i), e->stack[i]}));
+    }
 }
 
 static Cell *append_in_body(Emitter *e, Operation operation, Shape shape) {
     const Instruction *instruction = emitter_instruction(e);
+    if (e->outline && shape.stops) outline_deferred(e);
     return append(e, operation, shape.cells,
                   (Point){
                       .map = shape.stops ? map_of_instruction(e) : 0,
@@ -202,6 +212,7 @@ Result result_place(Emitter *e) {
         next && next->opcode >= OP_istore && next->opcode <= OP_astore && next->pops == emitter_instruction(e)->pushes;
     if (!stored) return (Result){stack_slot(e, e->depth), false};
     stack_settle_aliases_of(e, (uint16_t)next->operand, next->pops);
+    if (e->outline) arrput(e->outline->stored, ((StoredResult){(uint32_t)arrlen(e->cells), stack_slot(e, e->depth)}));
     return (Result){(uint16_t)next->operand, true};
 }
 

@@ -22,6 +22,28 @@ typedef struct {
     int32_t *distance;
 } PendingJump;
 
+// A value of the operand stack that is not in its slot while a cell runs.
+typedef struct {
+    uint32_t cell;
+    uint16_t slot;
+    Operand operand;
+} DeferredOperand;
+
+// A cell that does the store after it too, and the slot that its result would otherwise have.
+typedef struct {
+    uint32_t cell;
+    uint16_t slot;
+} StoredResult;
+
+// How a translation departs from its bytecode. All are growable arrays.
+typedef struct {
+    uint32_t *starts; // as in Emitter
+    uint32_t *heads;  // the cells that can be jumped to
+    int32_t *targets; // the instructions that are jumped to, in order
+    DeferredOperand *deferred;
+    StoredResult *stored;
+} Outline;
+
 typedef struct {
     Vm *vm;
     const Interpreter *interpreter;
@@ -36,6 +58,7 @@ typedef struct {
     int32_t depth;
     int32_t index;       // the instruction being translated
     int32_t point_depth; // how much of the stack an instruction written now still holds
+    Outline *outline;    // to fill in, or NULL
 } Emitter;
 
 void emitter_start(Emitter *e, Vm *vm, Method *method, uint32_t local_slots, uint32_t stack_slots);

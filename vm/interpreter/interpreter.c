@@ -22,7 +22,7 @@ void interpreter_create(Vm *vm) {
 }
 
 CodeWatch interpreter_watch(const Vm *vm, const Method *method) {
-    const bool is_wanted = vm->probes.wants_bytecodes && vm->probes.wants_bytecodes(method);
+    const bool is_wanted = vm->probes.wants_bytecodes && vm->probes.wants_bytecodes(vm, method);
     return vm->interpreter->watch | (is_wanted ? WATCH_BYTECODES : 0);
 }
 

@@ -8,6 +8,7 @@
 #include "vm/interpreter/arithmetic.h"
 #include "vm/interpreter/link.h"
 #include "vm/interpreter/loop_helpers.h"
+#include "vm/interpreter/migration.h"
 #include "vm/interpreter/optimized.h"
 #include "vm/interpreter/slow_paths.h"
 #include "vm/interpreter/standard_layout.h"
@@ -78,6 +79,10 @@ do_before_bytecode:
     SAVE();
     t->vm->probes.before_bytecode(t);
     NEXT(1);
+
+do_migrate:
+    pc = migration_move(t->vm, frame, pc);
+    DISPATCH();
 
 do_throw:
     FAIL_IF(!A.ref, null_pointer);

@@ -37,7 +37,8 @@ static inline Operation cell_operation(const Code *code, const Cell *cell) {
 
 // For an operation of as many cells, or fewer.
 static inline void cell_set_operation(const Vm *vm, Code *code, Cell *cell, Operation operation) {
-    cell->handler = vm->interpreter->handlers[operation];
+    const void *const *handlers = vm->interpreter->handlers;
+    if (cell->handler != handlers[DO_migrate]) cell->handler = handlers[operation];
     code->points[cell - code->cells].operation = (uint16_t)operation;
 }
 

@@ -2,6 +2,7 @@
 
 #include "support/containers.h"
 #include "vm/interpreter/interpreter.h"
+#include "vm/interpreter/migration.h"
 #include "vm/interpreter/optimized.h"
 #include "vm/interpreter/translate.h"
 #include "vm/model/invariants.h"
@@ -27,50 +28,87 @@ static Code **all_code(const Vm *vm) {
     return list;
 }
 
-// Calls keep their callee's Code, so that they need not ask for it. That makes this the slow side.
-static void redirect_calls(Vm *vm, const Code *old, Code *replacement) {
+// Calls keep their callee's Code, so that they need not ask for it. That makes this the slow side. A callee is only
+// compared: that of a dispatched call may have been unloaded.
+static void redirect_calls(Vm *vm, CodeSet *replaced) {
     Code **callers = all_code(vm);
     for (ptrdiff_t c = 0; c < arrlen(callers); c++) {
         Code *caller = callers[c];
         for (uint32_t i = 1; i < caller->cell_count; i++) {
-            if (operation_is_call(caller->points[i].operation) && caller->cells[i + 1].code == old)
-                caller->cells[i + 1].code = replacement;
+            if (!operation_is_call(caller->points[i].operation)) continue;
+            Code **callee = &caller->cells[i + 1].code;
+            if (hmlen(replaced) == 1 ? *callee != replaced->key : hmgeti(replaced, *callee) < 0) continue;
+            *callee = (*callee)->method->code;
         }
     }
     arrfree(callers);
 }
 
-static bool is_running(const Vm *vm, const Code *code) {
+static CodeSet *running_code(const Vm *vm) {
+    CodeSet *running = NULL;
     for (size_t i = 0; i < thread_count(vm); i++) {
-        for (const Frame *frame = thread_at(vm, i)->stack.frame; frame; frame = frame->caller) {
-            for (const Code *owned = code; owned; owned = optimized_next(owned))
-                if (frame->code == owned) return true;
-        }
+        for (const Frame *frame = thread_at(vm, i)->stack.frame; frame; frame = frame->caller)
+            hmputs(running, (CodeSet){frame->code});
     }
-    return false;
+    return running;
 }
 
 static void free_unused(Vm *vm) {
     Interpreter *interpreter = vm->interpreter;
+    CodeSet *running = running_code(vm);
     for (ptrdiff_t i = arrlen(interpreter->retired); i-- > 0;) {
-        if (is_running(vm, interpreter->retired[i])) continue;
+        const Code *used = interpreter->retired[i];
+        while (used && hmgeti(running, used) < 0) used = optimized_next(used);
+        if (used) continue;
         code_free(interpreter->retired[i]);
         arrdelswap(interpreter->retired, i);
     }
+    hmfree(running);
+}
+
+static bool replace(Vm *vm, Method *method, CodeWatch watch, CodeSet **replaced) {
+    Code *old = method->code;
+    if (!old || old->optimization) return false;
+    Error err;
+    method->code = translate_method(vm, method, watch, &err);
+    ASSERT(method->code, "translating %s.%s again: %s", method->owner->name->text, method->name->text, err.message);
+    arrput(vm->interpreter->retired, old);
+    hmputs(*replaced, (CodeSet){old});
+    return true;
+}
+
+// Frees `replaced`.
+static void retire(Vm *vm, CodeSet *replaced) {
+    if (!replaced) return;
+    redirect_calls(vm, replaced);
+    free_unused(vm);
+    Code **retired = vm->interpreter->retired;
+    for (ptrdiff_t i = 0; i < arrlen(retired); i++)
+        if (hmgeti(replaced, retired[i]) >= 0) migration_begin(vm, retired[i], retired[i]->method->code->watch);
+    hmfree(replaced);
 }
 
 bool method_retranslate(Vm *vm, Method *method, CodeWatch watch) {
     STILL_REGION(vm);
-    Code *old = method->code;
-    if (!old || old->optimization) return false;
-    Error err;
-    Code *replacement = translate_method(vm, method, watch | interpreter_watch(vm, method), &err);
-    ASSERT(replacement, "translating %s.%s again: %s", method->owner->name->text, method->name->text, err.message);
-    method->code = replacement;
-    arrput(vm->interpreter->retired, old);
-    free_unused(vm);
-    redirect_calls(vm, old, replacement);
-    return true;
+    CodeSet *replaced = NULL;
+    const bool is_replaced = replace(vm, method, watch | interpreter_watch(vm, method), &replaced);
+    retire(vm, replaced);
+    return is_replaced;
+}
+
+void methods_rewatch(Vm *vm) {
+    STILL_REGION(vm);
+    CodeSet *replaced = NULL;
+    for (uint32_t id = 1; id < vm->class_count; id++) {
+        const Class *cls = vm->classes[id];
+        for (uint32_t i = 0; cls && i < cls->method_count; i++) {
+            Method *method = &cls->methods[i];
+            if (!method->code) continue;
+            const CodeWatch watch = interpreter_watch(vm, method);
+            if (method->code->watch != watch) replace(vm, method, watch, &replaced);
+        }
+    }
+    retire(vm, replaced);
 }
 
 void redefinition_allow(Vm *vm) {

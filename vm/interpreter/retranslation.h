@@ -5,11 +5,13 @@
 
 #include "vm/model/code.h"
 
-// All later calls of the method run code that is watched that closely, or as closely as the whole run is. Frames that
-// are in the old code stay there, and it is freed some time after the last has left.
+// All later calls of the method run code that is watched that closely, or as closely as interpreter_watch says. Frames
+// that are in the old code follow (migration.h), and it is freed some time after the last has left.
 // Returns false, and changes nothing, for a method that has not run, or whose code counts its warmth for
 // -XX:+DoEscapeAnalysis: that count decides when Java sees allocations go.
 bool method_retranslate(Vm *vm, Method *method, CodeWatch watch);
+// The same for every method that is not watched as interpreter_watch now says, at little more than the cost of one.
+void methods_rewatch(Vm *vm);
 
 typedef struct {
     Class *cls;

@@ -1,7 +1,9 @@
 #include "vm/interpreter/translate.h"
 
 #include "support/fatal.h"
+#include "vm/interpreter/interpreter.h"
 #include "vm/interpreter/optimized.h"
+#include "vm/runtime/binding.h"
 
 enum { FRAME_SLOT_LIMIT = UINT16_MAX };
 
@@ -167,6 +169,7 @@ static void translate_instructions(Emitter *e) {
         ASSERT(e->depth == e->flow->depths[e->index], "the stack is %d deep at instruction %d, and inference says %d",
                e->depth, e->index, e->flow->depths[e->index]);
         e->starts[e->index] = (uint32_t)arrlen(e->cells);
+        if (e->outline && emitter_instruction(e)->is_target) arrput(e->outline->targets, e->index);
         e->point_depth = e->depth;
         translate_instruction(e);
         if (!falls_through(emitter_instruction(e)->opcode)) e->depth = 0;
@@ -194,8 +197,8 @@ static void copy_tables(Emitter *e) {
     for (ptrdiff_t i = 0; i < arrlen(body->scopes); i++) arrput(e->code.scopes, body->scopes[i]);
 }
 
-Code *translate_body(Vm *vm, Method *method, CodeWatch watch, const Body *body, IntrinsicFunction *intrinsic,
-                     Error *err) {
+static Code *translate(Vm *vm, Method *method, CodeWatch watch, const Body *body, IntrinsicFunction *intrinsic,
+                       Outline *outline, Error *err) {
     // swap and a call's copying of its first two arguments write past the top.
     const uint32_t locals = method->info->max_locals;
     const uint32_t added_slots = body->max_locals > locals ? body->max_locals - locals - FRAME_SLOTS : 0;
@@ -213,6 +216,7 @@ Code *translate_body(Vm *vm, Method *method, CodeWatch watch, const Body *body, 
     if (body->entry_references) e.code.optimization = NEW(Optimization);
     e.body = body;
     e.flow = &flow;
+    e.outline = outline;
     e.starts = NEW_ARRAY(uint32_t, arrlen(body->instructions));
     for (ptrdiff_t i = 0; i < arrlen(body->instructions); i++) {
         e.code.enters_monitors |= body->instructions[i].opcode == OP_monitorenter;
@@ -221,7 +225,34 @@ Code *translate_body(Vm *vm, Method *method, CodeWatch watch, const Body *body, 
     translate_instructions(&e);
     copy_tables(&e);
     flow_free(&flow);
+    for (ptrdiff_t i = 0; outline && i < arrlen(body->instructions); i++) arrput(outline->starts, e.starts[i]);
     return emitter_finish(&e);
+}
+
+Code *translate_body(Vm *vm, Method *method, CodeWatch watch, const Body *body, IntrinsicFunction *intrinsic,
+                     Error *err) {
+    return translate(vm, method, watch, body, intrinsic, NULL, err);
+}
+
+Outline translate_outline(Vm *vm, Method *method, CodeWatch watch) {
+    Outline outline = {0};
+    Body body;
+    Error err;
+    Code *code = body_decode(&body, method_file(method), method->info, method->owner->id, &err)
+                     ? translate(vm, method, watch, &body, binding_find(vm, method).intrinsic, &outline, &err)
+                     : NULL;
+    ASSERT(code, "translating %s again: %s", method->name->text, err.message);
+    code_free(code);
+    body_free(&body);
+    return outline;
+}
+
+void outline_free(Outline *outline) {
+    arrfree(outline->starts);
+    arrfree(outline->heads);
+    arrfree(outline->targets);
+    arrfree(outline->deferred);
+    arrfree(outline->stored);
 }
 
 static uint16_t *parameter_slots_of(const Method *method) {

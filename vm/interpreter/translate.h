@@ -7,6 +7,9 @@
 Code *translate_method(Vm *vm, Method *method, CodeWatch watch, Error *err);
 Code *translate_body(Vm *vm, Method *method, CodeWatch watch, const Body *body, IntrinsicFunction *intrinsic,
                      Error *err);
+// Translates a method that has bytecode and has run, and keeps only the outline.
+Outline translate_outline(Vm *vm, Method *method, CodeWatch watch);
+void outline_free(Outline *outline);
 Code *translate_native(Vm *vm, Method *method, CodeWatch watch, NativeFunction *function, IntrinsicFunction *intrinsic);
 
 // Loads, stores, constants, shuffles of the stack, and arithmetic.

@@ -54,6 +54,7 @@ static void release_monitors(Thread *t, Frame *frame) {
 }
 
 Cell *unwind_to_handler(Thread *t) {
+    if (UNLIKELY(t->vm->probes.at_throw)) t->vm->probes.at_throw(t);
     while (t->stack.frame->code) {
         Frame *frame = t->stack.frame;
         ASSERT(t->exception, "unwinding with no exception");
@@ -62,7 +63,7 @@ Cell *unwind_to_handler(Thread *t) {
         Cell *handler = find_handler(t, frame);
         if (handler) {
             *frame_operand_stack(frame) = value_ref(exception_take(t));
-            return handler;
+            return frame->pc = handler;
         }
         release_monitors(t, frame);
         if (t->vm->tracker) track_unwind(t, frame);

@@ -84,7 +84,8 @@ struct Code {
     uint16_t *parameter_slots; // of a native: where each parameter lies
     // NULL unless its Body is another than body_decode gives: see vm/interpreter/optimized.h.
     struct Optimization *optimization;
-    Cell cells[]; // cells[0] stands for "on entry" and never runs
+    struct Migration *migration; // NULL unless it was replaced while frames ran it: see vm/interpreter/migration.h
+    Cell cells[];                // cells[0] stands for "on entry" and never runs
 };
 
 // Both give an obsolete method if its class has been redefined since.

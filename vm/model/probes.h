@@ -14,8 +14,13 @@ typedef struct {
     void (*before_monitor)(Thread *t, Handle object); // that the thread does not hold yet
 
     // These only look. They never collect or switch threads.
-    void (*before_bytecode)(Thread *t);            // in a method that is translated with WATCH_BYTECODES
-    bool (*wants_bytecodes)(const Method *method); // if it is set, only such methods are
+    void (*before_bytecode)(Thread *t);                          // in a method that is translated with WATCH_BYTECODES
+    bool (*wants_bytecodes)(const Vm *vm, const Method *method); // if it is set, only such methods are
+    void (*at_alarm)(Thread *t);                                 // see scheduler_set_alarm
+    void (*at_throw)(Thread *t); // its exception is pending, and no frame has been popped since C ran
+    void (*at_linked)(Thread *t, Class *cls);
+    void (*at_thread_start)(Thread *t); // it runs, and has no frame yet
+    void (*at_thread_end)(Thread *t);   // it has none left
     void (*at_switch)(Thread *from, Thread *to, SwitchReason reason);
     void (*at_timeout)(Thread *t, int64_t deadline); // it is about to block until then
     void (*at_uncaught)(Thread *t, const Object *exception);

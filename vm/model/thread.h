@@ -31,6 +31,7 @@ struct Thread {
     struct ThreadHeap *heap;
     struct JavaThread *java; // vm/threads
     struct SpinWatch *exploring;
+    struct ThreadDebugging *debugger;
 };
 
 typedef struct ThreadTracking ThreadTracking;

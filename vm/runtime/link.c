@@ -100,7 +100,9 @@ static bool link_with_supertypes(Thread *t, Class *cls) {
         if (!class_link(t, cls->interfaces[i])) return false;
     }
     if (!verify(t, cls) || !constrain_overrides(t, cls)) return false;
-    if (cls->state < STATE_LINKED) cls->state = STATE_LINKED; // another thread may have got further meanwhile
+    if (cls->state >= STATE_LINKED) return true; // another thread has got further meanwhile
+    cls->state = STATE_LINKED;
+    if (t->vm->probes.at_linked) t->vm->probes.at_linked(t, cls);
     return true;
 }
 

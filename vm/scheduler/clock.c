@@ -46,9 +46,11 @@ void clock_add_work(Vm *vm, int64_t nanos) {
     if (!vm->clock.is_real) advance(vm, nanos);
     // All that was due after so many ticks comes that much sooner.
     uint64_t ticks = (uint64_t)nanos / NANOS_PER_TICK, now = clock_ticks(vm);
+    alarm_release_budget(vm);
     uint64_t cut = MIN(ticks, (uint64_t)MAX(vm->current_thread->budget, 0));
     vm->current_thread->budget -= (int64_t)cut;
     vm->clock.tick_limit -= cut;
+    alarm_withhold_budget(vm);
     if (s->quantum_limit > now) s->quantum_limit -= MIN(ticks, s->quantum_limit - now);
     s->chores_tick -= MIN(ticks, s->chores_tick);
 }

@@ -75,7 +75,10 @@ struct Scheduler {
     const SchedulerUpcalls *upcalls;
     uint64_t quantum_limit; // the last tick of the running thread's quantum
     uint64_t chores_tick;   // when to look outside again
-    int64_t outside_nanos;  // spent waiting for real
+    uint64_t alarm_tick;    // or 0
+    int64_t withheld;       // from the running thread's budget, so that it runs out at the alarm
+    bool is_monopolized;
+    int64_t outside_nanos; // spent waiting for real
 
     ThreadQueue ready, outside, class_init;
     Thread **timers;  // growable array: a binary heap by deadline, then id
@@ -132,6 +135,14 @@ void thread_step_aside(Thread *t, SwitchReason reason);
 _Noreturn void thread_leave(Thread *t);
 // What a new thread does first.
 void thread_first_run(Thread *t);
+
+// ---- alarm.c
+
+// Whatever reads or changes the running thread's budget goes between these two.
+void alarm_release_budget(Vm *vm);
+void alarm_withhold_budget(Vm *vm);
+// A tick has used up the budget. Rings if it is time, and returns whether the scheduler itself has nothing to do.
+bool alarm_absorbs_tick(Thread *t);
 
 // ---- thread_table.c
 

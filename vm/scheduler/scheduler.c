@@ -52,6 +52,8 @@ static void grant(Thread *t, uint64_t now) {
     s->quantum_limit = now + (uint64_t)c->quantum_left;
     vm->clock.tick_limit = now + (uint64_t)budget;
     t->budget = budget;
+    s->withheld = 0;
+    if (UNLIKELY(s->alarm_tick)) alarm_withhold_budget(vm);
     c->state = THREAD_RUNNING;
     c->resumed_tick = now;
 }
@@ -224,10 +226,11 @@ void scheduler_note_spin(Thread *t) {
     if (!schedule_spinner_gives_way(t)) return;
     Scheduler *s = t->vm->scheduler;
     t->vm->clock.tick_limit = s->quantum_limit = clock_ticks(t->vm);
-    t->budget = 0;
+    t->budget = s->withheld = 0;
 }
 
 void scheduler_preempt(Thread *t) {
+    if (UNLIKELY(t->vm->scheduler->alarm_tick) && alarm_absorbs_tick(t)) return;
     if (clock_ticks(t->vm) >= t->vm->scheduler->quantum_limit) schedule_demote(t);
     thread_step_aside(t, SWITCH_PREEMPT);
     thread_throw_if_stopped(t);

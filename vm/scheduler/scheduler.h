@@ -43,6 +43,11 @@ _Noreturn void scheduler_stop(Thread *t, int exit_status);
 
 // A tick has made t->budget negative. May switch threads, and may leave an exception pending (Thread.stop).
 void scheduler_preempt(Thread *t);
+// Has Probes.at_alarm called once, just after that tick or else the next, and before any switch that the tick causes.
+// 0 cancels it. The schedule is the same with or without it.
+void scheduler_set_alarm(Vm *vm, uint64_t tick);
+// While an alarm is set, the running thread is never preempted again. This does change the run.
+void scheduler_monopolize(Vm *vm);
 // Thread.onSpinWait: ends the quantum, so that the thread gives way at its next tick. Never switches threads itself.
 void scheduler_note_spin(Thread *t);
 // Gives the other threads their turn.

@@ -65,6 +65,7 @@ static void terminate(Thread *t) {
     if (thread_has_exception(t)) report_uncaught(t);
     CALL_JDK(t, Thread_exit, pass_ref((Handle){&t->object}));
     if (thread_has_exception(t)) exception_take(t);
+    if (t->vm->probes.at_thread_end) t->vm->probes.at_thread_end(t);
     monitor_enter(t, t->object);
     thread_set_status(t, STATUS_TERMINATED);
     JDK_VALUE(int64_t, t->vm, t->object, Thread_eetop) = 0;
@@ -74,6 +75,7 @@ static void terminate(Thread *t) {
 }
 
 static void run_java_thread(Thread *t) {
+    if (t->vm->probes.at_thread_start) t->vm->probes.at_thread_start(t);
     bool stopped_before_start =
         JDK_HAS(t->vm, Thread_stillborn) && JDK_VALUE(const uint8_t, t->vm, t->object, Thread_stillborn);
     if (!stopped_before_start) CALL_JDK(t, Thread_run, pass_ref((Handle){&t->object}));

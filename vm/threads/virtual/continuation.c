@@ -115,6 +115,7 @@ static void set_aside(Thread *t) {
 
 static void finish(Thread *t) {
     Thread *carrier = t->carrier;
+    if (t->vm->probes.at_thread_end) t->vm->probes.at_thread_end(t);
     unmount(t);
     carrier->exception = t->exception;
     JDK_VALUE(int64_t, t->vm, t->object, Thread_eetop) = 0;
@@ -128,6 +129,7 @@ static Thread *run_first(Thread *carrier, Handle continuation) {
     if (!enter || !method_prepare(carrier, enter)) return NULL;
     Thread *t = start(carrier, owner_of(carrier, handle_get(continuation)));
     mount(carrier, t);
+    if (t->vm->probes.at_thread_start) t->vm->probes.at_thread_start(t);
     call_on_empty_stack(t, enter, (const Argument[]){pass_ref(continuation), pass_int(false)});
     return t;
 }
