@@ -20,7 +20,7 @@ test_bad_usage_gets_one_line_and_no_trace() {
     refused 1 'argument file none' record @none
     refused 1 'NUL bytes' record @/dev/zero
     refused 1 'none/x.trace' record -o none/x.trace -cp "$classes" Show
-    refused 1 'cannot run agents' record -agentlib:jdwp Show
+    refused 1 'tenure debug' record -agentlib:jdwp=server=y Show
     refused 1 'name the trace' replay
     assert_equal "$(ls)" ''
 }

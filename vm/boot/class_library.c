@@ -5,6 +5,7 @@
 #include "support/containers.h"
 #include "support/text.h"
 #include "vm/heap/heap.h"
+#include "vm/instrument/agents.h"
 #include "vm/model/object.h"
 #include "vm/options/options.h"
 #include "vm/runtime/calls.h"
@@ -115,5 +116,7 @@ void boot_class_library(Thread *t, const NativeLibrary *natives) {
     CALL_JDK(t, System_initPhase3);
     require_success(t);
     natives->start(t);
+    require_success(t);
+    agents_start(t);
     require_success(t);
 }

@@ -5,6 +5,7 @@
 #include "vm/boot/upcalls.h"
 #include "vm/exploring/exploring.h"
 #include "vm/inspect/inspect.h"
+#include "vm/instrument/agents.h"
 #include "vm/interpreter/interpreter.h"
 #include "vm/options/options.h"
 #include "vm/probes/probes.h"
@@ -42,6 +43,7 @@ static void create_parts(Vm *vm, const RunSetup *setup) {
 static void free_parts(Vm *vm, const RunSetup *setup) {
     setup->natives->destroy(vm);
     inspect_free(vm);
+    agents_free(vm);
     exploring_free(vm);
     probes_free(vm);
     scheduler_free(vm);

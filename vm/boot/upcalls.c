@@ -5,6 +5,7 @@
 #include "vm/heap/statistics.h"
 #include "vm/heap/walk.h"
 #include "vm/inspect/inspect.h"
+#include "vm/instrument/transform.h"
 #include "vm/interpreter/interpreter.h"
 #include "vm/interpreter/retranslation.h"
 #include "vm/model/invariants.h"
@@ -103,4 +104,5 @@ const RuntimeUpcalls runtime_upcalls = {
     .enter_monitor = monitor_enter_pinned,
     .exit_monitor = monitor_exit,
     .identity_hash = object_identity_hash,
+    .transform = transform_on_loading,
 };

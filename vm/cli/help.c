@@ -37,7 +37,7 @@ static const char overview[] =
 #define JAVA_OPTIONS                                                                                     \
     "\n"                                                                                                 \
     "Java options are spelled as for java: -cp, -p, -D, -ea, --add-opens, @argfile, -Xmx, -Xmn, -Xss,\n" \
-    "-Xlog:gc, -XX:SurvivorRatio=6 and so on. `man tenure` lists them.\n"
+    "-javaagent, -Xlog:gc, -XX:SurvivorRatio=6 and so on. `man tenure` lists them.\n"
 
 static const struct {
     const char *command, *text;

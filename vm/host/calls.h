@@ -99,6 +99,7 @@ typedef enum {
     X(MAPPED_EFFECT, 84, IS_OWN)               \
     X(CLOCK, 85, IS_OWN)                       \
     X(MEMORY_CHANGE, 86, IS_OWN)               \
+    X(ATTACH_ACCEPT, 99, MEETS_PROCESS)        \
     X(FIFO_WRITER, 100, MEETS_PROCESS)
 
 #define AS_CALL(name, id, kind) CALL_##name = (id),

@@ -89,6 +89,13 @@ typedef struct {
     uint32_t polls;
 } PagedFiles;
 
+// Unused in a replay.
+typedef struct {
+    bool is_allowed;
+    char *path; // of the socket, or NULL until that is open
+    int os;
+} AttachSocket;
+
 struct Host {
     HostMode mode;
     HostLog log;
@@ -110,6 +117,7 @@ struct Host {
     FileClock file_clock;
     SharedAccesses shared_accesses;
     PagedFiles paged;
+    AttachSocket attach;
     bool relaying;                    // a child has been given stdout or stderr
     bool streams_merged;              // stdout and stderr are one file
     Outlet outlets[STREAM_COUNT];     // by stream
@@ -228,12 +236,20 @@ void signals_close(void);
 // Readable once a caught signal has come or a child has ended, until signals_clear_wakeup.
 int signals_wakeup_descriptor(void);
 void signals_clear_wakeup(void);
+// Has host_poll report a signal of Tenure's own.
+void signals_catch(int signal);
 uint64_t signals_take(void);
 bool signals_are_pending(void);
 // Whether SIGHUP, SIGINT or SIGTERM has ever been caught.
 bool signals_asked_to_end(void);
 // Makes a system call that waits fail with EINTR after at most that time, until it is called with 0. Keeps errno.
 void signals_interrupt_every(int32_t millis);
+
+// ---- attach.c, all live
+
+// Takes the caught signals, less a SIGQUIT that asks for the attach socket, which it opens.
+uint64_t attach_take_signals(Host *host);
+void attach_close(Host *host);
 
 // ---- native_memory.c and mappings.c
 

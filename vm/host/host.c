@@ -41,6 +41,7 @@ Host *host_open(HostMode mode, const HostLog *log, const char *java_home, Error 
 
 void host_close(Host *host) {
     if (!host) return;
+    attach_close(host);
     mappings_close(host);
     host_set_clock(host, (HostClock){0});
     native_memory_close(host);

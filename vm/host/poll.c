@@ -79,10 +79,10 @@ static bool poll_once(Host *host, HostWait *waits, size_t count, int64_t timeout
 
 // Returns whether anything happened before the timeout.
 static bool poll_now(Host *host, HostWait *waits, size_t count, int64_t timeout, Happening *happening) {
-    if (count == 0 && timeout == 0) return (happening->signals = (int64_t)signals_take()) != 0;
+    if (count == 0 && timeout == 0) return (happening->signals = (int64_t)attach_take_signals(host)) != 0;
     int64_t start = os_nanos(CLOCK_MONOTONIC);
     for (;;) {
-        happening->signals = (int64_t)signals_take();
+        happening->signals = (int64_t)attach_take_signals(host);
         bool over = mark_ended(host, waits, count) || happening->signals;
         int64_t remaining = timeout < 0 ? HOST_FOREVER : timeout - happening->idle_nanos;
         over |= poll_once(host, waits, count, over ? 0 : remaining);

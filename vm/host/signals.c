@@ -122,6 +122,8 @@ static int set_action(int signal, HostSignalAction action) {
     return ignored ? HOST_SIGNAL_IGNORE : HOST_SIGNAL_DEFAULT;
 }
 
+void signals_catch(int signal) { set_action(signal, HOST_SIGNAL_CATCH); }
+
 int32_t host_signal_set(Host *host, int32_t signal, HostSignalAction action) {
     if (signal < 1 || signal > LAST_SIGNAL || is_fault(signal) || signal == INTERRUPTING_SIGNAL) return -EINVAL;
     return (int32_t)DOOR(host, SIGNAL_SET, HOST_SIGNAL_CATCH, set_action(signal, action));

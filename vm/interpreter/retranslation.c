@@ -154,6 +154,7 @@ static void redefine(Vm *vm, Redefinition redefinition, CodeSet **replaced) {
     Interpreter *interpreter = vm->interpreter;
     const Edition *old = class_edition(cls);
     edition_replace(cls, redefinition.file);
+    class_edition(cls)->base = redefinition.base;
     for (ptrdiff_t i = 0; i < arrlen(interpreter->retired); i++) {
         const Method *method = interpreter->retired[i]->method;
         if (method->owner == cls && method == method_current(method)) make_obsolete(interpreter->retired[i], old);

@@ -16,6 +16,7 @@ void methods_rewatch(Vm *vm);
 typedef struct {
     Class *cls;
     ClassFile *file; // as edition_replace takes it
+    ClassBytes base; // as in Edition; the class takes over both
 } Redefinition;
 
 // Sets vm->may_redefine. From then on no frame enters the code of -XX:+DoEscapeAnalysis, which has no way back from

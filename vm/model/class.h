@@ -76,6 +76,12 @@ typedef struct Package Package;
 typedef struct Resolution Resolution; // one for each constant; see vm/runtime/resolve.h
 typedef struct CallSites CallSites;   // see vm/runtime/call_sites.h
 
+// The bytes of a class file, outside the heap.
+typedef struct {
+    uint8_t *data;
+    size_t size;
+} ClassBytes;
+
 // One definition of a class's code and constants. Each redefinition adds one, and all last as long as the class.
 struct Edition {
     Class *owner;
@@ -83,12 +89,16 @@ struct Edition {
     Method *methods; // the owner's own in the latest edition, and obsolete copies in the others
     Resolution *resolutions;
     CallSites *call_sites;
-    uint8_t *base_bytes; // what a retransformation starts from, or NULL if that is `file`
-    uint32_t base_size;
+    ClassBytes base; // what a retransformation starts from; with no data, that is `file`
     uint32_t number; // index into Class.editions
 };
 
 enum { EDITION_LIMIT = 1 << 18 };
+
+typedef struct {
+    const ClassFile *file;
+    uint16_t index;
+} PoolEntry;
 
 enum { DISPLAY_SIZE = 8 };
 
@@ -128,7 +138,10 @@ struct Class {
     Method *methods;                  // in class file order
     uint32_t field_count, method_count;
 
-    Edition **editions;  // growable array, oldest first; NULL for arrays and primitives
+    Edition **editions; // growable array, oldest first; NULL for arrays and primitives
+    // Reflection sees the first edition's constants, and after them these, which the annotations of later ones name. So
+    // an annotation that was fetched before a redefinition can be parsed after it. A growable array.
+    PoolEntry *added_constants;
     uint32_t kept_count; // objects in the mirror's `constants` array
     uint32_t kept_cause; // of a failed initialization: 1 + its index among them, or 0
     Thread *initializer; // while STATE_INITIALIZING

@@ -13,7 +13,8 @@ struct Module {
     Loader *loader;
     uint32_t *reads; // growable array of module ids
     bool is_open, reads_all_unnamed;
-    bool is_patched; // by --patch-module; set only for the boot loader, since other loaders see to it themselves
+    bool is_transformed; // by an agent: it reads the unnamed modules of the boot and the application loader
+    bool is_patched;     // by --patch-module; set only for the boot loader, since other loaders see to it themselves
 };
 
 struct Package {

@@ -19,6 +19,7 @@ typedef struct Tracker Tracker;
 typedef struct Runtime Runtime;
 typedef struct Interpreter Interpreter;
 typedef struct Inspector Inspector;
+typedef struct Instrumentation Instrumentation;
 typedef struct NativeState NativeState;
 
 enum { CARD_SHIFT = 9, CARD_GROUP_SHIFT = 16, CARD_DIRTY = 1, OBJECT_ALIGNMENT = 8, COMPRESSED_SHIFT = 3 };
@@ -86,6 +87,7 @@ struct Vm {
     Tracker *tracker;         // NULL under `run`, and for a light recording
     Runtime *runtime;
     Interpreter *interpreter;
+    Instrumentation *instrumentation; // NULL until an agent is loaded or a process attaches
     NativeState *natives;
     Inspector *inspector; // NULL unless a replay is to stop
 };

@@ -1,6 +1,7 @@
 #include "vm/natives/library.h"
 
 #include "support/containers.h"
+#include "vm/instrument/attach.h"
 #include "vm/scheduler/scheduler.h"
 #include "vm/threads/signals.h"
 
@@ -18,7 +19,8 @@ static void natives_create(Vm *vm) {
 
 static void natives_start(Thread *t) {
     t->vm->natives->switches_at_accesses = scheduler_switches_at_accesses(t->vm);
-    signals_start_dispatcher(t);
+    signals_start_dispatcher(t, attach_wake_listener);
+    attach_allow(t->vm);
 }
 
 static void natives_destroy(Vm *vm) {

@@ -63,6 +63,10 @@
     BOOL(ShowCodeDetailsInExceptionMessages, true)                                                                     \
     BOOL(BytecodeVerificationRemote, true) /* classes of every loader but the boot loader */                           \
     BOOL(BytecodeVerificationLocal, false) /* the boot loader's classes too; -Xverify:all */                           \
+    /* Attaching */                                                                                                    \
+    BOOL(DisableAttachMechanism, false)                                                                                \
+    BOOL(StartAttachListener, false)                                                                                   \
+    BOOL(EnableDynamicAgentLoading, true)                                                                              \
     /* Running out of memory */                                                                                        \
     BOOL(HeapDumpOnOutOfMemoryError, false)                                                                            \
     TEXT(HeapDumpPath)                                                                                                 \

@@ -24,6 +24,7 @@ void options_free(Options *options) {
     string_list_free(&options->input_arguments);
     free(options->jdk_home);
     free(options->boot_class_path_append);
+    string_list_free(&options->agents);
     free(options->described_module);
     free(options->main);
     free(options->stop.text);

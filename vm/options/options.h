@@ -91,6 +91,7 @@ typedef struct Options {
     // and sun.nio.MaxDirectMemorySize. The VM adds its own, such as java.home, which these override.
     Property *properties;
     char *boot_class_path_append; // -Xbootclasspath/a, or NULL
+    char **agents;                // what follows each -javaagent:
     bool enable_preview;
     bool finalization_disabled;
     bool reduce_signal_use; // -Xrs

@@ -234,6 +234,12 @@ static bool append_boot_class_path(Parser *parser, Match option) {
     return true;
 }
 
+static bool add_agent(Parser *parser, Match option) {
+    if (strcspn(option.value, "=") == 0) return error_set(parser->err, "%s needs a jar after the colon", option.text);
+    string_list_add(&parser->options->agents, option.value);
+    return add_numbered_property(parser, (Match){option.spec, option.text, "java.instrument"});
+}
+
 static bool enable_preview(Parser *parser, Match option) {
     (void)option;
     return parser->options->enable_preview = true;
@@ -345,7 +351,8 @@ static bool refuse(Parser *parser, Match option) {
     return error_set(parser->err, "%s: %s", option.text, option.spec->detail);
 }
 
-static const char agent_reason[] = "Tenure cannot run agents or debuggers; remove this option";
+static const char agent_reason[] = "a native agent needs JVMTI, which Tenure does not have; remove this option";
+static const char debugger_reason[] = "record the run without this option, then use `tenure debug TRACE --jdwp PORT`";
 
 static const OptionSpec specs[] = {
     {"--seed=", PREFIX, LAUNCHER, set_seed, NULL},
@@ -464,7 +471,9 @@ static const OptionSpec specs[] = {
     {"-splash:", PREFIX, LAUNCHER, accept_without_effect, NULL},
     {"-d64", EXACT, LAUNCHER, accept_without_effect, NULL},
 
-    {"-javaagent:", PREFIX, VM, refuse, agent_reason},
+    {"-javaagent:", PREFIX, VM, add_agent, "jdk.module.addmods."},
+    {"-agentlib:jdwp", PREFIX, VM, refuse, debugger_reason},
+    {"-Xrunjdwp", PREFIX, VM, refuse, debugger_reason},
     {"-agentlib:", PREFIX, VM, refuse, agent_reason},
     {"-agentpath:", PREFIX, VM, refuse, agent_reason},
     {"-Xrun", PREFIX, VM, refuse, agent_reason},

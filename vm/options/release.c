@@ -10,6 +10,7 @@ const JavaRelease java_releases[RELEASE_COUNT] = {
      .class_version = 69,
      .messages = {.describes_missing_fields = true, .explains_sealing = true, .names_conflicts = true},
      .unmounts_with_monitors = true,
+     .verifies_redefined_jdk = true,
      .heap = {.locks_in_place = true,
               .joins_references = true,
               .packs_arrays = true,

@@ -37,6 +37,7 @@ typedef struct JavaRelease {
     Releases self;
     uint16_t class_version;      // the newest major version of a class file
     bool unmounts_with_monitors; // a virtual thread that holds or awaits one can leave its carrier
+    bool verifies_redefined_jdk; // the new bytes for a class of the boot loader are verified too
     HeapTraits heap;
     MessageTraits messages;
 } JavaRelease;

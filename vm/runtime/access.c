@@ -59,7 +59,13 @@ static bool contains(const uint32_t *ids, uint32_t id) {
     return false;
 }
 
+// Where an agent's classes are.
+static bool is_class_path(const Module *module) {
+    return !module->name && module->loader->is_builtin && (!module->loader->object || !module->loader->is_privileged);
+}
+
 static bool module_reads(const Vm *vm, const Module *from, const Module *target) {
+    if (from->is_transformed && is_class_path(target)) return true;
     return !from->name || target == vm->java_base || (!target->name && from->reads_all_unnamed) ||
            contains(from->reads, target->id);
 }

@@ -23,9 +23,28 @@ static bool matches(const Native *native, const Method *method) {
     return strcmp(native->name, method->name->text) == 0 && strcmp(native->descriptor, method->descriptor->text) == 0;
 }
 
-Native binding_find(const Vm *vm, const Method *method) {
+void binding_set_prefixes(Vm *vm, StringList prefixes) {
+    string_list_free(&vm->runtime->native_prefixes);
+    vm->runtime->native_prefixes = prefixes;
+}
+
+const Method *binding_wrapper(const Vm *vm, const Method *native) {
+    const char *name = native->name->text;
+    for (ptrdiff_t i = arrlen(vm->runtime->native_prefixes); i-- > 0;) {
+        const char *rest = text_after(name, vm->runtime->native_prefixes[i]);
+        if (rest) name = rest;
+    }
+    if (name == native->name->text) return NULL;
+    const Method *wrapper =
+        class_declared_method(native->owner, symbol_find(vm->symbols, name, strlen(name)), native->descriptor);
+    return wrapper && !method_is_native(wrapper) ? wrapper : NULL;
+}
+
+static Native find_by_name(const Vm *vm, const Method *method) {
     Native found = {0};
-    if (!method->owner->loader->is_privileged) return found;
+    const Loader *loader = method->owner->loader;
+    const bool may_be_tool = loader->is_builtin && class_module(vm, method->owner)->name; // such as jdk.attach
+    if (!loader->is_privileged && !may_be_tool) return found;
     const Native **tables = hmget(vm->runtime->bindings, method->owner->name);
     for (ptrdiff_t i = 0; i < arrlen(tables); i++) {
         for (const Native *native = tables[i]; native->name; native++) {
@@ -33,8 +52,15 @@ Native binding_find(const Vm *vm, const Method *method) {
                 !release_is(vm->release, native->releases))
                 continue;
             if (!found.function) found.function = native->function;
-            if (!found.intrinsic && !method->is_altered) found.intrinsic = native->intrinsic;
+            if (!found.intrinsic) found.intrinsic = native->intrinsic;
         }
     }
     return found;
+}
+
+Native binding_find(const Vm *vm, const Method *method) {
+    if (method->is_altered && !method_is_native(method)) return (Native){0};
+    const Native found = find_by_name(vm, method);
+    const Method *wrapper = !found.function && method_is_native(method) ? binding_wrapper(vm, method) : NULL;
+    return wrapper ? find_by_name(vm, wrapper) : found;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "schemas/rules.h"
+#include "support/string_list.h"
 #include "vm/model/code.h"
 #include "vm/model/vm.h"
 
@@ -40,5 +41,9 @@ typedef struct {
 } NativeLibrary;
 
 void binding_create(Vm *vm, const NativeLibrary *library);
-// The function and the intrinsic of a method of the boot or platform loader; either or both may be NULL.
+// Takes over the list: the prefixes that agents give the natives which they wrap, in the order of the transformers.
+void binding_set_prefixes(Vm *vm, StringList prefixes);
+// The method that wraps a native with such prefixes, and whose name the native is bound by; or NULL.
+const Method *binding_wrapper(const Vm *vm, const Method *native);
+// The function and the intrinsic of a method of the JDK; either or both may be NULL.
 Native binding_find(const Vm *vm, const Method *method);

@@ -1,4 +1,6 @@
-// The boot loader's search: the JDK's image or --patch-module, then -Xbootclasspath/a.
+// The boot loader's search: the JDK's image or --patch-module, then -Xbootclasspath/a, then what agents have added.
+#include "vm/runtime/boot_loader.h"
+
 #include <string.h>
 
 #include "vm/host/host.h"
@@ -10,6 +12,7 @@
 #include "vm/runtime/handle.h"
 #include "vm/runtime/loaders.h"
 #include "vm/runtime/loading.h"
+#include "vm/runtime/state.h"
 #include "vm/runtime/strings.h"
 
 // The boot loader's named module that may hold the class. Until modules are defined, only java.base is searched.
@@ -21,15 +24,20 @@ static Module *module_for(Vm *vm, const Symbol *name) {
     return vm->java_base->object ? NULL : vm->java_base;
 }
 
+static Class *define_found(Thread *t, Module *module, const Symbol *name, const uint8_t *bytes, size_t size) {
+    return class_define(t, &(ClassDefinition){.loader = t->vm->boot_loader,
+                                              .name = name,
+                                              .bytes = bytes,
+                                              .size = size,
+                                              .image_module = module,
+                                              .is_lookup = true});
+}
+
 static Class *find_in_image(Thread *t, Module *module, const Symbol *name) {
     HostClassFile found;
     if (!host_image_class(t->vm->host, name->text, &found) || strcmp(found.module, module->name->text) != 0)
         return NULL;
-    return class_define(t, &(ClassDefinition){.loader = t->vm->boot_loader,
-                                              .name = name,
-                                              .bytes = found.bytes,
-                                              .size = found.size,
-                                              .image_module = module});
+    return define_found(t, module, name, found.bytes, found.size);
 }
 
 // The class library already searches patches and the appended path for resources, jars included. `module` is NULL for
@@ -55,11 +63,15 @@ static Class *find_through_library(Thread *t, Module *module, const Symbol *name
     if (!array || cls) return array ? cls : NULL;
     const size_t size = (size_t)array_length(t->vm, array);
     uint8_t *bytes = memory_copy(ARRAY_ELEMENTS(const uint8_t, t->vm, array), size);
-    cls = class_define(
-        t, &(ClassDefinition){
-               .loader = t->vm->boot_loader, .name = name, .bytes = bytes, .size = size, .image_module = module});
+    cls = define_found(t, module, name, bytes, size);
     free(bytes);
     return cls;
+}
+
+static Class *find_appended(Thread *t, const Symbol *name) {
+    AppendedClass *appended = t->vm->runtime->appended_classes;
+    const AppendedClass *found = appended ? shgetp_null(appended, name->text) : NULL;
+    return found ? define_found(t, NULL, name, found->value.data, found->value.size) : NULL;
 }
 
 Class *class_find_boot(Thread *t, const Symbol *name) {
@@ -68,6 +80,26 @@ Class *class_find_boot(Thread *t, const Symbol *name) {
     if (cls) return cls;
     Module *module = module_for(vm, name);
     if (module && !module->is_patched) return find_in_image(t, module, name);
-    const bool searched = module || vm->options->boot_class_path_append;
-    return searched && vm->phase >= PHASE_MODULES ? find_through_library(t, module, name) : NULL;
+    const bool searched = module || vm->options->boot_class_path_append || vm->runtime->searches_folders;
+    if (searched && vm->phase >= PHASE_MODULES) cls = find_through_library(t, module, name);
+    return cls || module || thread_has_exception(t) ? cls : find_appended(t, name);
+}
+
+void boot_loader_add_path(Vm *vm, const char *path, bool is_folder) {
+    string_list_add(&vm->runtime->appended_paths, path);
+    vm->runtime->searches_folders |= is_folder;
+}
+
+void boot_loader_add_class(Vm *vm, const char *name, ClassBytes bytes) {
+    Runtime *runtime = vm->runtime;
+    if (!runtime->appended_classes) sh_new_strdup(runtime->appended_classes);
+    if (shgeti(runtime->appended_classes, name) < 0)
+        shput(runtime->appended_classes, name, bytes);
+    else
+        free(bytes.data);
+}
+
+const char *boot_loader_location(const Vm *vm) {
+    char *const *added = vm->runtime->appended_paths;
+    return vm->options->boot_class_path_append ? vm->options->boot_class_path_append : added ? added[0] : NULL;
 }

@@ -9,6 +9,7 @@
 #include "vm/heap/store.h"
 #include "vm/model/invariants.h"
 #include "vm/options/options.h"
+#include "vm/runtime/alterations.h"
 #include "vm/runtime/calls.h"
 #include "vm/runtime/class_table.h"
 #include "vm/runtime/constraints.h"
@@ -21,6 +22,7 @@
 #include "vm/runtime/loaders.h"
 #include "vm/runtime/loading.h"
 #include "vm/runtime/members.h"
+#include "vm/runtime/state.h"
 #include "vm/runtime/strings.h"
 #include "vm/runtime/supertypes.h"
 
@@ -28,21 +30,27 @@
 static const uint64_t HIDDEN_NAME_BASE = 0x800c00000, HIDDEN_NAME_STEP = 0x400;
 
 // Not inlined, so that the large ClassFault is off the C stack while supertypes load.
-__attribute__((noinline)) static ClassFile *parse(Thread *t, const ClassDefinition *definition) {
+__attribute__((noinline)) static ClassFile *parse(Thread *t, const ClassDefinition *definition,
+                                                  ClassBytes replacement) {
     const ParseOptions options = {
         .newest_version = t->vm->release->class_version,
         .privileged = definition->is_privileged || definition->loader->is_privileged,
         .may_be_contended = !t->vm->options->flags.RestrictContended,
-        .trusted = definition->loader == t->vm->boot_loader,
+        .trusted = definition->loader == t->vm->boot_loader && !replacement.data,
         .enable_preview = t->vm->options->enable_preview,
         .expected = definition->name ? definition->name->text : NULL,
     };
     ClassFault fault;
     fault.release_wanted = 0;
-    ClassFile *file = classfile_parse(t->vm->symbols, definition->bytes, definition->size, &options, &fault);
+    ClassFile *file = classfile_parse(t->vm->symbols, replacement.data ? replacement.data : definition->bytes,
+                                      replacement.data ? replacement.size : definition->size, &options, &fault);
     if (fault.release_wanted > t->vm->release_wanted) t->vm->release_wanted = fault.release_wanted;
     if (!file) throw_named(t, fault.error_class, fault.error.message);
     return file;
+}
+
+ClassFile *class_parse_redefinition(Thread *t, const Class *cls, ClassBytes bytes) {
+    return parse(t, &(ClassDefinition){.loader = cls->loader, .name = cls->name}, bytes);
 }
 
 static bool check_name(Thread *t, const ClassDefinition *definition, const Class *cls) {
@@ -87,8 +95,15 @@ static bool check_jdk_members(Thread *t, const Class *cls) {
     return !missing || throw_new(t, CLASS_LinkageError, "%s", missing);
 }
 
+// A transformer runs Java code in the middle of a lookup, so this or another thread may get there first.
+static Class *defined_meanwhile(const ClassDefinition *definition) {
+    return definition->is_lookup ? class_find_loaded(definition->loader, definition->name) : NULL;
+}
+
+// False with nothing pending if it has been defined meanwhile.
 static bool build(Thread *t, const ClassDefinition *definition, Class *cls) {
     if (!check_name(t, definition, cls) || !check_jdk_members(t, cls) || !supertypes_load(t, cls)) return false;
+    if (defined_meanwhile(definition)) return false;
     if (class_find_loaded(cls->loader, cls->name)) return throw_loader_conflict(t, cls->loader, cls);
     members_create(t->vm, cls);
     if (!dispatch_build_vtable(t, cls)) return false;
@@ -137,14 +152,34 @@ static void track_source(Vm *vm, const ClassDefinition *definition, const Class 
     track_class_source(vm, cls, source);
 }
 
+__attribute__((noinline)) static void note_alterations(Vm *vm, const ClassDefinition *definition, Class *cls) {
+    if (!cls->loader->is_privileged) return;
+    ClassFault fault;
+    ClassFile *original = classfile_parse(vm->symbols, definition->bytes, definition->size, &(ParseOptions){0}, &fault);
+    if (!original) return;
+    alterations_note(vm, cls, original);
+    classfile_free(vm->symbols, original);
+}
+
 static Class *define(Thread *t, const ClassDefinition *definition) {
-    ClassFile *file = parse(t, definition);
-    if (!file) return NULL;
-    Class *cls = class_from_file(t->vm, definition, file);
-    if (!build(t, definition, cls)) {
-        class_free(t->vm, cls);
+    Vm *vm = t->vm;
+    const Transformed transformed = vm->instrumentation && !definition->is_hidden
+                                        ? vm->runtime->upcalls->transform(t, definition)
+                                        : (Transformed){0};
+    const bool is_changed = transformed.result.data;
+    ClassFile *file = parse(t, definition, transformed.result);
+    free(transformed.result.data);
+    if (!file) {
+        free(transformed.base.data);
         return NULL;
     }
+    Class *cls = class_from_file(vm, definition, file);
+    class_edition(cls)->base = transformed.base;
+    if (!build(t, definition, cls)) {
+        class_free(vm, cls);
+        return NULL;
+    }
+    if (is_changed) note_alterations(vm, definition, cls);
     return class_complete(t, cls) && publish(t, definition, cls) ? cls : NULL;
 }
 
@@ -154,6 +189,7 @@ Class *class_define(Thread *t, const ClassDefinition *definition) {
     Class *cls = define(t, definition);
     if (cls && t->vm->tracker) track_source(t->vm, definition, cls);
     if (cls && log_wants(t->vm, LOG_CLASS_LOAD, LOG_INFO)) log_load(t->vm, definition, cls);
+    if (!cls && !thread_has_exception(t)) cls = defined_meanwhile(definition);
     t->linking_depth--;
     entry_pop(t);
     ASSERT_FAILS_BY_THROWING(t, cls);

@@ -14,7 +14,17 @@ typedef struct {
     bool is_hidden, is_weak;
     bool is_privileged; // the JDK's VM annotations count, whatever the loader
     Class *nest_host;   // of a hidden nestmate, or NULL
+    bool is_lookup;     // of the boot loader's own: if the class is defined meanwhile, that one is the result
 } ClassDefinition;
+
+// What the agents have made of a class file. The caller frees both.
+typedef struct {
+    ClassBytes result; // with no data if it is unchanged
+    ClassBytes base;   // as in Edition
+} Transformed;
+
+// Parses bytes that an agent has given for a class. NULL with an exception pending. May collect.
+ClassFile *class_parse_redefinition(Thread *t, const Class *cls, ClassBytes bytes);
 
 // NULL with an exception pending. May collect and switch threads.
 Class *class_define(Thread *t, const ClassDefinition *definition);

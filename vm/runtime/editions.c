@@ -39,8 +39,9 @@ void editions_free(Vm *vm, Class *cls) {
         classfile_free(vm->symbols, edition->file);
         free(edition->resolutions);
         free(edition->methods);
-        free(edition->base_bytes);
+        free(edition->base.data);
         free(edition);
     }
     arrfree(cls->editions);
+    arrfree(cls->added_constants);
 }

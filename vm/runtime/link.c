@@ -60,14 +60,18 @@ static Answer ask_is_foreign_protected(Hierarchy *hierarchy, const Symbol *owner
     return field && field->access & ACC_PROTECTED && field->owner->package != own ? ANSWER_YES : ANSWER_NO;
 }
 
-__attribute__((noinline)) static bool verify(Thread *t, Class *cls) {
-    const Flags *flags = &t->vm->options->flags;
-    const bool wanted = cls->loader->object ? flags->BytecodeVerificationRemote : flags->BytecodeVerificationLocal;
-    if (!wanted || class_is_reflection_accessor(t->vm, cls)) return true;
+__attribute__((noinline)) bool class_verify(Thread *t, Class *cls, const ClassFile *file) {
+    if (class_is_reflection_accessor(t->vm, cls)) return true;
     Asker asker = {{ask_is_interface, ask_is_subclass, ask_common_superclass, ask_is_foreign_protected}, t, cls};
     ClassFault fault;
-    if (verify_class(t->vm->symbols, cls->file, &asker.hierarchy, &fault)) return true;
+    if (verify_class(t->vm->symbols, file, &asker.hierarchy, &fault)) return true;
     return fault.error_class ? throw_named(t, fault.error_class, fault.error.message) : false;
+}
+
+static bool verify(Thread *t, Class *cls) {
+    const Flags *flags = &t->vm->options->flags;
+    const bool wanted = cls->loader->object ? flags->BytecodeVerificationRemote : flags->BytecodeVerificationLocal;
+    return !wanted || class_verify(t, cls, cls->file);
 }
 
 static bool constrain_override(Thread *t, const Class *cls, const Method *method, const Method *inherited) {

@@ -24,6 +24,10 @@ void runtime_create(Vm *vm, const RuntimeUpcalls *upcalls, const NativeLibrary *
 
 static void free_runtime(Runtime *runtime) {
     for (ptrdiff_t i = 0; i < hmlen(runtime->bindings); i++) arrfree(runtime->bindings[i].value);
+    for (ptrdiff_t i = 0; i < shlen(runtime->appended_classes); i++) free(runtime->appended_classes[i].value.data);
+    shfree(runtime->appended_classes);
+    string_list_free(&runtime->appended_paths);
+    string_list_free(&runtime->native_prefixes);
     arrfree(runtime->pending_loads);
     hmfree(runtime->constraints);
     hmfree(runtime->jdk_classes);

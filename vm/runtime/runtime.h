@@ -2,6 +2,7 @@
 #pragma once
 
 #include "vm/runtime/binding.h"
+#include "vm/runtime/define.h"
 
 typedef struct {
     // How to run a method. `translate` sets Method.code, or returns NULL with an exception pending. `run` takes the
@@ -15,6 +16,9 @@ typedef struct {
     void (*enter_monitor)(Thread *t, Object *object);
     bool (*exit_monitor)(Thread *t, Object *object);
     int32_t (*identity_hash)(Thread *t, Object *object);
+
+    // As in vm/instrument/transform.h. Called only once there is an agent.
+    Transformed (*transform)(Thread *t, const ClassDefinition *definition);
 } RuntimeUpcalls;
 
 // Sets vm->runtime, the symbols, the table of classes and the boot loader. The caller keeps both tables.

@@ -1,6 +1,7 @@
 // What the files of vm/runtime share. No other folder includes this.
 #pragma once
 
+#include "support/string_list.h"
 #include "vm/runtime/binding.h"
 #include "vm/runtime/pending_loads.h"
 #include "vm/runtime/runtime.h"
@@ -26,6 +27,11 @@ typedef struct {
     const Native **value; // growable array of tables
 } BindingEntry;
 
+typedef struct {
+    char *key;
+    ClassBytes value;
+} AppendedClass;
+
 enum { RESERVED_MESSAGES = 4, RESERVED_TRACED_ERRORS = 2 };
 
 struct Runtime {
@@ -34,6 +40,10 @@ struct Runtime {
     ConstraintEntry *constraints; // hash maps
     JdkClassEntry *jdk_classes;
     BindingEntry *bindings;
+    AppendedClass *appended_classes; // those that agents have given the boot loader, by name
+    StringList appended_paths;       // the jars and folders that they come from
+    bool searches_folders;           // some of those are folders, which the class library searches
+    StringList native_prefixes;
     Handle plain_errors[RESERVED_MESSAGES];
     Handle traced_errors[RESERVED_TRACED_ERRORS];
     uint32_t traced_errors_used;

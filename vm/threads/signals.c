@@ -1,5 +1,6 @@
 #include "vm/threads/signals.h"
 
+#include "vm/host/attach.h"
 #include "vm/options/options.h"
 #include "vm/runtime/calls.h"
 #include "vm/runtime/exceptions.h"
@@ -18,6 +19,8 @@ static void dispatch_signals(Thread *t) {
         if (ends_the_vm(signal)) contention_note_stall(t->vm, STALL_SIGNAL, NULL);
         if (signal == SIGQUIT) {
             thread_dump_all(t->vm, stderr);
+        } else if (signal == HOST_ATTACH_SIGNAL) {
+            t->vm->java_threads->at_attach(t);
         } else {
             CALL_JDK(t, Signal_dispatch, pass_int(signal));
         }
@@ -28,7 +31,8 @@ static void dispatch_signals(Thread *t) {
     }
 }
 
-void signals_start_dispatcher(Thread *t) {
+void signals_start_dispatcher(Thread *t, void (*at_attach)(Thread *t)) {
+    t->vm->java_threads->at_attach = at_attach;
     java_thread_start_service(t, "Signal Dispatcher", dispatch_signals);
     if (!t->vm->options->reduce_signal_use) host_signal_set(t->vm->host, SIGQUIT, HOST_SIGNAL_CATCH);
 }

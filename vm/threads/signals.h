@@ -4,7 +4,8 @@
 #include "vm/model/vm.h"
 
 // Starts that thread. May leave an exception pending. May collect.
-void signals_start_dispatcher(Thread *t);
+// The dispatcher calls `at_attach` when another process has connected to the attach socket.
+void signals_start_dispatcher(Thread *t, void (*at_attach)(Thread *t));
 // Takes and returns a HostSignalAction, or returns -1 if the signal cannot be handled.
 int32_t signals_set_action(Vm *vm, int32_t signal, int32_t action);
 void signals_raise(Vm *vm, int32_t signal);

@@ -53,6 +53,7 @@ struct JavaThreads {
     VirtualThreads virtual;
     Handle system_group, main_group;
     HangWatch hang_watch;
+    void (*at_attach)(Thread *t);
     bool program_catches_signals, said_awaiting_signal;
 };
 

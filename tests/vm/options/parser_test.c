@@ -169,7 +169,8 @@ static void a_value_out_of_range_gets_the_range(void **state) {
 }
 
 static void what_cannot_run_is_refused(void **state) {
-    assert_refused(*state, "-javaagent:a.jar Main", "cannot run agents");
+    assert_refused(*state, "-agentpath:/a.so Main", "needs JVMTI");
+    assert_refused(*state, "-javaagent:=x Main", "needs a jar");
     assert_refused(*state, "-ea", "nothing to run");
     assert_refused(*state, "-cp", "needs a value");
     assert_refused(*state, "-jar", "path of a jar");

@@ -5,6 +5,7 @@
 #include "vm/natives/library.h"
 #include "vm/natives/making.h"
 #include "vm/options/options.h"
+#include "vm/runtime/boot_loader.h"
 #include "vm/runtime/loaders.h"
 
 #include <string.h>
@@ -145,7 +146,7 @@ static Value boot_package_names(Thread *t, const NativeArgs *args IGNORED) {
 static Value boot_package_location(Thread *t, const NativeArgs *args) {
     const Package *package = package_named(t->vm, t->vm->boot_loader, arg_object(args, 0));
     if (!package || !package->has_classes) return value_none();
-    const char *location = package->module->name ? package->module->location : t->vm->options->boot_class_path_append;
+    const char *location = package->module->name ? package->module->location : boot_loader_location(t->vm);
     return value_ref(location ? string_new(t, location) : NULL);
 }
 

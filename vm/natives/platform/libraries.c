@@ -13,9 +13,13 @@ enum { BUILT_IN_HANDLE = 1, LINKER_HANDLE = 2 };
 #define LINKER_LIBRARY "libsyslookup.so"
 
 // Those whose natives Tenure has. Of "awt" it has only what the value classes need.
-static const char *const built_in[] = {"libjava.so",       "libjimage.so",         "libzip.so",   "libnio.so",
-                                       "libnet.so",        "libextnet.so",         "libprefs.so", "libawt.so",
-                                       "libmanagement.so", "libmanagement_ext.so", "librmi.so",   NULL};
+static const char *const built_in[] = {"libjava.so",       "libjimage.so",
+                                       "libzip.so",        "libnio.so",
+                                       "libnet.so",        "libextnet.so",
+                                       "libprefs.so",      "libawt.so",
+                                       "libmanagement.so", "libmanagement_ext.so",
+                                       "librmi.so",        "libinstrument.so",
+                                       "libattach.so",     NULL};
 
 static const char *const desktop[] = {
     "libawt_headless.so", "libawt_xawt.so", "libfontmanager.so", "libfreetype.so",     "liblcms.so", "libjavajpeg.so",

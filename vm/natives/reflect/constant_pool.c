@@ -15,15 +15,23 @@ typedef struct {
     uint16_t index;
 } Entry;
 
+static int32_t constant_count(const Class *cls) {
+    return cls->editions[0]->file->constant_count + (int32_t)arrlen(cls->added_constants);
+}
+
 static Entry entry_with(Thread *t, const NativeArgs *args, uint32_t tags) {
     Class *cls = arg_class(t, args, 1);
+    const ClassFile *first = cls->editions[0]->file;
     const int32_t index = arg_int(args, 2);
-    if (index <= 0 || index >= cls->file->constant_count) {
+    PoolEntry entry = {first, (uint16_t)index};
+    if (index <= 0 || index >= constant_count(cls)) {
         throw_new(t, CLASS_IllegalArgumentException, "Constant pool index out of bounds");
-    } else if (!(tags >> cls->file->tags[index] & 1)) {
-        throw_new(t, CLASS_IllegalArgumentException, "Wrong type at constant pool index");
+    } else {
+        if (index >= first->constant_count) entry = cls->added_constants[index - first->constant_count];
+        if (!(tags >> entry.file->tags[entry.index] & 1))
+            throw_new(t, CLASS_IllegalArgumentException, "Wrong type at constant pool index");
     }
-    return (Entry){thread_has_exception(t) ? NULL : cls, cls->file, (uint16_t)index};
+    return (Entry){thread_has_exception(t) ? NULL : cls, entry.file, entry.index};
 }
 
 static Value class_constant_pool(Thread *t, const NativeArgs *args) {
@@ -33,9 +41,7 @@ static Value class_constant_pool(Thread *t, const NativeArgs *args) {
     return value_ref(handle_get(pool));
 }
 
-static Value pool_size(Thread *t, const NativeArgs *args) {
-    return value_int(arg_class(t, args, 1)->file->constant_count);
-}
+static Value pool_size(Thread *t, const NativeArgs *args) { return value_int(constant_count(arg_class(t, args, 1))); }
 
 static Value pool_tag(Thread *t, const NativeArgs *args) {
     const Entry e = entry_with(t, args, UINT32_MAX);
@@ -61,7 +67,7 @@ static Value pool_string(Thread *t, const NativeArgs *args) {
 
 static Value pool_class(Thread *t, const NativeArgs *args) {
     const Entry e = entry_with(t, args, TAG(CLASS));
-    return value_ref(e.cls ? mirror_of(resolve_class(t, class_edition(e.cls), e.index)) : NULL);
+    return value_ref(e.cls ? mirror_of(resolve_class(t, e.cls->editions[0], e.index)) : NULL);
 }
 
 static Value pool_class_if_loaded(Thread *t, const NativeArgs *args) {
@@ -71,13 +77,13 @@ static Value pool_class_if_loaded(Thread *t, const NativeArgs *args) {
 
 static Value pool_method(Thread *t, const NativeArgs *args) {
     const Entry e = entry_with(t, args, METHOD_TAGS);
-    const Method *method = e.cls ? resolve_method(t, class_edition(e.cls), e.index) : NULL;
+    const Method *method = e.cls ? resolve_method(t, e.cls->editions[0], e.index) : NULL;
     return value_ref(method ? reflect_executable_new(t, method) : NULL);
 }
 
 static Value pool_field(Thread *t, const NativeArgs *args) {
     const Entry e = entry_with(t, args, TAG(FIELDREF));
-    const Field *field = e.cls ? resolve_field(t, class_edition(e.cls), e.index) : NULL;
+    const Field *field = e.cls ? resolve_field(t, e.cls->editions[0], e.index) : NULL;
     return value_ref(field ? reflect_field_new(t, field) : NULL);
 }
 
