@@ -5,7 +5,7 @@ CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2 -Wno-format-nonliteral
-VM_LIBRARIES := sqlite3 libzstd zlib libxxhash libseccomp
+VM_LIBRARIES := sqlite3 libzstd zlib libxxhash libseccomp libffi
 ANALYZER_LIBRARIES := sqlite3 libzstd libxxhash libedit
 EXTENSION_LIBRARIES := libzstd libxxhash
 
@@ -42,7 +42,7 @@ $(BUILD)/bin/tenure: $(BUILD)/obj/vm/cli/main.o $(VM_OBJECTS)
 $(BUILD)/launcher/bin/java: $(BUILD)/obj/vm/cli/stand_in.o $(VM_OBJECTS)
 $(BUILD)/bin/tenure $(BUILD)/launcher/bin/java:
 	@mkdir -p $(@D)
-	$(call say,LINK)$(LINK) $^ $(call libs,$(VM_LIBRARIES)) -o $@
+	$(call say,LINK)$(LINK) -Wl,--export-dynamic-symbol=JNI_GetCreatedJavaVMs $^ $(call libs,$(VM_LIBRARIES)) -o $@
 
 $(BUILD)/bin/tenure-analyze: $(call objects_of,$(filter analyzer/%,$(MAINS))) $(ANALYZER_OBJECTS)
 	@mkdir -p $(@D)

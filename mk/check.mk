@@ -30,6 +30,7 @@ check-layers:
 check-shell:
 	@shellcheck --external-sources $(SHELL_SCRIPTS)
 
+tidy/%_library.c: LANGUAGE += $(foreach folder,include include/linux,-isystem $(shell scripts/find-jdk 17)/$(folder))
 $(TIDY_JOBS): tidy/%:
 	@clang-tidy --quiet $* -- $(LANGUAGE) -fno-caret-diagnostics
 

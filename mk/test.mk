@@ -1,6 +1,6 @@
 # Test programs, and the targets that run them. tests/README.md describes each kind.
 TEST_SOURCES := $(call files,tests,*.c)
-TEST_HELPERS := $(filter-out %_test.c %_tool.c %_fuzz.c,$(TEST_SOURCES))
+TEST_HELPERS := $(filter-out %_test.c %_tool.c %_fuzz.c %_library.c,$(TEST_SOURCES))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(filter %_test.c,$(TEST_SOURCES)))
 TEST_TOOLS := $(patsubst %.c,$(BUILD)/%,$(filter %_tool.c,$(TEST_SOURCES)))
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(filter %_fuzz.c,$(TEST_SOURCES)))

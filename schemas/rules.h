@@ -15,6 +15,7 @@
     X(WORK_TAKES_TIME, "work-takes-time") /* natives, collections and host calls move the clock */ \
     X(REAL_MAPPINGS, "real-mappings") /* the log holds what a load finds changed, and not pages after each call */ \
     X(UNTIMED_FRAMES, "untimed-frames") /* the roots in threads add nothing to the time of a pause */ \
+    X(NATIVE_CODE, "native-code") /* native libraries are loaded, and not refused */ \
     /* the end */
 // clang-format on
 

@@ -25,7 +25,7 @@ const Relation snapshot_tables[SNAPSHOT_TABLE_COUNT] = {
     [SNAPSHOT_FIELDS] = {"heap_fields",
         "(object_id INTEGER, field TEXT, value, PRIMARY KEY (object_id, field)) WITHOUT ROWID", false},
 
-    // `kind` is 'static', 'local', 'thread', 'class', 'lock' or 'vm'. An object may have several rows.
+    // `kind` is 'static', 'local', 'thread', 'jni_global', 'class', 'lock' or 'vm'. An object may have several rows.
     [SNAPSHOT_ROOTS] = {"heap_roots", "(object_id INTEGER, kind TEXT, thread_id INTEGER, name TEXT)", false},
 };
 

@@ -143,7 +143,7 @@ const Relation plain_tables[TABLE_COUNT] = {
         "objects INTEGER, bytes INTEGER, waiting_bytes INTEGER)", false},
 
     // Something that a person could clear, as of census_id, when it held most. `kind` is 'static', 'field', 'local',
-    // 'thread', 'thread_local', 'class', 'vm', 'soft' or 'finalizer'; only the first two and 'thread_local' can have a
+    // 'thread', 'thread_local', 'jni_global', 'class', 'vm', 'soft' or 'finalizer'; only the first two and 'thread_local' can have a
     // parent. `class` is that of the object that it points to. part_id is the newest part of that object, if it is a
     // collection, loader_id the newest class loader that it holds, and rival_id another holder of the same elements.
     [TABLE_HOLDERS] = {"holders",

@@ -26,7 +26,8 @@ static const SectionForm run = {
         COLUMN("time_ms", UNIT_COUNT), COLUMN("objects", UNIT_COUNT), COLUMN("bytes", UNIT_BYTES),
         COLUMN("short_lived_percent", UNIT_PERCENT), COLUMN("peak_live_bytes", UNIT_BYTES),
         COLUMN("live_bytes", UNIT_BYTES), COLUMN("promoted_bytes", UNIT_BYTES), COLUMN("minor_gcs", UNIT_COUNT),
-        COLUMN("full_gcs", UNIT_COUNT), MACHINE_COLUMN("threads", UNIT_COUNT), MACHINE_COLUMN("classes", UNIT_COUNT)),
+        COLUMN("full_gcs", UNIT_COUNT), MACHINE_COLUMN("threads", UNIT_COUNT), MACHINE_COLUMN("classes", UNIT_COUNT),
+        OPTIONAL_COLUMN("native_libraries", UNIT_PLAIN)),
 };
 
 void report_overview(const Report *report) {

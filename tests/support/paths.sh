@@ -37,7 +37,7 @@ jars_of() {
 }
 
 # classes_of FOLDER: compiles the folder's Java files together, if one changed, and prints where the classes are.
-# A relative FOLDER starts at the project's root.
+# Each NAME_library.c there becomes libNAME.so beside them. A relative FOLDER starts at the project's root.
 classes_of() {
     local folder=${1#"$root/"}
     local out=$class_root/$folder sources
@@ -45,11 +45,17 @@ classes_of() {
     mkdir -p "$(dirname "$out")"
     (
         flock 9
-        local stamp options
-        stamp=$(cat "$jdk/release" "${sources[@]}" | cksum)
+        local stamp options libraries library
+        mapfile -t libraries < <(compgen -G "$root/$folder/*_library.c")
+        stamp=$(cat "$jdk/release" "${sources[@]}" "${libraries[@]}" | cksum)
         [[ -f $out.stamp && $(<"$out.stamp") == "$stamp" ]] && exit
         read -ra options <<<"$(header javac "${sources[@]}" | sort -u | tr '\n' ' ')"
         rm -rf "$out" "$out.stamp"
+        mkdir "$out"
+        for library in "${libraries[@]}"; do
+            cc -shared -fPIC -pthread -I"$root" -I"$jdk/include" -I"$jdk/include/linux" "$library" \
+                -o "$out/lib$(basename "$library" _library.c).so" >&2 || exit
+        done
         "$jdk/bin/javac" -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -encoding UTF-8 -g -nowarn -Xlint:-removal -proc:none \
             -XDignore.symbol.file -XDsuppressNotes "${options[@]}" -d "$out" -cp "$out$(jars_of "${sources[@]}")" \
             "${sources[@]}" >&2 && echo "$stamp" >"$out.stamp"

@@ -37,11 +37,13 @@ static void create_parts(Vm *vm, const RunSetup *setup) {
     exploring_create(vm);
     inspect_create(vm);
     interpreter_create(vm);
+    foreign_create(vm, &foreign_upcalls);
     setup->natives->create(vm);
 }
 
 static void free_parts(Vm *vm, const RunSetup *setup) {
     setup->natives->destroy(vm);
+    foreign_free(vm);
     inspect_free(vm);
     agents_free(vm);
     exploring_free(vm);

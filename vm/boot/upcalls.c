@@ -4,11 +4,14 @@
 #include "vm/escape/escape.h"
 #include "vm/heap/statistics.h"
 #include "vm/heap/walk.h"
+#include "vm/host/foreign/c_code.h"
 #include "vm/inspect/inspect.h"
 #include "vm/instrument/transform.h"
 #include "vm/interpreter/interpreter.h"
 #include "vm/interpreter/retranslation.h"
 #include "vm/model/invariants.h"
+#include "vm/natives/making.h"
+#include "vm/natives/reflect/members.h"
 #include "vm/optimizer/forecast.h"
 #include "vm/runtime/define.h"
 #include "vm/runtime/exceptions.h"
@@ -20,6 +23,7 @@
 #include "vm/threads/virtual/continuation.h"
 
 const TrackerUpcalls tracker_upcalls = {.walk_roots = heap_walk_roots,
+                                        .walk_foreign_roots = foreign_walk_roots,
                                         .occupancy = heap_occupancy,
                                         .lock_hold = contention_lock_hold,
                                         .at_moment = inspect_at_moment};
@@ -29,7 +33,13 @@ static void thread_started(Thread *t) {
     if (!t->is_virtual) heap_thread_start(t);
 }
 
+static void thread_ended(Thread *t) {
+    heap_thread_end(t);
+    foreign_thread_end(t);
+}
+
 static void thread_freed(Thread *t) {
+    foreign_thread_free(t);
     free(t->java);
     free(t->exploring);
     free(t->debugger);
@@ -62,6 +72,7 @@ static void last_checkpoint(const Thread *t) {
 
 static int exiting(Thread *t, int status) {
     STILL_REGION(t->vm);
+    if (t->vm->host) host_c_finish(t->vm->host);
     if (t->vm->inspector) status = inspect_at_exit(t);
     heap_at_exit(t);
     hang_check_exit(t->vm);
@@ -74,7 +85,7 @@ static int exiting(Thread *t, int status) {
 
 const SchedulerUpcalls scheduler_upcalls = {
     .thread_started = thread_started,
-    .thread_ended = heap_thread_end,
+    .thread_ended = thread_ended,
     .thread_freed = thread_freed,
     .checkpoint = checkpoint,
     .running = hang_check_running,
@@ -83,6 +94,7 @@ const SchedulerUpcalls scheduler_upcalls = {
     .all_blocked = hang_check_blocked,
     .time_passed = time_passed,
     .exiting = exiting,
+    .admit_c_threads = foreign_admit_threads,
 };
 
 const HeapUpcalls heap_upcalls = {
@@ -95,7 +107,11 @@ const HeapUpcalls heap_upcalls = {
     .bias_survives = monitor_bias_survives,
     .visit_shelved_threads = continuations_visit_weak,
     .end_dead_threads = continuations_end_dead,
+    .walk_foreign_roots = foreign_walk_roots,
+    .visit_foreign_weak_roots = foreign_visit_weak_roots,
 };
+
+const ForeignUpcalls foreign_upcalls = {reflect_field_new, reflect_executable_new, direct_buffer_new};
 
 const RuntimeUpcalls runtime_upcalls = {
     .translate = method_translate,

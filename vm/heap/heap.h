@@ -18,6 +18,9 @@ typedef struct {
     // As in vm/threads/virtual/continuation.h.
     void (*visit_shelved_threads)(Vm *vm, bool all, RootVisitor *visitor);
     void (*end_dead_threads)(Vm *vm);
+    // As in vm/foreign/foreign.h.
+    void (*walk_foreign_roots)(Vm *vm, RootWalker *walker);
+    void (*visit_foreign_weak_roots)(Vm *vm, RootVisitor *visitor);
 } HeapUpcalls;
 
 // Sets vm->heap and vm->layout from vm->options. Fails if the sizes contradict each other or cannot be reserved.

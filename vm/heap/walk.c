@@ -18,11 +18,13 @@ void roots_walk_slots(Heap *heap, RootWalker *walker) {
     announce(walker, ROOT_VM, NULL);
     for (ptrdiff_t i = 0; i < arrlen(heap->vm->roots); i++) root_visit(&walker->visitor, heap->vm->roots[i]);
     references_visit_roots(&heap->references, &walker->visitor);
+    if (heap->vm->foreign) heap->upcalls->walk_foreign_roots(heap->vm, walker);
 }
 
 void roots_visit_weak(Heap *heap, bool all, RootVisitor *visitor) {
     heap->upcalls->visit_monitors(heap->vm, visitor);
     heap->upcalls->visit_shelved_threads(heap->vm, all, visitor);
+    if (heap->vm->foreign) heap->upcalls->visit_foreign_weak_roots(heap->vm, visitor);
     string_pool_visit(&heap->strings, all, visitor);
 }
 

@@ -100,7 +100,17 @@ typedef enum {
     X(CLOCK, 85, IS_OWN)                       \
     X(MEMORY_CHANGE, 86, IS_OWN)               \
     X(ATTACH_ACCEPT, 99, MEETS_PROCESS)        \
-    X(FIFO_WRITER, 100, MEETS_PROCESS)
+    X(FIFO_WRITER, 100, MEETS_PROCESS)         \
+    X(C_START, 120, IS_PLAIN)                  \
+    X(C_THREADS, 121, IS_OWN)                  \
+    X(C_EVENT, 122, IS_OWN)                    \
+    X(C_AFTERMATH, 123, IS_OWN)                \
+    X(C_MISUSE, 124, IS_OWN)                   \
+    X(C_ADDRESS, 125, IS_OWN)                  \
+    X(C_READ, 126, IS_OWN)                     \
+    X(C_WRITE, 127, IS_OWN)                    \
+    X(C_CHANGES, 128, IS_OWN)                  \
+    X(C_DESCRIPTOR, 129, IS_OWN)
 
 #define AS_CALL(name, id, kind) CALL_##name = (id),
 typedef enum { HOST_CALL_LIST(AS_CALL) } Call;

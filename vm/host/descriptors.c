@@ -1,4 +1,5 @@
-// Java never sees the OS's descriptors: their numbers depend on whether a trace is open, and it could reach the trace.
+// Java has numbers of its own for descriptors: the OS's depend on whether a trace is open, and it could reach the
+// trace.
 #include "vm/host/descriptors.h"
 
 #include "support/containers.h"
@@ -9,6 +10,8 @@
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+enum { LARGEST_OS_NUMBER = 1 << 20 };
 
 Descriptor *descriptor_find(const Host *host, int32_t fd) {
     return fd >= 0 && fd < arrlen(host->descriptors) && host->descriptors[fd].open ? &host->descriptors[fd] : NULL;
@@ -27,11 +30,31 @@ static void tell_watcher(const Host *host, int32_t fd, bool is_open) {
     if (watcher->changed) watcher->changed(watcher->context, fd, is_open);
 }
 
+static int32_t first_free_number(const Host *host, int32_t fd) {
+    while (descriptor_find(host, fd)) fd++;
+    return fd;
+}
+
+// A number may travel to C as a plain int, so once a library is loaded a new descriptor gets the OS's.
+static int32_t choose_number(Host *host, int os) {
+    if (!host->c_code) return first_free_number(host, 0);
+    int64_t fd = door_is_live(host) ? first_free_number(host, os < LARGEST_OS_NUMBER ? os : 0) : 0;
+    door_numbers(host, &fd, sizeof fd);
+    door_require(host,
+                 fd >= 0 && fd <= LARGEST_OS_NUMBER + arrlen(host->descriptors) && !descriptor_find(host, (int32_t)fd));
+    return (int32_t)fd;
+}
+
+void descriptors_reserve_numbers(const Host *host) {
+    const int null = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    for (int32_t fd = STREAM_COUNT; null >= 0 && fd < arrlen(host->descriptors); fd++)
+        if (host->descriptors[fd].open && fcntl(fd, F_GETFD) < 0) dup3(null, fd, O_CLOEXEC);
+}
+
 int32_t descriptor_add(Host *host, int os) {
     ASSERT((os >= 0) == door_is_live(host), "the OS's descriptor %d does not suit mode %d", os, host->mode);
-    int32_t fd = 0;
-    while (descriptor_find(host, fd)) fd++;
-    if (fd == arrlen(host->descriptors)) arrput(host->descriptors, (Descriptor){0});
+    const int32_t fd = choose_number(host, os);
+    while (fd >= arrlen(host->descriptors)) arrput(host->descriptors, (Descriptor){0});
     host->descriptors[fd] = (Descriptor){.open = true, .os = os};
     tell_watcher(host, fd, true);
     return fd;
@@ -148,6 +171,8 @@ int32_t host_duplicate(Host *host, int32_t fd) {
 }
 
 static int replace(const Descriptor *source, Descriptor *target) {
+    if (target->os > STDERR_FILENO && !target->directory && source->os != target->os)
+        return dup3(source->os, target->os, O_CLOEXEC) < 0 ? -1 : 0;
     int copy = fcntl(source->os, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
     if (copy < 0) return -1;
     release(target);

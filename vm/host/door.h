@@ -12,6 +12,7 @@
 #include "vm/host/host.h"
 #include "vm/host/native_memory.h"
 #include "vm/host/paged_files.h"
+#include "vm/host/windows.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -116,9 +117,12 @@ struct Host {
     WorldClock clock;
     FileClock file_clock;
     SharedAccesses shared_accesses;
+    Windows windows;
     PagedFiles paged;
     AttachSocket attach;
-    bool relaying;                    // a child has been given stdout or stderr
+    struct CCode *c_code;             // NULL until a library is loaded
+    bool relays_own_stdout;           // live: the OS's descriptor 1 is a relay, for what libraries print
+    bool relaying;                    // a child or a library has been given stdout or stderr
     bool streams_merged;              // stdout and stderr are one file
     Outlet outlets[STREAM_COUNT];     // by stream
     struct ZipStream **zip_streams;   // growable; NULL where free
@@ -141,6 +145,10 @@ struct Host {
 enum { DOOR_BLOB_LIMIT = 1 << 30 };
 
 static inline bool door_is_live(const Host *host) { return host->mode != HOST_REPLAY; }
+// Live: an address that Java or C has given as a number.
+static inline void *pointer_at(uint64_t address) {
+    return (void *)(uintptr_t)address; // NOLINT(performance-no-int-to-ptr)
+}
 // Fails in the manner of a system call.
 static inline int door_fail(int error) {
     errno = error;
@@ -177,6 +185,8 @@ Descriptor *descriptor_find(const Host *host, int32_t fd);
 // The OS's descriptor: -1, which the OS refuses, if `fd` is not open. AT_FDCWD stands for itself.
 int descriptor_os(const Host *host, int32_t fd);
 int32_t descriptor_add(Host *host, int os);
+// Live: keeps the OS from giving out the numbers that Java's descriptors have now.
+void descriptors_reserve_numbers(const Host *host);
 // Around a live call on a descriptor that may be shared with other processes, and so cannot be made non-blocking. If
 // the call has to wait, it is cut short, and descriptor_attempted turns its result into a failure with EAGAIN.
 void descriptor_attempt(const Descriptor *descriptor);
@@ -228,6 +238,10 @@ int relay_open(Host *host, const Descriptor *descriptor);
 void relay_collect(Host *host);
 // Pumps, and logs or replays all that was taken from children since the previous time.
 void relay_log(Host *host);
+// From here on, what libraries print on stdout is relayed like a child's, unless that is a terminal.
+void relay_own_stdout(Host *host);
+// Empties the C library's buffer, and then as relay_log.
+void relay_flush_own_stdout(Host *host);
 
 // ---- signals.c, all live
 
@@ -238,6 +252,9 @@ int signals_wakeup_descriptor(void);
 void signals_clear_wakeup(void);
 // Has host_poll report a signal of Tenure's own.
 void signals_catch(int signal);
+// Any thread and any handler may call these two. The second makes HOST_SIGNAL_C_THREAD pending.
+void signals_wake_poll(void);
+void signals_note_c_thread(void);
 uint64_t signals_take(void);
 bool signals_are_pending(void);
 // Whether SIGHUP, SIGINT or SIGTERM has ever been caught.
@@ -257,6 +274,12 @@ void native_memory_open(Host *host);
 void native_memory_close(Host *host);
 // Enlarges what memory_reserve returned, which may move.
 uint8_t *reservation_grow(uint8_t *start, uint64_t size, uint64_t new_size);
+// Moves the real memory to the addresses that Java sees, and makes all of it shared. Returns 0 or fails.
+int32_t native_memory_share(Host *host);
+// Live: moves a result of mmap to an address that is free. Returns 0, or -1 and errno.
+int os_move_mapping(uint8_t **start, uint64_t size, uint64_t address);
+// Live: moves each to its address.
+void mappings_share(Host *host);
 void mappings_open(Host *host);
 void mappings_close(Host *host);
 // Bounds the memory that mappings take. No pointer into one may be held.
@@ -264,6 +287,9 @@ void mappings_trim(Host *host);
 
 // ---- others
 
+void c_code_close(Host *host);
+// Live.
+bool c_thread_has_event(const Host *host, int32_t thread);
 void zip_streams_close_all(Host *host);
 void terminal_restore(Host *host);
 static inline bool os_same_file(const struct stat *one, const struct stat *other) {

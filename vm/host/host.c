@@ -42,6 +42,8 @@ Host *host_open(HostMode mode, const HostLog *log, const char *java_home, Error 
 void host_close(Host *host) {
     if (!host) return;
     attach_close(host);
+    c_code_close(host);
+    windows_close(host);
     mappings_close(host);
     host_set_clock(host, (HostClock){0});
     native_memory_close(host);

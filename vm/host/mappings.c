@@ -58,8 +58,14 @@ static const Mapping *find_range(struct Mappings *mappings, uint64_t address, ui
                : NULL;
 }
 
-uint8_t *native_memory_mapped_at(NativeMemory *memory, uint64_t address, uint64_t size, NativeAccess access) {
+// Shared memory that is no mapping of Java's is the arena, or C's own.
+static bool needs_window(const NativeMemory *memory, uint64_t address) {
+    return memory->is_shared && (address < NATIVE_MAPPING_BASE || address >= memory->mappings->next_address);
+}
+
+uint8_t *native_memory_shared_at(NativeMemory *memory, uint64_t address, uint64_t size, NativeAccess access) {
     if (size == 0) return memory->arena;
+    if (needs_window(memory, address)) return windows_at(memory->mappings->host, address, size, access);
     const Mapping *mapping = find_range(memory->mappings, address, size, access);
     if (!mapping) return NULL;
     Host *host = memory->mappings->host;
@@ -69,19 +75,21 @@ uint8_t *native_memory_mapped_at(NativeMemory *memory, uint64_t address, uint64_
     return ready ? mapping->memory.copy + offset : NULL;
 }
 
-bool native_memory_mapped_store(NativeMemory *memory, uint64_t address, uint64_t size) {
+bool native_memory_shared_store(NativeMemory *memory, uint64_t address, uint64_t size) {
     if (size == 0) return true;
+    if (needs_window(memory, address)) return windows_store(memory->mappings->host, address, size);
     const Mapping *mapping = find_range(memory->mappings, address, size, NATIVE_WRITE);
     if (!mapping || mapping->paged) return mapping != NULL;
     return shared_memory_store(memory->mappings->host, &mapping->memory, address - mapping->address, size);
 }
 
 NativeOutcome native_memory_replace(NativeMemory *memory, uint64_t address, uint32_t size, uint64_t value) {
+    if (needs_window(memory, address)) return windows_replace(memory->mappings->host, address, size, value);
     const Mapping *mapping = find_range(memory->mappings, address, size, NATIVE_UPDATE);
     ASSERT(mapping, "no writable mapping at %#jx", (uintmax_t)address);
     if (!mapping->paged)
         return shared_memory_replace(memory->mappings->host, &mapping->memory, address - mapping->address, size, value);
-    memcpy(native_memory_mapped_at(memory, address, size, NATIVE_UPDATE), &value, size);
+    memcpy(native_memory_shared_at(memory, address, size, NATIVE_UPDATE), &value, size);
     return NATIVE_DONE;
 }
 
@@ -101,17 +109,30 @@ static int64_t add_mapping(Host *host, uint8_t *real, PagedKind kind, int64_t of
     return (int64_t)mapping.address;
 }
 
-static int map_now(int os, HostMapMode mode, int64_t offset, int64_t size, uint8_t **real) {
+void mappings_share(Host *host) {
+    struct Mappings *mappings = host->memory.mappings;
+    for (Mapping *mapping = mappings->list; mapping < mappings->list + arrlen(mappings->list); mapping++) {
+        if (os_move_mapping(&mapping->memory.real, mapping->size, mapping->address) != 0)
+            fatal("cannot show a mapped file to native code: %s", host_error_text(errno));
+    }
+    mappings->recent = (Mapping){0};
+}
+
+static int map_now(const Host *host, int os, HostMapMode mode, int64_t offset, int64_t size, uint8_t **real) {
     int protection = mode == HOST_MAP_READ_ONLY ? PROT_READ : PROT_READ | PROT_WRITE;
     *real = mmap(NULL, (size_t)size, protection, mode == HOST_MAP_PRIVATE ? MAP_PRIVATE : MAP_SHARED, os, offset);
-    return *real == MAP_FAILED ? -1 : 0;
+    if (*real == MAP_FAILED) return -1;
+    if (!host->memory.is_shared || os_move_mapping(real, (uint64_t)size, host->memory.mappings->next_address) == 0)
+        return 0;
+    munmap(*real, (size_t)size);
+    return door_fail(ENOMEM);
 }
 
 int64_t host_map(Host *host, int32_t fd, HostMapMode mode, int64_t offset, int64_t size) {
     if (offset < 0 || size <= 0 || offset % NATIVE_PAGE_SIZE != 0) return -EINVAL;
     if (size > LARGEST_MAPPING || host->memory.mappings->next_address > MAPPING_END) return -ENOMEM;
     uint8_t *real = NULL;
-    int32_t status = DOOR_STATUS(host, MAP, map_now(descriptor_os(host, fd), mode, offset, size, &real));
+    int32_t status = DOOR_STATUS(host, MAP, map_now(host, descriptor_os(host, fd), mode, offset, size, &real));
     if (status < 0) return status;
     if (mode == HOST_MAP_SHARED) clock_meet_process(host);
     PagedKind kind = mode == HOST_MAP_PRIVATE ? PAGED_PRIVATE : PAGED_SHARED;
@@ -124,7 +145,7 @@ static int64_t map_image_now(const Host *host, const char *path, uint8_t **real)
         named.st_dev != image.st_dev || named.st_ino != image.st_ino)
         return door_fail(ENOENT);
     int64_t size = (int64_t)jdk_image_size(host->image);
-    return map_now(jdk_image_descriptor(host->image), HOST_MAP_READ_ONLY, 0, size, real) == 0 ? size : -1;
+    return map_now(host, jdk_image_descriptor(host->image), HOST_MAP_READ_ONLY, 0, size, real) == 0 ? size : -1;
 }
 
 int64_t host_map_image(Host *host, const char *path, int64_t *size) {
@@ -162,12 +183,16 @@ void mappings_trim(Host *host) {
     if (host->mode != HOST_LIVE || host->shared_accesses.copied_bytes < COPY_ALLOWANCE) return;
     const struct Mappings *mappings = host->memory.mappings;
     for (ptrdiff_t i = 0; i < arrlen(mappings->list); i++) shared_memory_forget(&mappings->list[i].memory);
+    windows_forget(host);
     host->shared_accesses.copied_bytes = 0;
 }
 
 void mappings_close(Host *host) {
     struct Mappings *mappings = host->memory.mappings;
-    for (ptrdiff_t i = 0; i < arrlen(mappings->list); i++) release(host, &mappings->list[i]);
+    for (ptrdiff_t i = 0; i < arrlen(mappings->list); i++) {
+        if (host->memory.is_shared) mappings->list[i].memory.real = NULL; // C may still run
+        release(host, &mappings->list[i]);
+    }
     arrfree(mappings->list);
     free(mappings);
 }

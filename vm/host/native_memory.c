@@ -12,6 +12,7 @@
 enum {
     BLOCK_ALIGNMENT = 16,
     FIRST_CAPACITY = 1 << 20,
+    FIRST_TEXT_SIZE = 128,
     // Blocks from this size up are zeroed, and given back, by the page. The largest page of any host is 64 KiB.
     LARGE_BLOCK = 1 << 18,
     LARGE_ALIGNMENT = 1 << 16,
@@ -35,9 +36,40 @@ void native_memory_open(Host *host) {
     host->memory.arena = memory_reserve(FIRST_CAPACITY, "native memory");
 }
 
+static bool is_at_its_address(const NativeMemory *memory) { return (uintptr_t)memory->arena == NATIVE_ARENA_BASE; }
+
+static int claim(uint64_t address, uint64_t size) {
+    const int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE;
+    return mmap(pointer_at(address), size, PROT_READ | PROT_WRITE, flags, -1, 0) == MAP_FAILED ? -1 : 0;
+}
+
+int os_move_mapping(uint8_t **start, uint64_t size, uint64_t address) {
+    if (claim(address, size) != 0 ||
+        mremap(*start, size, size, MREMAP_MAYMOVE | MREMAP_FIXED, pointer_at(address)) == MAP_FAILED)
+        return -1;
+    *start = pointer_at(address);
+    return 0;
+}
+
+// Java reads the arena through windows from here on, so a replay has no more use for what it holds.
+int32_t native_memory_share(Host *host) {
+    NativeMemory *memory = &host->memory;
+    const int32_t status =
+        DOOR_STATUS(host, C_START, os_move_mapping(&memory->arena, memory->blocks->capacity, NATIVE_ARENA_BASE));
+    if (status < 0) return status;
+    memory->is_shared = true;
+    memory->unshared_size = 0;
+    if (door_is_live(host)) {
+        mappings_share(host);
+    } else {
+        madvise(memory->arena, memory->blocks->capacity, MADV_DONTNEED);
+    }
+    return 0;
+}
+
 void native_memory_close(Host *host) {
     struct NativeBlocks *blocks = host->memory.blocks;
-    memory_unreserve(host->memory.arena, blocks->capacity);
+    if (!is_at_its_address(&host->memory)) memory_unreserve(host->memory.arena, blocks->capacity); // C may still run
     for (ptrdiff_t i = 0; i < hmlen(blocks->unused); i++) arrfree(blocks->unused[i].value);
     hmfree(blocks->unused);
     hmfree(blocks->sizes);
@@ -74,9 +106,14 @@ static bool take_new(NativeMemory *memory, uint64_t size, uint64_t *offset) {
     if (end > LARGEST_ARENA) return false;
     if (end > capacity) {
         memory->blocks->capacity = align_up(end + end / 4, FIRST_CAPACITY);
-        memory->arena = reservation_grow(memory->arena, capacity, memory->blocks->capacity);
+        if (!is_at_its_address(memory)) {
+            memory->arena = reservation_grow(memory->arena, capacity, memory->blocks->capacity);
+        } else if (claim(NATIVE_ARENA_BASE + capacity, memory->blocks->capacity - capacity) != 0) {
+            fatal("out of address space for %ju bytes of native memory", (uintmax_t)memory->blocks->capacity);
+        }
     }
     memory->arena_size = end;
+    if (!memory->is_shared) memory->unshared_size = end;
     return true;
 }
 
@@ -117,9 +154,13 @@ uint64_t native_memory_reallocate(NativeMemory *memory, uint64_t address, uint64
     return moved;
 }
 
-const char *native_memory_text(const NativeMemory *memory, uint64_t address) {
+const char *native_memory_text(NativeMemory *memory, uint64_t address) {
     uint64_t offset = address - NATIVE_ARENA_BASE;
     if (offset >= memory->arena_size) return NULL;
-    const char *text = (const char *)memory->arena + offset;
-    return memchr(text, '\0', memory->arena_size - offset) ? text : NULL;
+    for (uint64_t left = memory->arena_size - offset, size = FIRST_TEXT_SIZE;; size *= 2) {
+        if (size > left) size = left;
+        const char *text = (const char *)native_memory_at(memory, address, size, NATIVE_READ);
+        if (!text || memchr(text, '\0', size)) return text;
+        if (size == left) return NULL;
+    }
 }

@@ -23,11 +23,19 @@ static bool has_ended(pid_t child) {
     return waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
 }
 
+static bool is_over(const Host *host, const HostWait *wait) {
+    switch (wait->kind) {
+    case HOST_WAIT_CHILD: return has_ended(wait->id);
+    case HOST_WAIT_C_THREAD: return c_thread_has_event(host, wait->id);
+    default: return !descriptor_find(host, wait->id);
+    }
+}
+
 // Marks the waits that are over for a reason that poll(2) would not report.
 static bool mark_ended(const Host *host, HostWait *waits, size_t count) {
     bool any = false;
     for (size_t i = 0; i < count; i++) {
-        bool ended = waits[i].kind == HOST_WAIT_CHILD ? has_ended(waits[i].id) : !descriptor_find(host, waits[i].id);
+        bool ended = is_over(host, &waits[i]);
         waits[i].ready = ended ? POLLNVAL : 0;
         any |= ended;
     }

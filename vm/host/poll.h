@@ -8,6 +8,7 @@
 typedef enum {
     HOST_WAIT_DESCRIPTOR, // until `events` (POLLIN, POLLOUT), an error or a hang-up shows on descriptor `id`
     HOST_WAIT_CHILD,      // until child process `id` has ended; it is not reaped
+    HOST_WAIT_C_THREAD,   // until C thread `id` has an event
 } HostWaitKind;
 
 typedef struct {
@@ -18,6 +19,9 @@ typedef struct {
 } HostWait;
 
 #define HOST_FOREVER INT64_C(-1)
+
+// No program can catch this number. It says that host_c_thread_arrived has something.
+enum { HOST_SIGNAL_C_THREAD = 62 };
 
 typedef struct {
     int64_t idle_nanos;  // real time spent waiting: 0 if the timeout was 0, and exactly the timeout if that ran out

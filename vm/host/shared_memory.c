@@ -4,9 +4,8 @@
 
 #include "support/memory.h"
 #include "vm/host/door.h"
+#include "vm/host/faults.h"
 
-#include <setjmp.h>
-#include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
 
@@ -26,38 +25,24 @@ typedef struct {
 // Returns false if the real memory has changed since it was loaded.
 typedef bool MemoryOperation(const MemoryAccess *access);
 
-// ---- Surviving a fault
+// ---- Live
 
-// A signal's handler has no other way to reach these.
-static const SharedMemory *volatile guarded;
-static sigjmp_buf after_fault;
-static struct sigaction outer_action;
+typedef struct {
+    MemoryOperation *operation;
+    const MemoryAccess *access;
+    bool is_done;
+} Attempt;
 
-static void on_bus_error(int number, siginfo_t *info, void *context) {
-    (void)context;
-    const SharedMemory *memory = guarded;
-    if (memory && (uintptr_t)info->si_addr - (uintptr_t)memory->real < memory->size) siglongjmp(after_fault, 1);
-    sigaction(number, &outer_action, NULL); // the fault comes again, to whoever was there before
-}
-
-static void catch_bus_errors(void) {
-    const struct sigaction action = {.sa_sigaction = on_bus_error, .sa_flags = SA_SIGINFO | SA_NODEFER};
-    struct sigaction previous;
-    if (sigaction(SIGBUS, &action, &previous) == 0 && previous.sa_sigaction != on_bus_error) outer_action = previous;
+static void attempt_now(void *context) {
+    Attempt *attempt = context;
+    attempt->is_done = attempt->operation(attempt->access);
 }
 
 static NativeOutcome run_guarded(MemoryOperation *operation, const MemoryAccess *access) {
-    if (sigsetjmp(after_fault, 0) != 0) {
-        guarded = NULL;
-        return NATIVE_FAULT;
-    }
-    guarded = access->memory;
-    bool done = operation(access);
-    guarded = NULL;
-    return done ? NATIVE_DONE : NATIVE_CHANGED;
+    Attempt attempt = {operation, access, false};
+    if (!faults_spare(attempt_now, &attempt)) return NATIVE_FAULT;
+    return attempt.is_done ? NATIVE_DONE : NATIVE_CHANGED;
 }
-
-// ---- Live
 
 static void log_change(Host *host, Change change, uint8_t *bytes) {
     SharedAccesses *accesses = &host->shared_accesses;
@@ -69,17 +54,17 @@ static void log_change(Host *host, Change change, uint8_t *bytes) {
 }
 
 // Word by word, so that no value that another process stores at once is seen in halves.
-static void refresh_page(Host *host, const SharedMemory *memory, uint64_t start) {
+static void refresh(Host *host, const SharedMemory *memory, uint64_t start, uint64_t size) {
     const uint64_t *real = (const uint64_t *)(memory->real + start);
     uint64_t fresh[PAGE_WORDS], *copy = (uint64_t *)(memory->copy + start);
-    for (size_t i = 0; i < PAGE_WORDS; i++) fresh[i] = __atomic_load_n(&real[i], __ATOMIC_ACQUIRE);
-    size_t first = 0, end = PAGE_WORDS;
+    size_t first = 0, end = size / sizeof *copy;
+    for (size_t i = 0; i < end; i++) fresh[i] = __atomic_load_n(&real[i], __ATOMIC_ACQUIRE);
     while (first < end && fresh[first] == copy[first]) first++;
     while (first < end && fresh[end - 1] == copy[end - 1]) end--;
     if (first == end) return;
     Change change = {(int64_t)(start + first * sizeof *copy), (int64_t)((end - first) * sizeof *copy)};
     log_change(host, change, memcpy(copy + first, fresh + first, (size_t)change.size));
-    host->shared_accesses.copied_bytes += NATIVE_PAGE_SIZE;
+    host->shared_accesses.copied_bytes += size;
 }
 
 static bool load_now(const MemoryAccess *access) {
@@ -87,7 +72,9 @@ static bool load_now(const MemoryAccess *access) {
     for (uint64_t at = access->offset, end = at + access->size, next; at < end; at = next) {
         uint64_t page = at - at % NATIVE_PAGE_SIZE;
         next = end - page > NATIVE_PAGE_SIZE ? page + NATIVE_PAGE_SIZE : end;
-        if (memcmp(memory->real + at, memory->copy + at, next - at) != 0) refresh_page(access->host, memory, page);
+        if (memcmp(memory->real + at, memory->copy + at, next - at) == 0) continue;
+        const uint64_t start = align_down(at, memory->grain);
+        refresh(access->host, memory, start, align_up(next, memory->grain) - start);
     }
     return true;
 }
@@ -166,8 +153,8 @@ NativeOutcome shared_memory_replace(Host *host, const SharedMemory *memory, uint
 }
 
 SharedMemory shared_memory_open(const Host *host, uint8_t *real, uint64_t size) {
-    if (door_is_live(host)) catch_bus_errors();
-    return (SharedMemory){real, memory_reserve(size, "a mapped file"), size};
+    if (door_is_live(host)) faults_catch();
+    return (SharedMemory){real, memory_reserve(size, "a copy of shared memory"), size, NATIVE_PAGE_SIZE};
 }
 
 void shared_memory_close(SharedMemory *memory) {

@@ -9,7 +9,8 @@
 typedef struct {
     uint8_t *real; // NULL in a replay
     uint8_t *copy;
-    uint64_t size; // whole pages
+    uint64_t size;  // whole pages
+    uint64_t grain; // how much is taken in around a change: a power of two, from a word to a page
 } SharedMemory;
 
 // Takes over `real`, a result of mmap.

@@ -14,8 +14,9 @@ enum { LAST_SIGNAL = 64, INTERRUPTING_SIGNAL = LAST_SIGNAL - 2 }; // as in the J
 // Dispositions belong to the process, and so does this.
 static struct {
     _Atomic uint64_t wanted, pending, ever_caught;
-    int wakeup;
+    _Atomic int wakeup;
     timer_t interrupter;
+    uint64_t interrupters_made;
     uint64_t changed;
     struct sigaction original[LAST_SIGNAL + 1];
 } signals;
@@ -53,8 +54,12 @@ static bool is_fault(int signal) {
     return signal == SIGSEGV || signal == SIGBUS || signal == SIGFPE || signal == SIGILL;
 }
 
+// The VM moves between OS threads once a library is loaded, and a timer is aimed at one.
+static _Thread_local uint64_t own_interrupter;
+
 static void open_interrupter(void) {
     install(INTERRUPTING_SIGNAL, only_interrupt);
+    own_interrupter = ++signals.interrupters_made;
     struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = INTERRUPTING_SIGNAL};
     event._sigev_un._tid = gettid();
     if (timer_create(CLOCK_MONOTONIC, &event, &signals.interrupter) != 0)
@@ -64,6 +69,10 @@ static void open_interrupter(void) {
 // It repeats, since a signal that comes just before the system call interrupts nothing.
 void signals_interrupt_every(int32_t millis) {
     int saved_errno = errno;
+    if (own_interrupter != signals.interrupters_made) {
+        timer_delete(signals.interrupter);
+        open_interrupter();
+    }
     struct timespec period = {millis / 1000, (millis % 1000) * 1000000L};
     timer_settime(signals.interrupter, 0, &(struct itimerspec){period, period}, NULL);
     errno = saved_errno;
@@ -91,7 +100,7 @@ void signals_close(void) {
     signals.wanted = 0;
     signals.pending = 0;
     signals.ever_caught = 0;
-    close(signals.wakeup);
+    close(atomic_exchange(&signals.wakeup, -1));
 }
 
 int signals_wakeup_descriptor(void) { return signals.wakeup; }
@@ -99,6 +108,17 @@ int signals_wakeup_descriptor(void) { return signals.wakeup; }
 void signals_clear_wakeup(void) {
     eventfd_t count;
     eventfd_read(signals.wakeup, &count);
+}
+
+void signals_wake_poll(void) {
+    const int wakeup = signals.wakeup;
+    if (wakeup >= 0) eventfd_write(wakeup, 1);
+}
+
+void signals_note_c_thread(void) {
+    _Static_assert((int)HOST_SIGNAL_C_THREAD == INTERRUPTING_SIGNAL, "no real signal must be taken for it");
+    signals.pending |= bit(HOST_SIGNAL_C_THREAD);
+    signals_wake_poll();
 }
 
 uint64_t signals_take(void) { return signals.pending ? atomic_exchange(&signals.pending, 0) : 0; }

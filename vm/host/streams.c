@@ -11,6 +11,7 @@
 #include <poll.h>
 #include <spawn.h>
 #include <stdio.h>
+#include <stdio_ext.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/uio.h>
@@ -193,6 +194,32 @@ void relay_log(Host *host) {
     log_relayed(host, HOST_STDERR);
 }
 
+// Java goes on writing to the real stdout, under another number.
+void relay_own_stdout(Host *host) {
+    host->relaying = true;
+    const Descriptor *standard = &host->descriptors[HOST_STDOUT];
+    if (!door_is_live(host) || standard->os != STDOUT_FILENO || isatty(STDOUT_FILENO)) return;
+    int relay = relay_open(host, standard), real = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STREAM_COUNT);
+    host->relays_own_stdout = relay >= 0 && real >= 0 && dup2(relay, STDOUT_FILENO) >= 0;
+    close_if_open(&relay);
+    if (host->relays_own_stdout) {
+        host->descriptors[HOST_STDOUT].os = host->outlets[HOST_STDOUT].os = real;
+    } else {
+        close_if_open(&real);
+    }
+}
+
+// The pipe is emptied first, since nothing reads it while this thread writes.
+void relay_flush_own_stdout(Host *host) {
+    if (host->relays_own_stdout && ftrylockfile(stdout) == 0) {
+        relay_collect(host);
+        if (__fpending(stdout) <= PIPE_CAPACITY) fflush(stdout);
+        funlockfile(stdout);
+        relay_collect(host);
+    }
+    relay_log(host);
+}
+
 void relay_collect(Host *host) {
     collect(&host->outlets[HOST_STDOUT]);
     collect(&host->outlets[HOST_STDERR]);
@@ -288,6 +315,7 @@ static void close_outlet(Outlet *outlet) {
 
 void streams_close(Host *host) {
     if (!door_is_live(host)) return;
+    if (host->relays_own_stdout) dup2(host->outlets[HOST_STDOUT].os, STDOUT_FILENO);
     close_outlet(&host->outlets[HOST_STDOUT]);
     close_outlet(&host->outlets[HOST_STDERR]);
     // Tenure's own last lines must not hold up an end that a signal has asked for.

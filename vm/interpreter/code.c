@@ -8,7 +8,9 @@
 #include "vm/runtime/binding.h"
 #include "vm/runtime/exceptions.h"
 
-static Value missing_native(Thread *t, const NativeArgs *args) {
+static Value unbound_native(Thread *t, const NativeArgs *args) {
+    Value result;
+    if (binding_call_unbound(t, args, &result)) return result;
     const Method *method = args->method;
     OWNED_TEXT spelling = method_spelling(method->owner, method->name, method->descriptor);
     throw_new(t, CLASS_UnsatisfiedLinkError, "'%s'%s", spelling,
@@ -19,7 +21,7 @@ static Value missing_native(Thread *t, const NativeArgs *args) {
 Code *translate_method(Vm *vm, Method *method, CodeWatch watch, Error *err) {
     const Native binding = binding_find(vm, method);
     if (method_is_native(method))
-        return translate_native(vm, method, watch, binding.function ? binding.function : missing_native,
+        return translate_native(vm, method, watch, binding.function ? binding.function : unbound_native,
                                 binding.intrinsic);
     Body body;
     if (!body_decode(&body, method_file(method), method->info, method->owner->id, err)) return NULL;

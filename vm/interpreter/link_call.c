@@ -1,6 +1,7 @@
 #include "support/memory.h"
 #include "vm/interpreter/interpreter.h"
 #include "vm/interpreter/link.h"
+#include "vm/runtime/binding.h"
 #include "vm/runtime/call_sites.h"
 #include "vm/runtime/dispatch.h"
 #include "vm/runtime/exceptions.h"
@@ -54,6 +55,10 @@ static Linked link_to_invoker(const LinkSite *site, CallSite target) {
 static Linked link_polymorphic(const LinkSite *site, Method *method) {
     if (method->polymorphic == POLYMORPHIC_GENERIC) {
         return link_to_invoker(site, call_site_link_polymorphic(site->thread, site->from, site->index, method));
+    }
+    if (method->polymorphic == POLYMORPHIC_LINK_NATIVE) {
+        Method *downcall = binding_downcall(site->thread, constant_member_descriptor(site->from->file, site->index));
+        return downcall ? link_exact(site, downcall) : link_failed();
     }
     site->cell[1].index = site_argument_slots(site);
     site->cell[2].method = method;

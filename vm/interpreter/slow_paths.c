@@ -28,7 +28,7 @@ Code *select_for_call(Thread *t, Cell *call, Class *receiver) {
 Code *select_for_handle(Thread *t, Method *method, const Value *args, int32_t slots) {
     const Vm *vm = t->vm;
     // A lambda form that is interpreted reaches one of these methods through another.
-    while (method && method->polymorphic > POLYMORPHIC_GENERIC) {
+    while (method && method->polymorphic > POLYMORPHIC_GENERIC && method->polymorphic < POLYMORPHIC_LINK_NATIVE) {
         const Polymorphic kind = method->polymorphic;
         const Object *receiver = args[0].ref;
         if (kind != POLYMORPHIC_LINK_STATIC && !receiver) {

@@ -40,6 +40,7 @@ typedef enum {
     POLYMORPHIC_LINK_SPECIAL,
     POLYMORPHIC_LINK_VIRTUAL,
     POLYMORPHIC_LINK_INTERFACE,
+    POLYMORPHIC_LINK_NATIVE, // a call of it is linked to a native method: see NativeLibrary.downcall
 } Polymorphic;
 
 enum { NO_VTABLE_INDEX = -1 };

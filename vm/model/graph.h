@@ -9,13 +9,15 @@ typedef enum {
     ROOT_THREAD, // in a frame or handle; a thread's object or exception; the mirror of a class whose method is running
     ROOT_LOCK,   // an object that a thread holds locked or waits for
     ROOT_VM,     // a root of the VM's own, or the list of cleared references that wait to be enqueued
+    ROOT_JNI_GLOBAL,
 } RootKind;
 
 // Embed it as the first member of the walker's own state. `kind` and `thread` describe the slot being shown.
 typedef struct {
     RootVisitor visitor;
     RootKind kind;
-    Thread *thread; // for ROOT_THREAD and ROOT_LOCK, else NULL
+    Thread *thread;      // for ROOT_THREAD and ROOT_LOCK, else NULL
+    const Method *maker; // for ROOT_JNI_GLOBAL: the method under which C made it, or NULL
 } RootWalker;
 
 // The reference slots of one object: `for (SlotWalk w = slot_walk(vm, object); slot_walk_next(&w);) use(w.slot)`.

@@ -25,11 +25,13 @@ static char *encode(const Vm *vm, const Object *string, bool join_surrogates) {
     return text;
 }
 
-char *char_to_utf8(uint16_t unit) {
-    char *text = NEW_ARRAY(char, 4);
-    encode_one(text, unit);
+char *units_to_modified_utf8(const uint16_t *units, size_t length) {
+    char *text = NEW_ARRAY(char, length * 3 + 1), *out = text;
+    for (size_t i = 0; i < length; i++) out = encode_one(out, units[i]);
     return text;
 }
+
+char *char_to_utf8(uint16_t unit) { return units_to_modified_utf8(&unit, 1); }
 
 char *string_to_utf8(const Vm *vm, const Object *string) { return encode(vm, string, true); }
 

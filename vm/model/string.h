@@ -20,5 +20,6 @@ static inline uint16_t string_char_at(const Vm *vm, const Object *string, int32_
 // Both end the text with a NUL and spell U+0000 with two bytes. The caller frees the result.
 char *string_to_utf8(const Vm *vm, const Object *string);
 char *string_to_modified_utf8(const Vm *vm, const Object *string);
-// Likewise, for a single char.
+// Likewise, for a single char and for several.
 char *char_to_utf8(uint16_t unit);
+char *units_to_modified_utf8(const uint16_t *units, size_t length);

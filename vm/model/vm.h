@@ -20,6 +20,7 @@ typedef struct Runtime Runtime;
 typedef struct Interpreter Interpreter;
 typedef struct Inspector Inspector;
 typedef struct Instrumentation Instrumentation;
+typedef struct Foreign Foreign;
 typedef struct NativeState NativeState;
 
 enum { CARD_SHIFT = 9, CARD_GROUP_SHIFT = 16, CARD_DIRTY = 1, OBJECT_ALIGNMENT = 8, COMPRESSED_SHIFT = 3 };
@@ -88,6 +89,7 @@ struct Vm {
     Runtime *runtime;
     Interpreter *interpreter;
     Instrumentation *instrumentation; // NULL until an agent is loaded or a process attaches
+    Foreign *foreign;
     NativeState *natives;
     Inspector *inspector; // NULL unless a replay is to stop
 };

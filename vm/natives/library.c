@@ -1,6 +1,7 @@
 #include "vm/natives/library.h"
 
 #include "support/containers.h"
+#include "vm/foreign/foreign.h"
 #include "vm/instrument/attach.h"
 #include "vm/scheduler/scheduler.h"
 #include "vm/threads/signals.h"
@@ -29,4 +30,5 @@ static void natives_destroy(Vm *vm) {
     free(vm->natives);
 }
 
-const NativeLibrary native_library = {families, natives_create, natives_start, natives_destroy};
+const NativeLibrary native_library = {families,        natives_create,      natives_start,
+                                      natives_destroy, foreign_call_native, downcall_method};

@@ -36,6 +36,7 @@ typedef struct JavaRelease {
     int32_t feature; // such as 17
     Releases self;
     uint16_t class_version;      // the newest major version of a class file
+    int32_t jni_version;         // as GetVersion gives it
     bool unmounts_with_monitors; // a virtual thread that holds or awaits one can leave its carrier
     bool verifies_redefined_jdk; // the new bytes for a class of the boot loader are verified too
     HeapTraits heap;

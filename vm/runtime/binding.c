@@ -8,15 +8,24 @@
 
 void binding_create(Vm *vm, const NativeLibrary *library) {
     Runtime *runtime = vm->runtime;
+    runtime->library = library;
     for (const NativeClass *const *family = library->families; *family; family++) {
         for (const NativeClass *entry = *family; entry->class_name; entry++) {
-            if (!release_is(vm->release, entry->releases)) continue;
+            if (!release_is(vm->release, entry->releases) || entry->unless & vm->options->rules) continue;
             const Symbol *name = symbol_of(vm->symbols, entry->class_name);
             const Native **tables = hmget(runtime->bindings, name);
             arrput(tables, entry->natives);
             hmput(runtime->bindings, name, tables);
         }
     }
+}
+
+bool binding_call_unbound(Thread *t, const NativeArgs *args, Value *result) {
+    return t->vm->runtime->library->call_unbound(t, args, result);
+}
+
+Method *binding_downcall(Thread *t, const Symbol *descriptor) {
+    return t->vm->runtime->library->downcall(t, descriptor);
 }
 
 static bool matches(const Native *native, const Method *method) {

@@ -31,6 +31,7 @@ typedef struct {
     const char *class_name;
     const Native *natives;
     Releases releases;
+    Rules unless; // it does not count in a run that follows any of these
 } NativeClass;
 
 typedef struct {
@@ -38,6 +39,9 @@ typedef struct {
     void (*create)(Vm *vm);             // sets vm->natives
     void (*start)(Thread *t);           // once the class library is up, before the program; may leave an exception
     void (*destroy)(Vm *vm);
+    // As foreign_call_native and downcall_method.
+    bool (*call_unbound)(Thread *t, const NativeArgs *args, Value *result);
+    Method *(*downcall)(Thread *t, const Symbol *descriptor);
 } NativeLibrary;
 
 void binding_create(Vm *vm, const NativeLibrary *library);
@@ -47,3 +51,6 @@ void binding_set_prefixes(Vm *vm, StringList prefixes);
 const Method *binding_wrapper(const Vm *vm, const Method *native);
 // The function and the intrinsic of a method of the JDK; either or both may be NULL.
 Native binding_find(const Vm *vm, const Method *method);
+// These two pass on to the NativeLibrary, and may collect and switch threads.
+bool binding_call_unbound(Thread *t, const NativeArgs *args, Value *result);
+Method *binding_downcall(Thread *t, const Symbol *descriptor);

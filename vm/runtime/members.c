@@ -30,7 +30,7 @@ static Polymorphic polymorphism(JdkClass id, const MethodInfo *info) {
     static const char *const names[] = {
         [POLYMORPHIC_INVOKE_BASIC] = "invokeBasic",       [POLYMORPHIC_LINK_STATIC] = "linkToStatic",
         [POLYMORPHIC_LINK_SPECIAL] = "linkToSpecial",     [POLYMORPHIC_LINK_VIRTUAL] = "linkToVirtual",
-        [POLYMORPHIC_LINK_INTERFACE] = "linkToInterface",
+        [POLYMORPHIC_LINK_INTERFACE] = "linkToInterface", [POLYMORPHIC_LINK_NATIVE] = "linkToNative",
     };
     const uint16_t required = ACC_NATIVE | ACC_VARARGS;
     if ((id != CLASS_MethodHandle && id != CLASS_VarHandle) || (info->access & required) != required) {

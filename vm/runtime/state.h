@@ -36,6 +36,7 @@ enum { RESERVED_MESSAGES = 4, RESERVED_TRACED_ERRORS = 2 };
 
 struct Runtime {
     const RuntimeUpcalls *upcalls;
+    const NativeLibrary *library;
     PendingLoad *pending_loads;   // growable array
     ConstraintEntry *constraints; // hash maps
     JdkClassEntry *jdk_classes;

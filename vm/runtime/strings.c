@@ -77,6 +77,10 @@ Object *string_from_utf8(Thread *t, const char *text, size_t size) {
     return string_with(t, contents_of_utf8(text, size));
 }
 
+Object *string_from_utf16(Thread *t, const uint16_t *units, size_t length) {
+    return string_with(t, contents_of_units(units, length));
+}
+
 Object *string_interned(Thread *t, const char *text) {
     CHECK_MAY_COLLECT(t);
     const Contents contents = contents_of_utf8(text, strlen(text));

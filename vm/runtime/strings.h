@@ -7,6 +7,7 @@
 // From UTF-8, standard or modified. A malformed byte becomes U+FFFD.
 Object *string_new(Thread *t, const char *text);
 Object *string_from_utf8(Thread *t, const char *text, size_t size);
+Object *string_from_utf16(Thread *t, const uint16_t *units, size_t length);
 // The interned string with this text; it allocates only if the pool has none.
 Object *string_interned(Thread *t, const char *text);
 

@@ -5,7 +5,7 @@
 #include "support/containers.h"
 #include "support/fatal.h"
 #include "vm/host/clock.h"
-#include "vm/scheduler/coroutine.h"
+#include "vm/host/coroutine.h"
 #include "vm/scheduler/random.h"
 #include "vm/scheduler/scheduler.h"
 #include "vm/tracking/tracking.h"

@@ -28,6 +28,8 @@ typedef struct {
 
     void (*time_passed)(Thread *t);        // after `running` and `idle`, once the clock is up to date
     int (*exiting)(Thread *t, int status); // returns the status to exit with
+
+    void (*admit_c_threads)(Thread *t); // for whoever receives HOST_SIGNAL_C_THREAD; this one may collect
 } SchedulerUpcalls;
 
 // Sets vm->scheduler. The caller keeps the table.

@@ -1,6 +1,7 @@
 #include "vm/threads/hang.h"
 
 #include "support/text.h"
+#include "vm/host/foreign/c_code.h"
 #include "vm/options/options.h"
 #include "vm/threads/contention.h"
 #include "vm/threads/deadlock.h"
@@ -118,6 +119,7 @@ int64_t hang_limit_wait(Thread *t, int64_t timeout_nanos) {
 
 void hang_check_blocked(Thread *t) {
     const Vm *vm = t->vm;
+    if (vm->host && host_c_may_attach(vm->host) && !deadlock_has_cycle(vm)) return;
     if (vm->options->exploring || !signals_program_may_await(vm) || deadlock_has_cycle(vm)) deadlock_exit(t);
     if (vm->java_threads->said_awaiting_signal) return;
     fputs("tenure: every thread is blocked; waiting for a signal such as Ctrl-C\n", stderr);

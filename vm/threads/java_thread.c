@@ -66,6 +66,7 @@ static void terminate(Thread *t) {
     CALL_JDK(t, Thread_exit, pass_ref((Handle){&t->object}));
     if (thread_has_exception(t)) exception_take(t);
     if (t->vm->probes.at_thread_end) t->vm->probes.at_thread_end(t);
+    while (t->stack.lock_count > 0) monitor_exit(t, t->stack.locks[t->stack.lock_count - 1].object); // JNI's
     monitor_enter(t, t->object);
     thread_set_status(t, STATUS_TERMINATED);
     JDK_VALUE(int64_t, t->vm, t->object, Thread_eetop) = 0;
@@ -82,13 +83,8 @@ static void run_java_thread(Thread *t) {
     terminate(t);
 }
 
-static Thread *start(Thread *t, Handle thread, ThreadBody *body) {
-    Vm *vm = t->vm;
-    const Object *fields = java_thread_fields(vm, handle_get(thread));
-    int64_t asked = JDK_VALUE(const int64_t, vm, fields, Thread_stackSize);
-    size_t size = asked <= 0 ? vm->options->stack_size : asked < LEAST_STACK_SIZE ? LEAST_STACK_SIZE : (size_t)asked;
-    bool is_daemon = JDK_VALUE(const uint8_t, vm, fields, Thread_daemon);
-    Thread *started = thread_spawn(vm, handle_get(thread), is_daemon, size, body);
+static Thread *spawn(Thread *t, Handle thread, bool is_daemon, size_t stack_size, ThreadBody *body) {
+    Thread *started = thread_spawn(t->vm, handle_get(thread), is_daemon, stack_size, body);
     if (started) {
         mark_alive(started);
     } else {
@@ -96,6 +92,14 @@ static Thread *start(Thread *t, Handle thread, ThreadBody *body) {
                   "unable to create native thread: possibly out of memory or process/resource limits reached");
     }
     return started;
+}
+
+static Thread *start(Thread *t, Handle thread, ThreadBody *body) {
+    Vm *vm = t->vm;
+    const Object *fields = java_thread_fields(vm, handle_get(thread));
+    int64_t asked = JDK_VALUE(const int64_t, vm, fields, Thread_stackSize);
+    size_t size = asked <= 0 ? vm->options->stack_size : asked < LEAST_STACK_SIZE ? LEAST_STACK_SIZE : (size_t)asked;
+    return spawn(t, thread, JDK_VALUE(const uint8_t, vm, fields, Thread_daemon), size, body);
 }
 
 bool java_thread_start(Thread *t, Handle thread) {
@@ -123,19 +127,61 @@ Thread *java_thread_start_service(Thread *t, const char *name, ThreadBody *body)
     return thread_has_exception(t) ? NULL : start(t, thread, body);
 }
 
-// Gives the running thread a new object in the main group. Thread's constructor asks for the current thread, so the
-// object has to be that before it is constructed.
-static bool attach(Thread *t, const char *name) {
-    HANDLE_SCOPE(t);
+// Thread's constructor asks for the current thread, so the object of one that attaches has to be that before it is
+// constructed. Makes two handles, for the name and the result. False with an exception pending.
+static bool make_unconstructed(Thread *t, const char *name, Handle *text, Handle *thread) {
     Vm *vm = t->vm;
     Class *thread_class = jdk_class(t, CLASS_Thread);
     if (!thread_class) return false;
-    Handle text = handle_new(t, string_new(t, name));
+    *text = handle_new(t, string_new(t, name));
     if (thread_has_exception(t)) return false;
-    Handle thread = handle_new(t, object_new(t, thread_class));
+    *thread = handle_new(t, object_new(t, thread_class));
     if (thread_has_exception(t)) return false;
-    if (!JDK_HAS(vm, Thread_holder)) JDK_VALUE(int32_t, vm, handle_get(thread), Thread_priority) = NORM_PRIORITY;
-    JDK_STORE_REF(t, handle_get(thread), Thread_name, handle_get(text));
+    if (!JDK_HAS(vm, Thread_holder)) JDK_VALUE(int32_t, vm, handle_get(*thread), Thread_priority) = NORM_PRIORITY;
+    JDK_STORE_REF(t, handle_get(*thread), Thread_name, handle_get(*text));
+    return true;
+}
+
+Thread *java_thread_start_unconstructed(Thread *t, const char *name, bool is_daemon, ThreadBody *body) {
+    HANDLE_SCOPE(t);
+    Handle text, thread;
+    if (!make_unconstructed(t, name, &text, &thread)) return NULL;
+    return spawn(t, thread, is_daemon, t->vm->options->stack_size, body);
+}
+
+bool java_thread_construct_self(Thread *t, Handle group, bool keeps_name) {
+    HANDLE_SCOPE(t);
+    Vm *vm = t->vm;
+    const Handle self = {&t->object};
+    if (!handle_get(group)) group = vm->java_threads->main_group;
+    if (keeps_name) {
+        Handle name = handle_new(t, JDK_REF(vm, t->object, Thread_name));
+        CALL_JDK(t, Thread_init, pass_ref(self), pass_ref(group), pass_ref(name));
+    } else {
+        CALL_JDK(t, Thread_init_unnamed, pass_ref(self), pass_ref(group), pass_null());
+    }
+    if (thread_has_exception(t)) return false;
+    JDK_VALUE(uint8_t, vm, java_thread_fields(vm, t->object), Thread_daemon) = t->is_daemon;
+    thread_set_status(t, STATUS_RUNNABLE);
+    add_to_group(t, group, self);
+    return !thread_has_exception(t);
+}
+
+void java_thread_end_self(Thread *t, bool is_constructed) {
+    if (is_constructed) {
+        terminate(t);
+    } else {
+        exception_take(t);
+        JDK_VALUE(int64_t, t->vm, t->object, Thread_eetop) = 0;
+    }
+}
+
+// Gives the running thread a new object in the main group.
+static bool attach(Thread *t, const char *name) {
+    HANDLE_SCOPE(t);
+    Vm *vm = t->vm;
+    Handle text, thread;
+    if (!make_unconstructed(t, name, &text, &thread)) return false;
     if (t->object) {
         thread_reincarnate(t, handle_get(thread));
         seed_hashes(t);

@@ -21,6 +21,14 @@ bool java_thread_start(Thread *t, Handle thread);
 // Starts a daemon of the system group that runs `body`, which never returns. NULL with an exception pending.
 Thread *java_thread_start_service(Thread *t, const char *name, ThreadBody *body);
 
+// For a thread of C's that attaches. The first starts one with an object that is not constructed yet, or returns NULL
+// with an exception pending. Its `body` calls the second, which fails likewise, and in the end the third.
+Thread *java_thread_start_unconstructed(Thread *t, const char *name, bool is_daemon, ThreadBody *body);
+// `group` holds NULL for the main one. A thread that is not to keep its name gets the usual "Thread-N".
+bool java_thread_construct_self(Thread *t, Handle group, bool keeps_name);
+// Reports a pending exception as uncaught, and ends the thread as Java sees it.
+void java_thread_end_self(Thread *t, bool is_constructed);
+
 // What has the priority, the status and the like of a java.lang.Thread: itself, or since Java 21 its `holder`. NULL for
 // NULL, and for one whose constructor has not run.
 static inline Object *java_thread_fields(const Vm *vm, Object *thread) {

@@ -17,7 +17,9 @@ static void dispatch_signals(Thread *t) {
     for (;;) {
         int32_t signal = scheduler_await_signal(t);
         if (ends_the_vm(signal)) contention_note_stall(t->vm, STALL_SIGNAL, NULL);
-        if (signal == SIGQUIT) {
+        if (signal == HOST_SIGNAL_C_THREAD) {
+            t->vm->scheduler->upcalls->admit_c_threads(t);
+        } else if (signal == SIGQUIT) {
             thread_dump_all(t->vm, stderr);
         } else if (signal == HOST_ATTACH_SIGNAL) {
             t->vm->java_threads->at_attach(t);

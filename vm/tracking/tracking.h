@@ -35,6 +35,7 @@ typedef enum {
 // What the tracker asks of the heap and of the threads.
 typedef struct {
     void (*walk_roots)(Vm *vm, RootWalker *walker);
+    void (*walk_foreign_roots)(Vm *vm, RootWalker *walker); // a part of those
     Occupancy (*occupancy)(const Vm *vm); // sampled at the start, around collections, between them, and at exit
     // Who has kept `waiter` from its lock, in the turn or the idle time that is ending.
     LockHold (*lock_hold)(const Thread *waiter, bool was_idle);

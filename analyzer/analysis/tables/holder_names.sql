@@ -6,6 +6,7 @@ WITH RECURSIVE steps AS (
                      WHEN 'local' THEN iif(h.name GLOB 'an operand in *', '', 'local ') || h.name
                      WHEN 'thread' THEN 'thread "' || coalesce(t.name, '?') || '"'
                      WHEN 'thread_local' THEN 'ThreadLocal ' || h.name
+                     WHEN 'jni_global' THEN 'JNI global references' || coalesce(' made in ' || h.name, '')
                      WHEN 'class' THEN 'loaded classes'
                      WHEN 'soft' THEN 'soft references'
                      WHEN 'finalizer' THEN 'the finalizer''s queue'

@@ -4,7 +4,9 @@ WITH facts AS (
            (SELECT value FROM meta WHERE key = 'complete') IS 1 AS complete,
            (SELECT value FROM meta WHERE key = 'exit_status') AS exit_status,
            (SELECT value FROM meta WHERE key = 'seed') AS seed,
-           (SELECT value FROM meta WHERE key = 'digest') AS digest),
+           (SELECT value FROM meta WHERE key = 'digest') AS digest,
+           (SELECT value || '; what they allocate themselves is not in the trace' FROM meta
+            WHERE key = 'native_libraries') AS native_libraries),
 sums AS (
     SELECT coalesce(sum(objects), 0) AS objects, coalesce(sum(bytes), 0) AS bytes,
            coalesce(sum(live_bytes), 0) AS at_exit, coalesce(sum(promoted_bytes), 0) AS promoted_bytes

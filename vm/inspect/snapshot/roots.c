@@ -61,8 +61,12 @@ static void add_thread(Gathering *g, Thread *thread) {
 
 static void add_other(RootVisitor *self, Object **slot) {
     Gathering *g = (Gathering *)self;
-    add(g, *slot, g->walker.kind == ROOT_LOCK ? RANK_LOCK : RANK_VM,
-        (Step){.kind = HOLDER_VM, .thread = g->walker.thread});
+    if (g->walker.kind == ROOT_JNI_GLOBAL) {
+        add(g, *slot, RANK_JNI_GLOBAL, (Step){.kind = HOLDER_JNI_GLOBAL, .method = g->walker.maker});
+    } else {
+        add(g, *slot, g->walker.kind == ROOT_LOCK ? RANK_LOCK : RANK_VM,
+            (Step){.kind = HOLDER_VM, .thread = g->walker.thread});
+    }
 }
 
 NamedRoot *roots_gather(Vm *vm) {
@@ -82,6 +86,7 @@ const char *root_kind(const NamedRoot *root) {
         [RANK_PROGRAM_LOCAL] = "local",
         [RANK_THREAD] = "thread",
         [RANK_JDK_STATIC] = "static",
+        [RANK_JNI_GLOBAL] = "jni_global",
         [RANK_JDK_LOCAL] = "local",
         [RANK_CLASS] = "class",
         [RANK_LOCK] = "lock",

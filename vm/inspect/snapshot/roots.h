@@ -9,6 +9,7 @@ typedef enum {
     RANK_PROGRAM_LOCAL,
     RANK_THREAD,
     RANK_JDK_STATIC,
+    RANK_JNI_GLOBAL,
     RANK_JDK_LOCAL,
     RANK_CLASS,
     RANK_LOCK,

@@ -87,7 +87,7 @@ bool io_pause(Thread *t) {
 }
 
 // Only the part that is filled counts as touched.
-static int64_t read_into_mapping(const Thread *t, int32_t fd, Buffer buffer, int64_t offset) {
+static int64_t read_into_shared(const Thread *t, int32_t fd, Buffer buffer, int64_t offset) {
     OWNED uint8_t *staged = memory_alloc(buffer.size + 1);
     int64_t count = host_read(t->vm->host, fd, staged, buffer.size, offset);
     if (count <= 0) return count;
@@ -97,7 +97,8 @@ static int64_t read_into_mapping(const Thread *t, int32_t fd, Buffer buffer, int
 
 int64_t io_read_now(const Thread *t, int32_t fd, Buffer buffer, int64_t offset) {
     if (buffer.size > INT32_MAX) return -EFAULT;
-    if (!buffer.array.slot && native_memory_is_mapped(buffer.position)) return read_into_mapping(t, fd, buffer, offset);
+    if (!buffer.array.slot && native_memory_is_shared(host_native_memory(t->vm->host), buffer.position))
+        return read_into_shared(t, fd, buffer, offset);
     uint8_t *bytes = buffer_bytes(t, buffer, NATIVE_WRITE);
     return bytes ? host_read(t->vm->host, fd, bytes, buffer.size, offset) : -EFAULT;
 }

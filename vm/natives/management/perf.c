@@ -16,6 +16,7 @@ static Value counter_new(Thread *t, int32_t size, const uint8_t *bytes, int32_t 
         return value_none();
     }
     memcpy(place, bytes, (size_t)(used < size ? used : size));
+    native_memory_store(memory, address, (uint64_t)(used < size ? used : size));
     return value_ref(direct_buffer_new(t, address, size));
 }
 

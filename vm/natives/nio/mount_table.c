@@ -7,17 +7,14 @@
 #include <stdio.h>
 #include <string.h>
 
-static uint64_t *position_of(const Thread *t, const NativeArgs *args) {
-    return (uint64_t *)buffer_bytes(t, native_buffer(arg_long(args, 0), sizeof(uint64_t)), NATIVE_WRITE);
-}
-
 // Returns a copy of the next line, or NULL at the end.
 static char *next_line(const Thread *t, const NativeArgs *args) {
-    uint64_t *position = position_of(t, args), start = (uint64_t)arg_long(args, 0) + sizeof *position;
+    const Buffer head = native_buffer(arg_long(args, 0), sizeof(uint64_t));
+    const uint64_t *position = (const uint64_t *)buffer_bytes(t, head, NATIVE_READ), start = head.position + head.size;
     const char *rest = position ? native_memory_text(host_native_memory(t->vm->host), start + *position) : NULL;
     if (!rest || !*rest) return NULL;
     size_t length = strcspn(rest, "\n");
-    *position += length + (rest[length] == '\n');
+    buffer_fill(t, head, &(uint64_t){*position + length + (rest[length] == '\n')});
     return text_format("%.*s\n", (int)length, rest);
 }
 
@@ -28,7 +25,7 @@ static Value open_table(Thread *t, const NativeArgs *args) {
     if (!unix_check(t, size)) return value_none();
     uint64_t block = native_memory_allocate(memory, sizeof(uint64_t) + (uint64_t)size + 1);
     if (block == 0) return unix_int(t, -ENOMEM);
-    memcpy(native_memory_at(memory, block + sizeof(uint64_t), (uint64_t)size, NATIVE_WRITE), text, (size_t)size);
+    buffer_fill(t, native_buffer((int64_t)(block + sizeof(uint64_t)), size), text);
     return value_long((int64_t)block);
 }
 
@@ -38,8 +35,7 @@ static Value close_table(Thread *t, const NativeArgs *args) {
 }
 
 static Value rewind_table(Thread *t, const NativeArgs *args) {
-    uint64_t *position = position_of(t, args);
-    if (position) *position = 0;
+    buffer_fill(t, native_buffer(arg_long(args, 0), sizeof(uint64_t)), &(uint64_t){0});
     return value_none();
 }
 

@@ -20,7 +20,9 @@ static int32_t take_events(const Thread *t, const NativeArgs *args) {
     int32_t capacity = arg_int(args, 2);
     Buffer table = native_buffer(arg_long(args, 1), capacity * (int64_t)sizeof(HostEpollEvent));
     uint8_t *events = buffer_bytes(t, table, NATIVE_WRITE);
-    return events ? host_epoll_take(t->vm->host, arg_int(args, 0), (HostEpollEvent *)events, capacity) : -EFAULT;
+    int32_t count =
+        events ? host_epoll_take(t->vm->host, arg_int(args, 0), (HostEpollEvent *)events, capacity) : -EFAULT;
+    return buffer_store(t, table, count * (int64_t)sizeof(HostEpollEvent)) == -EFAULT ? -EFAULT : count;
 }
 
 static Value epoll_await(Thread *t, const NativeArgs *args) {
@@ -35,14 +37,15 @@ static Value epoll_await(Thread *t, const NativeArgs *args) {
 static Value poll_table(Thread *t, const NativeArgs *args) {
     int32_t count = arg_int(args, 1);
     Buffer table = native_buffer(arg_long(args, 0), count * (int64_t)sizeof(struct pollfd));
-    struct pollfd *entries = (struct pollfd *)buffer_bytes(t, table, NATIVE_WRITE);
+    struct pollfd *entries = (struct pollfd *)buffer_bytes(t, table, NATIVE_UPDATE);
     if (!entries) return int_or_io_exception(t, -EFAULT);
     OWNED HostWait *waits = NEW_ARRAY(HostWait, count + 1);
     for (int32_t i = 0; i < count; i++)
         waits[i] = (HostWait){.id = entries[i].fd, .events = (uint16_t)entries[i].events};
     int32_t ready = scheduler_await_outside(t, waits, (size_t)count, io_timeout(arg_int(args, 2)));
-    entries = (struct pollfd *)buffer_bytes(t, table, NATIVE_WRITE);
+    entries = (struct pollfd *)buffer_bytes(t, table, NATIVE_UPDATE);
     for (int32_t i = 0; entries && i < count; i++) entries[i].revents = (int16_t)waits[i].ready;
+    if (entries) buffer_store(t, table, (int64_t)table.size);
     return value_int(ready);
 }
 

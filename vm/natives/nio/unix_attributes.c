@@ -136,9 +136,10 @@ static Value set_nanos_at(Thread *t, const NativeArgs *args) {
 
 static Value get_extended(Thread *t, const NativeArgs *args) {
     Buffer value = arg_native_buffer(args, 2);
+    const char *name = arg_native_text(t, args, 1);
     uint8_t *bytes = buffer_bytes(t, value, NATIVE_WRITE);
     if (!bytes) return unix_int(t, -EFAULT);
-    int64_t count = host_attribute_get(t->vm->host, arg_int(args, 0), arg_native_text(t, args, 1), bytes, value.size);
+    int64_t count = host_attribute_get(t->vm->host, arg_int(args, 0), name, bytes, value.size);
     return unix_int(t, value.size ? buffer_store(t, value, count) : count);
 }
 
@@ -157,7 +158,8 @@ static Value remove_extended(Thread *t, const NativeArgs *args) {
 static Value list_extended(Thread *t, const NativeArgs *args) {
     Buffer names = arg_native_buffer(args, 1);
     uint8_t *bytes = buffer_bytes(t, names, NATIVE_WRITE);
-    return unix_int(t, bytes ? host_attribute_list(t->vm->host, arg_int(args, 0), bytes, names.size) : -EFAULT);
+    int64_t count = bytes ? host_attribute_list(t->vm->host, arg_int(args, 0), bytes, names.size) : -EFAULT;
+    return unix_int(t, names.size ? buffer_store(t, names, count) : count);
 }
 
 static Value account_name(Thread *t, const NativeArgs *args, HostAccounts accounts) {

@@ -1,87 +1,84 @@
-// Native libraries. Tenure loads none: it passes the JDK's off as built in, and refuses the rest.
-#include "support/text.h"
+// Native libraries. The JDK's core ones pass for built in, and vm/foreign loads the rest.
+#include "vm/natives/platform/libraries.h"
+
+#include "vm/foreign/foreign.h"
 #include "vm/host/mappings.h"
 #include "vm/natives/io/support.h"
 #include "vm/natives/library.h"
 #include "vm/natives/making.h"
 
-#include <string.h>
+// Those whose natives Tenure has.
+static const char *const built_in[] = {"libjava.so",  "libjimage.so",     "libzip.so",
+                                       "libnio.so",   "libnet.so",        "libextnet.so",
+                                       "libprefs.so", "libmanagement.so", "libmanagement_ext.so",
+                                       "librmi.so",   "libinstrument.so", "libattach.so",
+                                       NULL};
 
-enum { BUILT_IN_HANDLE = 1, LINKER_HANDLE = 2 };
-
-// The linker would hide a failure to open its default library, so the refusal waits until a symbol is asked for.
-#define LINKER_LIBRARY "libsyslookup.so"
-
-// Those whose natives Tenure has. Of "awt" it has only what the value classes need.
-static const char *const built_in[] = {"libjava.so",       "libjimage.so",
-                                       "libzip.so",        "libnio.so",
-                                       "libnet.so",        "libextnet.so",
-                                       "libprefs.so",      "libawt.so",
-                                       "libmanagement.so", "libmanagement_ext.so",
-                                       "librmi.so",        "libinstrument.so",
-                                       "libattach.so",     NULL};
-
-static const char *const desktop[] = {
-    "libawt_headless.so", "libawt_xawt.so", "libfontmanager.so", "libfreetype.so",     "liblcms.so", "libjavajpeg.so",
-    "libmlib_image.so",   "libjsound.so",   "libjawt.so",        "libsplashscreen.so", NULL};
-
-static bool is_among(const char *name, const char *const *names) {
-    while (*names && strcmp(name, *names) != 0) names++;
-    return *names != NULL;
-}
-
-static Value refuse_desktop(Thread *t, const char *needed) {
-    throw_new(t, CLASS_UnsatisfiedLinkError,
-              "the program needs %s, and Tenure has no drawing, fonts, sound or image codecs; run that part on java",
-              needed);
-    return value_none();
-}
+bool library_is_built_in(const char *file) { return string_is_among(file, built_in); }
 
 // Every way of loading a library asks this first, with the file's name.
 static Value find_built_in(Thread *t, const NativeArgs *args) {
     OWNED_TEXT file = arg_text(t, args, 0);
-    if (!file) return value_none();
-    if (is_among(file, built_in) || strcmp(file, LINKER_LIBRARY) == 0) return value_ref(arg_object(args, 0));
-    if (is_among(file, desktop)) return refuse_desktop(t, file);
-    throw_new(t, CLASS_UnsatisfiedLinkError,
-              "cannot load %s: Tenure cannot record native code; use the library's pure-Java mode if it has one", file);
-    return value_none();
+    return value_ref(file && library_is_built_in(file) ? arg_object(args, 0) : NULL);
 }
 
-static Value load(Thread *t, const NativeArgs *args) {
-    OWNED_TEXT file = arg_text(t, args, 1);
-    if (!file) return value_none();
-    JDK_VALUE(int64_t, t->vm, arg_object(args, 0), NativeLibraryImpl_handle) =
-        strcmp(file, LINKER_LIBRARY) == 0 ? LINKER_HANDLE : BUILT_IN_HANDLE;
+// The arguments are a NativeLibraryImpl, the path, and whether it is built in.
+static Value load_library(Thread *t, const NativeArgs *args, bool uses_jni, bool is_required) {
+    Vm *vm = t->vm;
+    OWNED_TEXT path = arg_text(t, args, 1);
+    if (!path) return value_none();
+    const uint64_t library = arg_bool(args, 2) ? BUILT_IN_HANDLE : foreign_open_library(t, path, is_required);
+    if (!library) return value_bool(false);
+    if (uses_jni && library != BUILT_IN_HANDLE) {
+        const Object *from = JDK_REF(vm, arg_object(args, 0), NativeLibraryImpl_fromClass);
+        const int32_t version =
+            foreign_start_library(t, library, path, from ? mirror_class(vm, from)->loader : vm->boot_loader);
+        if (thread_has_exception(t)) return value_none();
+        JDK_VALUE(int32_t, vm, arg_object(args, 0), NativeLibraryImpl_jniVersion) = version;
+    }
+    JDK_VALUE(uint64_t, vm, arg_object(args, 0), NativeLibraryImpl_handle) = library;
     return value_bool(true);
 }
 
-// No symbol has an address that Java could call.
-static Value find_entry(Thread *t, const NativeArgs *args) {
-    (void)t, (void)args;
-    return value_long(0);
-}
-
-// Libraries that can do without java.lang.foreign.Linker expect this exception where there is none.
-static Value refuse_foreign_call(Thread *t, const NativeArgs *args IGNORED) {
-    throw_new(t, CLASS_UnsupportedOperationException,
-              "Tenure cannot record calls into C through java.lang.foreign; run that part on java");
+static Value unload_library(Thread *t, bool uses_jni, uint64_t library) {
+    if (library == BUILT_IN_HANDLE) return value_none();
+    if (uses_jni) foreign_stop_library(t, library);
+    if (!thread_has_exception(t)) foreign_close_library(t, library);
     return value_none();
 }
 
-static Value load_for_linker(Thread *t, const NativeArgs *args) {
+static Value find_symbol(Thread *t, const NativeArgs *args, uint64_t library) {
+    if (library == BUILT_IN_HANDLE) return value_long(0);
+    OWNED_TEXT name = arg_text(t, args, 1);
+    return (Value){.bits = name ? foreign_find_symbol(t->vm, library, name) : 0};
+}
+
+static Value load_17(Thread *t, const NativeArgs *args) {
+    return load_library(t, args, arg_bool(args, 3), arg_bool(args, 4));
+}
+static Value load(Thread *t, const NativeArgs *args) { return load_library(t, args, true, arg_bool(args, 3)); }
+
+static Value unload_17(Thread *t, const NativeArgs *args) {
+    return unload_library(t, arg_bool(args, 2), (uint64_t)arg_long(args, 3));
+}
+
+static Value unload(Thread *t, const NativeArgs *args) { return unload_library(t, true, (uint64_t)arg_long(args, 2)); }
+
+static Value find_entry_17(Thread *t, const NativeArgs *args) {
+    return find_symbol(t, args, JDK_VALUE(const uint64_t, t->vm, arg_object(args, 0), NativeLibraryImpl_handle));
+}
+
+static Value find_entry(Thread *t, const NativeArgs *args) { return find_symbol(t, args, (uint64_t)arg_long(args, 0)); }
+
+static Value load_raw(Thread *t, const NativeArgs *args) {
     OWNED_TEXT path = arg_text(t, args, 1);
-    if (!path) return value_none();
-    return text_ends_with(path, "/" LINKER_LIBRARY) ? value_bool(true) : refuse_foreign_call(t, args);
+    const uint64_t library = path ? foreign_open_library(t, path, false) : 0;
+    JDK_VALUE(uint64_t, t->vm, arg_object(args, 0), RawNativeLibrary_handle) = library;
+    return value_bool(library != 0);
 }
 
-static Value find_entry_by_handle(Thread *t, const NativeArgs *args) {
-    return arg_long(args, 0) == BUILT_IN_HANDLE ? find_entry(t, args) : refuse_foreign_call(t, args);
-}
-
-static Value start_drawing(Thread *t, const NativeArgs *args) {
-    OWNED_TEXT name = class_java_name(args->method->owner);
-    return refuse_desktop(t, name);
+static Value unload_raw(Thread *t, const NativeArgs *args) {
+    return unload_library(t, false, (uint64_t)arg_long(args, 1));
 }
 
 // Only the pages that Java's own reader of the image touches are logged.
@@ -92,95 +89,32 @@ static Value image_buffer(Thread *t, const NativeArgs *args) {
     return value_ref(direct_buffer_new(t, (uint64_t)address, (int32_t)size));
 }
 
+#define LIBRARY "Ljdk/internal/loader/NativeLibraries$NativeLibraryImpl;"
+
 static const Native library_natives[] = {
     NATIVE("findBuiltinLib", "(Ljava/lang/String;)Ljava/lang/String;", find_built_in),
-    NATIVE("load", "(Ljdk/internal/loader/NativeLibraries$NativeLibraryImpl;Ljava/lang/String;ZZZ)Z", load,
-           .releases = IN_17),
-    NATIVE("unload", "(Ljava/lang/String;ZZJ)V", native_nothing_to_do, .releases = IN_17),
-    NATIVE("findEntry0", "(Ljdk/internal/loader/NativeLibraries$NativeLibraryImpl;Ljava/lang/String;)J", find_entry,
-           .releases = IN_17),
-    NATIVE("load", "(Ljdk/internal/loader/NativeLibraries$NativeLibraryImpl;Ljava/lang/String;ZZ)Z", load,
-           .releases = SINCE_21),
-    NATIVE("unload", "(Ljava/lang/String;ZJ)V", native_nothing_to_do, .releases = SINCE_21),
+    NATIVE("load", "(" LIBRARY "Ljava/lang/String;ZZZ)Z", load_17, .releases = IN_17),
+    NATIVE("unload", "(Ljava/lang/String;ZZJ)V", unload_17, .releases = IN_17),
+    NATIVE("findEntry0", "(" LIBRARY "Ljava/lang/String;)J", find_entry_17, .releases = IN_17),
+    NATIVE("load", "(" LIBRARY "Ljava/lang/String;ZZ)Z", load, .releases = SINCE_21),
+    NATIVE("unload", "(Ljava/lang/String;ZJ)V", unload, .releases = SINCE_21),
     {0},
 };
-
-static const Native entry_natives[] = {NATIVE("findEntry0", "(JLjava/lang/String;)J", find_entry_by_handle), {0}};
-static const Native linker_support_natives[] = {NATIVE("isSupported0", "()Z", native_true), {0}};
 
 static const Native raw_library_natives[] = {
-    NATIVE("load0", "(Ljdk/internal/loader/RawNativeLibraries$RawNativeLibraryImpl;Ljava/lang/String;)Z",
-           load_for_linker),
-    NATIVE("unload0", "(Ljava/lang/String;J)V", native_nothing_to_do),
+    NATIVE("load0", "(Ljdk/internal/loader/RawNativeLibraries$RawNativeLibraryImpl;Ljava/lang/String;)Z", load_raw),
+    NATIVE("unload0", "(Ljava/lang/String;J)V", unload_raw),
     {0},
 };
 
-static const Native downcall_natives[] = {
-    NATIVE("registerNatives", "()V", native_nothing_to_do),
-    NATIVE("makeDowncallStub",
-           "(Ljava/lang/invoke/MethodType;Ljdk/internal/foreign/abi/ABIDescriptor;"
-           "[Ljdk/internal/foreign/abi/VMStorage;[Ljdk/internal/foreign/abi/VMStorage;ZIZ)J",
-           refuse_foreign_call),
-    {0},
-};
-
-static const Native upcall_natives[] = {
-    NATIVE("registerNatives", "()V", native_nothing_to_do),
-    NATIVE("makeUpcallStub",
-           "(Ljava/lang/invoke/MethodHandle;Ljdk/internal/foreign/abi/ABIDescriptor;"
-           "Ljdk/internal/foreign/abi/UpcallLinker$CallRegs;ZJ)J",
-           refuse_foreign_call),
-    {0},
-};
-
+static const Native entry_natives[] = {NATIVE("findEntry0", "(JLjava/lang/String;)J", find_entry), {0}};
 static const Native image_natives[] = {
     NATIVE("getNativeMap", "(Ljava/lang/String;)Ljava/nio/ByteBuffer;", image_buffer), {0}};
-static const Native value_class_natives[] = {NATIVE("initIDs", "()V", native_nothing_to_do), {0}};
-static const Native drawing_natives[] = {NATIVE("initIDs", "()V", start_drawing), {0}};
-static const Native primitive_manager_natives[] = {
-    NATIVE("initIDs",
-           "(Ljava/lang/Class;Ljava/lang/Class;Ljava/lang/Class;Ljava/lang/Class;Ljava/lang/Class;Ljava/lang/Class;"
-           "Ljava/lang/Class;Ljava/lang/Class;Ljava/lang/Class;Ljava/lang/Class;Ljava/lang/Class;)V",
-           start_drawing),
-    {0},
-};
 
 const NativeClass libraries_family[] = {
     NATIVE_CLASS("jdk/internal/loader/NativeLibraries", library_natives),
     NATIVE_CLASS("jdk/internal/loader/NativeLibrary", entry_natives, .releases = SINCE_21),
     NATIVE_CLASS("jdk/internal/loader/RawNativeLibraries", raw_library_natives, .releases = SINCE_21),
-    NATIVE_CLASS("jdk/internal/vm/ForeignLinkerSupport", linker_support_natives, .releases = SINCE_21),
-    NATIVE_CLASS("jdk/internal/foreign/abi/NativeEntryPoint", downcall_natives, .releases = SINCE_21),
-    NATIVE_CLASS("jdk/internal/foreign/abi/UpcallLinker", upcall_natives, .releases = SINCE_21),
     NATIVE_CLASS("jdk/internal/jimage/NativeImageBuffer", image_natives),
-    NATIVE_CLASS("java/awt/Toolkit", value_class_natives),
-    NATIVE_CLASS("java/awt/Color", value_class_natives, .releases = UNTIL_21),
-    NATIVE_CLASS("java/awt/Dimension", value_class_natives),
-    NATIVE_CLASS("java/awt/Rectangle", value_class_natives, .releases = UNTIL_21),
-    NATIVE_CLASS("java/awt/Insets", value_class_natives),
-    NATIVE_CLASS("java/awt/Cursor", value_class_natives),
-    NATIVE_CLASS("java/awt/Font", value_class_natives),
-    NATIVE_CLASS("java/awt/Event", value_class_natives),
-    NATIVE_CLASS("java/awt/AWTEvent", value_class_natives),
-    NATIVE_CLASS("java/awt/event/InputEvent", value_class_natives),
-    NATIVE_CLASS("java/awt/event/KeyEvent", value_class_natives),
-    NATIVE_CLASS("java/awt/event/MouseEvent", value_class_natives),
-    NATIVE_CLASS("java/awt/image/BufferedImage", value_class_natives),
-    NATIVE_CLASS("java/awt/image/ColorModel", value_class_natives),
-    NATIVE_CLASS("java/awt/image/IndexColorModel", value_class_natives),
-    NATIVE_CLASS("java/awt/image/Kernel", value_class_natives),
-    NATIVE_CLASS("java/awt/image/Raster", value_class_natives),
-    NATIVE_CLASS("java/awt/image/SampleModel", value_class_natives),
-    NATIVE_CLASS("java/awt/image/SinglePixelPackedSampleModel", value_class_natives),
-    NATIVE_CLASS("sun/awt/image/ByteComponentRaster", value_class_natives),
-    NATIVE_CLASS("sun/awt/image/ShortComponentRaster", value_class_natives),
-    NATIVE_CLASS("sun/awt/image/IntegerComponentRaster", value_class_natives),
-    NATIVE_CLASS("sun/awt/image/BytePackedRaster", value_class_natives),
-    NATIVE_CLASS("java/awt/Component", drawing_natives),
-    NATIVE_CLASS("java/awt/MenuComponent", drawing_natives, .releases = UNTIL_21),
-    NATIVE_CLASS("sun/java2d/SurfaceData", drawing_natives),
-    NATIVE_CLASS("sun/java2d/Disposer", drawing_natives),
-    NATIVE_CLASS("sun/java2d/loops/GraphicsPrimitiveMgr", primitive_manager_natives),
-    NATIVE_CLASS("sun/java2d/pipe/Region", drawing_natives),
     {0},
 };

@@ -53,6 +53,7 @@ static Value next_id_address(Thread *t, const NativeArgs *args IGNORED) {
     const uint64_t address = native_memory_allocate(memory, sizeof(int64_t));
     int64_t *next = (int64_t *)native_memory_at(memory, address, sizeof *next, NATIVE_WRITE);
     *next = JDK_VALUE(const int64_t, t->vm, t->object, Thread_tid) + 1;
+    native_memory_store(memory, address, sizeof *next);
     return value_long((int64_t)address);
 }
 

@@ -52,7 +52,7 @@ SPECIALIZED NativeOutcome attempt(Thread *t, const Value *args, Value *result, O
         object_store_ref(t, base, offset, value.ref);
         return NATIVE_DONE;
     }
-    if (access == NATIVE_UPDATE && !base && native_memory_is_mapped(offset))
+    if (access == NATIVE_UPDATE && !base && native_memory_is_shared(t->vm->natives->memory, offset))
         return native_memory_replace(t->vm->natives->memory, offset, width_of(type), value.bits);
     memcpy(place, &value, width_of(type));
     return primitive_place_store(t->vm, base, offset, width_of(type)) ? NATIVE_DONE : NATIVE_FAULT;

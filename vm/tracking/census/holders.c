@@ -83,6 +83,7 @@ static const Symbol *variable_name(const Step *step) {
 static char *local_name(const Step *step) {
     const Method *method = step->method;
     OWNED_TEXT owner = class_type_name(method->owner);
+    if (step->kind == HOLDER_JNI_GLOBAL) return text_format("%s.%s", owner, method->name->text);
     if (step->slot == UINT16_MAX) return text_format("an operand in %s.%s", owner, method->name->text);
     const Symbol *name = variable_name(step);
     if (name) return text_format("%s in %s.%s", name->text, owner, method->name->text);
@@ -219,7 +220,8 @@ static void charge_node(Charging *c, uint32_t index) {
     node->holder = own ? own : from;
     Holder *holder = &c->holders[node->holder];
     if (own) {
-        holder->instances++;
+        // A method's global references are one collection: nothing above them holds them.
+        holder->instances = holder->step.kind == HOLDER_JNI_GLOBAL ? 1 : holder->instances + 1;
         if (!holder->target || node->words > tree->nodes[holder->target].words) holder->target = index;
     }
 

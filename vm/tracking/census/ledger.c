@@ -136,9 +136,16 @@ static uint32_t rival_id(const Entering *e, const Holder *holder) {
 
 static void write_holder(const Entering *e, uint32_t index) {
     static const char *const kinds[] = {
-        [HOLDER_STATIC] = "static", [HOLDER_FIELD] = "field", [HOLDER_LOCAL] = "local",
-        [HOLDER_THREAD] = "thread", [HOLDER_CLASS] = "class", [HOLDER_THREAD_LOCAL] = "thread_local",
-        [HOLDER_VM] = "vm",         [HOLDER_SOFT] = "soft",   [HOLDER_FINALIZER] = "finalizer",
+        [HOLDER_STATIC] = "static",
+        [HOLDER_FIELD] = "field",
+        [HOLDER_LOCAL] = "local",
+        [HOLDER_THREAD] = "thread",
+        [HOLDER_CLASS] = "class",
+        [HOLDER_THREAD_LOCAL] = "thread_local",
+        [HOLDER_VM] = "vm",
+        [HOLDER_SOFT] = "soft",
+        [HOLDER_FINALIZER] = "finalizer",
+        [HOLDER_JNI_GLOBAL] = "jni_global",
     };
     const Tree *tree = e->tree;
     const Holder *holder = &e->holders[index];

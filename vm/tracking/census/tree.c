@@ -202,6 +202,17 @@ static void claim_locals(Search *search, bool only_first_of_program) {
     arrfree(frames);
 }
 
+typedef struct {
+    RootWalker walker;
+    Search *search;
+} GlobalClaimer;
+
+static void claim_if_jni_global(RootVisitor *self, Object **slot) {
+    const GlobalClaimer *claimer = (const GlobalClaimer *)self;
+    if (claimer->walker.kind == ROOT_JNI_GLOBAL)
+        claim(claimer->search, *slot, (Step){.kind = HOLDER_JNI_GLOBAL, .method = claimer->walker.maker});
+}
+
 static void claim_for_vm(void *search, Object *object) { claim(search, object, (Step){.kind = HOLDER_VM}); }
 
 // The neighbours go under the head of the list, if an entry points to that.
@@ -271,6 +282,10 @@ Tree tree_build(Tracker *tracker, TreeRoom *room) {
     drain(&search, none);
     drain(&search, threads);
     drain(&search, jdk_statics);
+    if (tracker->vm->foreign)
+        tracker->upcalls->walk_foreign_roots(tracker->vm,
+                                             &(GlobalClaimer){{.visitor = {claim_if_jni_global}}, &search}.walker);
+    drain(&search, none);
     claim_locals(&search, false);
     drain(&search, classes);
     edges_visit_roots(tracker->vm, claim_for_vm, &search);

@@ -16,6 +16,7 @@ typedef enum {
     HOLDER_THREAD_LOCAL,
     HOLDER_CLASS,
     HOLDER_VM,
+    HOLDER_JNI_GLOBAL,
     // What these two hold is not strongly reachable.
     HOLDER_SOFT,
     HOLDER_FINALIZER,
@@ -25,7 +26,7 @@ typedef enum {
 typedef struct {
     HolderKind kind;
     const Field *field;   // of a static or a field; of a ThreadLocal, the static that it is in, or NULL
-    const Method *method; // of a local, with its slot and a bytecode at which it is live
+    const Method *method; // of a local, with its slot and a bytecode at which it is live; or a JNI reference's maker
     uint16_t slot, bci;
     const Thread *thread; // of a local or a thread
 } Step;

@@ -1,5 +1,5 @@
 #include "tests/support/unit.h"
-#include "vm/scheduler/coroutine.h"
+#include "vm/host/coroutine.h"
 
 enum { STACK_SIZE = 64 << 10, ROUNDS = 100 };
 

@@ -1,10 +1,10 @@
-#include "vm/scheduler/coroutine.h"
+#include "vm/host/coroutine.h"
 
 #include "support/fatal.h"
 #include "support/memory.h"
-#include "vm/scheduler/random.h"
 
 #include <sys/mman.h>
+#include <xxhash.h>
 
 #ifdef __has_feature
 #if __has_feature(address_sanitizer)
@@ -106,7 +106,7 @@ bool coroutine_create(Coroutine *coroutine, size_t stack_size, CoroutineEntry *e
     uint8_t *stack = start + GUARD_SIZE;
     madvise(stack, stack_size, MADV_NOHUGEPAGE); // or each of thousands of threads could cost 2 MiB
     // Were all tops at one offset in their pages, they would compete for the same few cache sets.
-    size_t stagger = random_mix((uintptr_t)stack) % STAGGER_LINES * CACHE_LINE;
+    size_t stagger = XXH3_64bits(&stack, sizeof stack) % STAGGER_LINES * CACHE_LINE;
     SavedRegisters *saved = (SavedRegisters *)(stack + stack_size - stagger) - 1;
     *saved = (SavedRegisters){.entry = entry, .argument = argument, .return_address = coroutine_trampoline};
     *coroutine = (Coroutine){.stack_pointer = (uint8_t *)saved, .stack = stack, .stack_size = stack_size};
