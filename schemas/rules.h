@@ -16,6 +16,7 @@
     X(REAL_MAPPINGS, "real-mappings") /* the log holds what a load finds changed, and not pages after each call */ \
     X(UNTIMED_FRAMES, "untimed-frames") /* the roots in threads add nothing to the time of a pause */ \
     X(NATIVE_CODE, "native-code") /* native libraries are loaded, and not refused */ \
+    X(MORE_FLAGS, "more-flags") /* the diagnostic bean shows the flags that the first release lacked */ \
     /* the end */
 // clang-format on
 

@@ -57,7 +57,8 @@ static int32_t target_at(const Outline *outline, uint32_t cell) {
 
 static void settle_operands(const Outline *outline, Frame *frame) {
     const uint32_t cell = (uint32_t)(frame->pc - frame->code->cells);
-    for (const DeferredOperand *d = outline->deferred; d < outline->deferred + arrlen(outline->deferred); d++) {
+    for (ptrdiff_t i = 0; i < arrlen(outline->deferred); i++) {
+        const DeferredOperand *d = &outline->deferred[i];
         if (d->cell != cell) continue;
         frame->slots[d->slot] =
             d->operand.kind == OPERAND_ALIAS ? frame->slots[d->operand.slot] : (Value){.bits = d->operand.bits};

@@ -51,17 +51,25 @@ static Object *flag_new(Thread *t, const FlagInfo *flag) {
     return made ? handle_get(result) : NULL;
 }
 
+static bool is_shown(const Vm *vm, const FlagInfo *flag) {
+    static const char *const later[] = {"DisableAttachMechanism", "EnableDynamicAgentLoading", "RetranslateOften",
+                                        "StartAttachListener"};
+    for (size_t i = 0; i < COUNT_OF(later); i++)
+        if (strcmp(flag->name, later[i]) == 0) return rules_have(vm->options->rules, RULE_MORE_FLAGS);
+    return release_is(vm->release, flag_releases(flag));
+}
+
 // The flag at this position among those of the release, or NULL past the last.
 static const FlagInfo *flag_at(const Vm *vm, int32_t position) {
     for (const FlagInfo *flag = flag_infos; flag < flag_infos + flag_count; flag++)
-        if (release_is(vm->release, flag_releases(flag)) && position-- == 0) return flag;
+        if (is_shown(vm, flag) && position-- == 0) return flag;
     return NULL;
 }
 
 static const FlagInfo *flag_named(const Vm *vm, const Object *string) {
     OWNED_TEXT name = string_to_utf8(vm, string);
     const FlagInfo *flag = flag_find(name);
-    return flag && release_is(vm->release, flag_releases(flag)) ? flag : NULL;
+    return flag && is_shown(vm, flag) ? flag : NULL;
 }
 
 // Fills an array with the flags that the first argument names, or with all if it is null.
