@@ -5,7 +5,7 @@ CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2 -Wno-format-nonliteral
-VM_LIBRARIES := sqlite3 libzstd zlib libxxhash libseccomp libffi
+VM_LIBRARIES := sqlite3 libzstd zlib libxxhash libseccomp libffi libedit minizip
 ANALYZER_LIBRARIES := sqlite3 libzstd libxxhash libedit
 EXTENSION_LIBRARIES := libzstd libxxhash
 

@@ -33,7 +33,7 @@ struct Follower {
     ChunkReader reader;
     const Ring *rings;
     uint64_t checked[STREAM_COUNT]; // rows
-    bool is_at_cut;
+    bool is_at_cut, has_let_go;
     Digest *digest;
     bool complete, is_light;
     int64_t exit_status;
@@ -196,7 +196,10 @@ static bool compare_stream(Follower *follower, StreamId stream, Difference *firs
     return true;
 }
 
+void follower_let_go(Follower *follower) { follower->has_let_go = true; }
+
 bool follower_check_events(Follower *follower, Error *err) {
+    if (follower->has_let_go) return true;
     Difference first;
     first.found = false;
     for (StreamId stream = FIRST_EVENT_STREAM; stream < STREAM_COUNT; stream++) {
@@ -221,13 +224,16 @@ static bool ran_past_end(Follower *follower, const char *what, Error *err) {
 }
 
 bool follower_check_tick(Follower *follower, uint64_t tick, Error *err) {
-    if (tick > follower->last_tick) return ran_past_end(follower, "it runs on where the recording ended", err);
+    if (tick > follower->last_tick && !follower->has_let_go)
+        return ran_past_end(follower, "it runs on where the recording ended", err);
     follower->tick = tick;
     return true;
 }
 
 bool follower_check_next_row(Follower *follower, StreamId stream, Error *err) {
-    if (follower->complete || follower->rings[stream].added < chunk_reader_rows(&follower->reader, stream)) return true;
+    if (follower->complete || follower->has_let_go ||
+        follower->rings[stream].added < chunk_reader_rows(&follower->reader, stream))
+        return true;
     return follower_check_events(follower, err) && reached_cut(follower, err);
 }
 
@@ -257,8 +263,10 @@ bool follower_read(Follower *follower, uint64_t offset, uint8_t *bytes, size_t s
     return true;
 }
 
+uint64_t follower_input_size(const Follower *follower) { return chunk_reader_rows(&follower->reader, STREAM_INPUTS); }
+
 bool follower_inputs_end_at(const Follower *follower, uint64_t offset) {
-    return follower->complete && offset == chunk_reader_rows(&follower->reader, STREAM_INPUTS);
+    return follower->complete && offset == follower_input_size(follower);
 }
 
 // Fails with what the replay left undone.

@@ -18,6 +18,8 @@ bool follower_is_light(const Follower *follower);
 // Whether the failure was that the replay has reached the cut.
 bool follower_is_at_cut(const Follower *follower);
 
+// From then on, the next three checks always pass.
+void follower_let_go(Follower *follower);
 // Compares all the rows that were added to the rings since the last time.
 bool follower_check_events(Follower *follower, Error *err);
 // Fails if the recording never got this far.
@@ -26,6 +28,7 @@ bool follower_check_tick(Follower *follower, uint64_t tick, Error *err);
 bool follower_check_next_row(Follower *follower, StreamId stream, Error *err);
 // Copies inputs, from an offset in their log.
 bool follower_read(Follower *follower, uint64_t offset, uint8_t *bytes, size_t size, Error *err);
+uint64_t follower_input_size(const Follower *follower);
 // Whether the recording is complete, and read just that many bytes.
 bool follower_inputs_end_at(const Follower *follower, uint64_t offset);
 // Fails for a replay that has gone astray in some other way, unless an event has already differed: then it names that.

@@ -58,6 +58,16 @@ bool recorder_inputs_have_ended(const Recorder *recorder) {
     return follower_inputs_end_at(recorder->follower, recorder->input_bytes);
 }
 
+uint64_t recorder_input_offset(const Recorder *recorder) { return recorder->input_bytes; }
+void recorder_seek_inputs(Recorder *recorder, uint64_t offset) { recorder->input_bytes = offset; }
+
+size_t recorder_peek_inputs(Recorder *recorder, uint64_t offset, uint8_t *bytes, size_t size) {
+    const uint64_t end = follower_input_size(recorder->follower), left = offset < end ? end - offset : 0;
+    if (size > left) size = left;
+    read_at(recorder, offset, bytes, size);
+    return size;
+}
+
 int64_t recorder_read_integer(Recorder *recorder) {
     uint8_t bytes[VARINT_MAX_BYTES] = {0};
     for (size_t size = 1; size <= sizeof bytes; size++) {

@@ -14,6 +14,11 @@ void recorder_read_input(Recorder *recorder, void *bytes, size_t size);
 // Whether a replay has read all the inputs of a complete recording.
 bool recorder_inputs_have_ended(const Recorder *recorder);
 
+// For a replay that has stopped following its trace. The last copies up to `size` bytes, and returns how many.
+uint64_t recorder_input_offset(const Recorder *recorder);
+void recorder_seek_inputs(Recorder *recorder, uint64_t offset);
+size_t recorder_peek_inputs(Recorder *recorder, uint64_t offset, uint8_t *bytes, size_t size);
+
 // Takes one byte for a value near zero.
 void recorder_write_integer(Recorder *recorder, int64_t value);
 int64_t recorder_read_integer(Recorder *recorder);

@@ -175,8 +175,10 @@ void recorder_set_meta_integer(Recorder *recorder, const char *key, int64_t valu
     RECORDER_PUT(recorder, TABLE_META, datum_text(key), datum_int((uint64_t)value));
 }
 
+char *recorder_meta(const Recorder *recorder, const char *key) { return follower_meta(recorder->follower, key); }
+
 void recorder_copy_meta(Recorder *recorder, const char *key) {
-    OWNED_TEXT value = follower_meta(recorder->follower, key);
+    OWNED_TEXT value = recorder_meta(recorder, key);
     recorder_set_meta(recorder, key, value);
 }
 
@@ -197,6 +199,8 @@ void recorder_note_state(Recorder *recorder, CheckpointRow state) {
     Error err;
     if (recorder->follower && !follower_check_events(recorder->follower, &err)) recorder_fail(recorder, &err);
 }
+
+void recorder_stop_following(Recorder *recorder) { follower_let_go(recorder->follower); }
 
 void recorder_commit_soon(Recorder *recorder) {
     if (recorder->writer) writer_commit_soon(recorder->writer);

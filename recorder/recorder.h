@@ -46,6 +46,8 @@ bool recorder_writes_to(const Recorder *recorder, const struct stat *file);
 // `strip` keeps seed, main, start_time, java_version and tenure_version, and drops every other key set here.
 void recorder_set_meta(Recorder *recorder, const char *key, const char *value);
 void recorder_set_meta_integer(Recorder *recorder, const char *key, int64_t value);
+// A value of the replayed trace's, which the caller frees, or "".
+char *recorder_meta(const Recorder *recorder, const char *key);
 // Gives the trace that a replay writes the value that the replayed one has, as text.
 void recorder_copy_meta(Recorder *recorder, const char *key);
 
@@ -56,6 +58,9 @@ void recorder_checkpoint(Recorder *recorder, uint64_t tick);
 bool recorder_wants_state(const Recorder *recorder, uint64_t tick);
 // Call it before recorder_checkpoint. A replay ends here if the recording was in another state.
 void recorder_note_state(Recorder *recorder, CheckpointRow state);
+
+// The run departs from the trace from here on, so its events are no longer compared.
+void recorder_stop_following(Recorder *recorder);
 
 // Starts a commit without waiting for it, so that little is left for recorder_finish to do.
 void recorder_commit_soon(Recorder *recorder);

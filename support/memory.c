@@ -46,3 +46,9 @@ void *memory_reserve(size_t size, const char *purpose) {
 }
 
 void memory_unreserve(void *start, size_t size) { munmap(start, size); }
+
+void memory_release(const void *start, const void *end) {
+    enum { HUGE_PAGE = 2 << 20 };
+    const uintptr_t first = align_up((uintptr_t)start, HUGE_PAGE), last = align_down((uintptr_t)end, HUGE_PAGE);
+    if (first < last) madvise((void *)first, last - first, MADV_DONTNEED);
+}

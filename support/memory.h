@@ -25,6 +25,8 @@ char *text_format_list(const char *format, va_list args) RETURNS_MEMORY __attrib
 // Zeroed address space that costs memory only where it is touched. `purpose` names it in the failure message.
 void *memory_reserve(size_t size, const char *purpose) RETURNS_MEMORY;
 void memory_unreserve(void *start, size_t size);
+// Says that the contents of a part of a reservation no longer matter. Any of it may read as zero afterwards.
+void memory_release(const void *start, const void *end);
 
 // `alignment` is a power of two.
 static inline uint64_t align_up(uint64_t value, uint64_t alignment) {

@@ -3,6 +3,7 @@
 #include "vm/boot/class_library.h"
 #include "vm/boot/launch.h"
 #include "vm/boot/upcalls.h"
+#include "vm/debugger/engine/hooks.h"
 #include "vm/exploring/exploring.h"
 #include "vm/inspect/inspect.h"
 #include "vm/instrument/agents.h"
@@ -26,6 +27,7 @@ const Vm *vm_running(void) { return running; }
 static void run_main_thread(Thread *t) {
     Boot *boot = (Boot *)t->vm;
     boot_class_library(t, boot->setup->natives);
+    if (t->vm->debugger) debugger_at_launch(t);
     vm_exit(t, launch_program(t, &boot->progress));
 }
 
@@ -36,6 +38,7 @@ static void create_parts(Vm *vm, const RunSetup *setup) {
     if (setup->depth != TRACK_NOTHING) tracker_create(vm, &tracker_upcalls, setup->recorder, setup->depth);
     exploring_create(vm);
     inspect_create(vm);
+    debugger_create(vm);
     interpreter_create(vm);
     foreign_create(vm, &foreign_upcalls);
     setup->natives->create(vm);
@@ -81,6 +84,7 @@ int vm_run(const RunSetup *setup, RunOutcome *outcome) {
     }
     create_parts(vm, setup);
     running = vm;
+    if (vm->debugger) debugger_at_boot(vm);
     const int status = scheduler_run(vm, run_main_thread);
     running = NULL;
     exploring_finish(vm, status);

@@ -1,6 +1,7 @@
 #include "vm/boot/upcalls.h"
 
 #include "recorder/recorder.h"
+#include "vm/debugger/engine/hooks.h"
 #include "vm/escape/escape.h"
 #include "vm/heap/statistics.h"
 #include "vm/heap/walk.h"
@@ -63,6 +64,7 @@ static void checkpoint(Thread *t) {
     if (recorder_wants_state(vm->recorder, clock_ticks(vm))) note_state(t);
     recorder_checkpoint(vm->recorder, clock_ticks(vm));
     if (vm->tracker) track_quantum(t);
+    if (vm->debugger) debugger_at_checkpoint(t);
 }
 
 static void last_checkpoint(const Thread *t) {
@@ -72,6 +74,7 @@ static void last_checkpoint(const Thread *t) {
 
 static int exiting(Thread *t, int status) {
     STILL_REGION(t->vm);
+    if (t->vm->debugger) debugger_at_exit(t, status);
     if (t->vm->host) host_c_finish(t->vm->host);
     if (t->vm->inspector) status = inspect_at_exit(t);
     heap_at_exit(t);

@@ -147,7 +147,8 @@ typedef struct {
     InnerClassInfo *inner_classes;
     BootstrapMethod *bootstraps;
     uint16_t nest_host, enclosing_class, enclosing_method; // pool indexes, or 0
-    Attribute annotations, type_annotations;
+    Attribute annotations, type_annotations, debug_extension;
+    Attribute pool; // the constants' own bytes
     bool is_record;
     uint8_t marks;
     void **blocks; // growable array: the memory behind the tables above
@@ -180,6 +181,19 @@ void classfile_free(SymbolTable *symbols, ClassFile *file);
 int32_t method_info_line(const ClassFile *file, const MethodInfo *method, uint32_t bci);
 // The name of the variable in a local slot at a bytecode, or NULL.
 const Symbol *method_info_local_name(const ClassFile *file, const MethodInfo *method, uint32_t slot, uint32_t bci);
+
+typedef struct {
+    uint16_t bci, line;
+} LineStart;
+
+typedef struct {
+    const Symbol *name, *descriptor, *signature; // signature may be NULL
+    uint16_t start, length, slot;
+} LocalVariable;
+
+// A method's tables, as growable arrays that the caller frees.
+LineStart *method_info_lines(const ClassFile *file, const MethodInfo *method);
+LocalVariable *method_info_variables(const ClassFile *file, const MethodInfo *method);
 
 // CONSTANT_UNUSED for an index that is out of range.
 static inline ConstantTag constant_tag(const ClassFile *file, uint32_t index) {

@@ -86,6 +86,7 @@ static bool parse_class_attribute(Parser *p, const AttributeCursor *cursor) {
     case ATTRIBUTE_EnclosingMethod:
         return parser_read_index(p, CONSTANT_CLASS, "enclosing class", &file->enclosing_class) &&
                parser_read_optional_index(p, CONSTANT_NAME_AND_TYPE, "enclosing method", &file->enclosing_method);
+    case ATTRIBUTE_SourceDebugExtension: file->debug_extension = cursor->body; break;
     case ATTRIBUTE_Synthetic: file->access |= ACC_SYNTHETIC; break;
     case ATTRIBUTE_RuntimeVisibleAnnotations: file->annotations = cursor->body; break;
     case ATTRIBUTE_RuntimeVisibleTypeAnnotations: file->type_annotations = cursor->body; break;

@@ -152,6 +152,39 @@ int32_t method_info_line(const ClassFile *file, const MethodInfo *method, uint32
     return line;
 }
 
+LineStart *method_info_lines(const ClassFile *file, const MethodInfo *method) {
+    LineStart *starts = NULL;
+    ByteReader attributes = code_attributes(method), entries;
+    while (next_table(file, &attributes, "LineNumberTable", &entries)) {
+        for (const uint8_t *entry; (entry = read_bytes(&entries, LINE_ENTRY_SIZE));)
+            arrput(starts, ((LineStart){load_u2(entry), load_u2(entry + 2)}));
+    }
+    return starts;
+}
+
+static LocalVariable *read_variables(const ClassFile *file, const MethodInfo *method, const char *table) {
+    LocalVariable *variables = NULL;
+    ByteReader attributes = code_attributes(method), entries;
+    while (next_table(file, &attributes, table, &entries)) {
+        for (const uint8_t *entry; (entry = read_bytes(&entries, VARIABLE_ENTRY_SIZE));)
+            arrput(variables,
+                   ((LocalVariable){file->constants[load_u2(entry + 4)].utf8, file->constants[load_u2(entry + 6)].utf8,
+                                    NULL, load_u2(entry), load_u2(entry + 2), load_u2(entry + 8)}));
+    }
+    return variables;
+}
+
+LocalVariable *method_info_variables(const ClassFile *file, const MethodInfo *method) {
+    LocalVariable *variables = read_variables(file, method, "LocalVariableTable");
+    LocalVariable *generic = read_variables(file, method, "LocalVariableTypeTable");
+    for (LocalVariable *v = variables; v < variables + arrlen(variables); v++) {
+        for (const LocalVariable *g = generic; g < generic + arrlen(generic); g++)
+            if (g->slot == v->slot && g->start == v->start) v->signature = g->descriptor;
+    }
+    arrfree(generic);
+    return variables;
+}
+
 const Symbol *method_info_local_name(const ClassFile *file, const MethodInfo *method, uint32_t slot, uint32_t bci) {
     ByteReader attributes = code_attributes(method), entries;
     while (next_table(file, &attributes, "LocalVariableTable", &entries)) {

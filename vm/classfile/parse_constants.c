@@ -151,6 +151,7 @@ bool parse_constants(Parser *p) {
     file->constants = parser_allocate(p, count, sizeof(Constant) + 1);
     file->tags = (uint8_t *)(file->constants + count);
     file->constant_count = count;
+    file->pool.bytes = p->in.at;
     for (uint16_t i = 1; i < count; i++) {
         uint8_t tag = read_u1(&p->in);
         if (!read_constant(p, tag, &file->constants[i])) return false;
@@ -158,6 +159,7 @@ bool parse_constants(Parser *p) {
         if ((tag == CONSTANT_LONG || tag == CONSTANT_DOUBLE) && ++i == count)
             return parser_refuse(p, "Invalid constant pool entry %u", i - 1U);
     }
+    file->pool.length = (uint32_t)(p->in.at - file->pool.bytes);
     for (uint16_t i = 1; i < count; i++)
         if (!check_links(p, i)) return false;
     for (uint16_t i = 1; i < count && !p->options->trusted; i++)

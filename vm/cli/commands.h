@@ -11,6 +11,7 @@ int command_run(CommandLine *line);
 int command_record(CommandLine *line);
 int command_explore(CommandLine *line);
 int command_replay(CommandLine *line);
+int command_debug(CommandLine *line);
 
 // Prints "tenure: <message>" on stderr, and returns `status`.
 int command_fail(int status, const Error *err);

@@ -14,6 +14,7 @@ static const char overview[] =
     "  record   run it and write a trace             tenure record -o app.trace -Xmx64m -jar app.jar\n"
     "  explore  look for a schedule that fails       tenure explore --runs 500 -cp classes Main\n"
     "  replay   run it again from its trace alone    tenure replay app.trace --stop-at gc:3\n"
+    "  debug    step through a trace, both ways      tenure debug app.trace\n"
     "\n"
     "`tenure COMMAND --help` lists a command's options, and `tenure-analyze` reads traces.\n";
 
@@ -77,6 +78,18 @@ static const struct {
      "  --heap-dump FILE     write an HPROF dump at the stop\n"
      "\n"
      "Example: tenure replay app.trace --stop-at method:com.shop.Cart.total --step 20\n"},
+    {"debug",
+     "Usage: tenure debug TRACE [options]\n"
+     "\n"
+     "Debugs a recorded run, forwards and backwards. It reads commands from stdin; `help` lists them.\n"
+     "\n"
+     "  --stop-at PLACE      begin at end, uncaught, tick:N, gc:N, object:ID, method:Class.name or output:TEXT\n"
+     "  --jdwp PORT          let an IDE or jdb attach on loopback instead; 0 takes a free port\n"
+     "  --source-path PATH   folders and jars of sources, separated by colons\n"
+     "  --jdk DIR            the recorded JDK, if it has moved: for its sources, and the classes that a call needs\n"
+     "  --snapshot-memory N  the most that snapshots may take, as 512m (default: a quarter of the RAM)\n"
+     "\n"
+     "Example: tenure debug race.trace --stop-at uncaught --source-path src\n"},
 };
 
 bool help_is_option(const char *argument) {

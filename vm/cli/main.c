@@ -14,10 +14,9 @@ typedef struct {
 } Command;
 
 static const Command commands[] = {
-    {"run", arguments_read_java, command_run},
-    {"record", arguments_read_java, command_record},
-    {"explore", arguments_read_java, command_explore},
-    {"replay", arguments_read_replay, command_replay},
+    {"run", arguments_read_java, command_run},         {"record", arguments_read_java, command_record},
+    {"explore", arguments_read_java, command_explore}, {"replay", arguments_read_replay, command_replay},
+    {"debug", arguments_read_replay, command_debug},
 };
 
 static int execute(const Command *command, char *const *arguments) {
@@ -41,7 +40,8 @@ static int refuse_unknown(const char *name) {
     if (spelling.best)
         error_set(&err, "unknown command %s; did you mean `tenure %s`?", name, spelling.best);
     else
-        error_set(&err, "unknown command %s; start with run, record, explore or replay, or see `tenure --help`", name);
+        error_set(&err, "unknown command %s; start with run, record, explore, replay or debug, or see `tenure --help`",
+                  name);
     return command_fail(EXIT_BAD_USAGE, &err);
 }
 

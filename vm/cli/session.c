@@ -9,7 +9,10 @@
 #include "vm/cli/description.h"
 #include "vm/cli/expansion.h"
 #include "vm/cli/jdk.h"
+#include "vm/debugger/engine/debugger.h"
+#include "vm/debugger/engine/hooks.h"
 #include "vm/host/host.h"
+#include "vm/host/jdk_image.h"
 #include "vm/inspect/inspect.h"
 #include "vm/natives/library.h"
 #include "vm/options/parser.h"
@@ -44,6 +47,7 @@ static void log_printed(void *recorder, int32_t stream, const uint8_t *bytes, si
     const Vm *vm = vm_running();
     recorder_note_output(recorder, vm ? clock_ticks(vm) : 0, stream, bytes, size);
     if (vm && vm->inspector) inspect_output(vm->inspector, stream, bytes, size);
+    if (vm && vm->debugger) debugger_print(vm->debugger, stream, bytes, size);
 }
 
 static bool parse_quietly(Options *options, const CommandLine *line, Error *err) {
@@ -61,13 +65,19 @@ static Host *open_host(const Options *options, Recorder *recorder, Error *err) {
                    .has_ended = log_has_ended,
                    .diverged = log_diverged,
                    .printed = log_printed,
-                   .is_stored_in = log_is_stored_in};
+                   .is_stored_in = log_is_stored_in,
+                   .is_silent = options->debug != NULL};
     return host_open(recorder_is_replaying(recorder) ? HOST_REPLAY : HOST_RECORD, &log, options->jdk_home, err);
 }
 
 static TrackingDepth tracking_depth(const Recorder *recorder) {
     if (!recorder || (recorder_is_light(recorder) && !recorder_is_replaying(recorder))) return TRACK_NOTHING;
     return recorder_is_writing(recorder) ? TRACK_EVERYTHING : TRACK_EVENTS;
+}
+
+static bool seal(const Host *host, const Options *options, const Recorder *recorder, Error *err) {
+    if (options->debug) return host_seal_for_forks(host, FIRST_CHANNEL, SECOND_CHANNEL, err);
+    return host_seal(host, recorder_channel(recorder), err);
 }
 
 // `recorder` is NULL under `run`.
@@ -79,7 +89,7 @@ static int execute(const Options *options, Recorder *recorder, bool *started) {
     unfinished_recorder = recorder;
     fatal_set_cleanup(abandon_recorder);
     crash_report_install(options, host_mode(host) == HOST_RECORD ? abandon_recorder : NULL);
-    bool may_run = host_mode(host) != HOST_REPLAY || host_seal(host, recorder_channel(recorder), &err);
+    bool may_run = host_mode(host) != HOST_REPLAY || seal(host, options, recorder, &err);
     const RunSetup setup = {options, host, recorder, tracking_depth(recorder), &native_library};
     RunOutcome outcome = {0};
     int status = may_run ? vm_run(&setup, &outcome) : command_fail(EXIT_TENURE_FAILURE, &err);
@@ -131,7 +141,7 @@ static int replay(Recorder *recorder, const Options *options, Recording *recordi
     Error err;
     bool started = false;
     int status = execute(options, recorder, &started);
-    if (!started || options->stop.kind != STOP_NEVER) {
+    if (!started || options->stop.place.kind != PLACE_NONE) {
         recorder_abandon(recorder);
         OWNED_TEXT word = status == 0 && options->stop.snapshot_path ? shell_word(options->stop.snapshot_path) : NULL;
         if (word) fprintf(stderr, "tenure: next: tenure-analyze heap %s\n", word);
@@ -162,7 +172,7 @@ static bool check_output(const TracePath *output, const Options *options, Error 
         return !output->force || options->stop.snapshot_path ||
                error_set(err, "--force needs a trace to write: add -o");
     if (options->stop.snapshot_path) return error_set(err, "-o writes the whole run: leave out --snapshot");
-    return options->stop.kind == STOP_NEVER || error_set(err, "-o writes the whole run: leave out --stop-at");
+    return options->stop.place.kind == PLACE_NONE || error_set(err, "-o writes the whole run: leave out --stop-at");
 }
 
 static bool start_output(Recorder *recorder, const TracePath *output, StopRequest *stop, Error *err) {
@@ -204,4 +214,30 @@ int session_replay(const char *path, StringList replay_options, const TracePath 
     int status = replay_trace(path, &options, replay_options, output, recording);
     options_free(&options);
     return status;
+}
+
+// Only the very build that was recorded has classes that fit those in the trace.
+static JdkImage *open_recorded_image(const char *recorded, const char *home, Error *err) {
+    OWNED_TEXT version = jdk_version(home);
+    OWNED_TEXT path = text_format("%s/lib/modules", home);
+    if (version && strcmp(version, recorded) == 0) return jdk_image_open(path, err);
+    error_set(err, "--jdk %s: the trace was recorded on Java %s; name that JDK, or none", home, recorded);
+    return NULL;
+}
+
+int session_debug(const char *path, Face *face, const char *jdk, StringList replay_options) {
+    Options options = options_defaults();
+    DebugSetup setup = {.face = face};
+    Error err;
+    Recorder *recorder = recorder_open_replay(path, &err);
+    if (!recorder || !read_options(recorder, &options, path, &err) ||
+        !options_parse_replay(&options, replay_options, &err))
+        return command_fail(EXIT_TENURE_FAILURE, &err);
+    setup.jdk_home = jdk ? jdk : options.jdk_home;
+    OWNED_TEXT java_version = recorder_meta(recorder, "java_version");
+    setup.java_version = java_version;
+    setup.image = open_recorded_image(java_version, setup.jdk_home, &err);
+    if (jdk && !setup.image) return command_fail(EXIT_BAD_USAGE, &err);
+    options.debug = &setup;
+    return execute(&options, recorder, &(bool){false});
 }

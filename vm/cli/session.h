@@ -9,6 +9,8 @@
 // `line` has been through resolve_command_line.
 int session_run(const CommandLine *line);
 
+struct Face;
+
 typedef struct {
     bool kept; // false if the program never started, and the trace was deleted, or if it could not be completed
     RecorderSummary summary;
@@ -16,6 +18,9 @@ typedef struct {
 
 // Takes over `recorder`, which is fresh from recorder_create. `report` is NULL except under `explore`.
 int session_record(const CommandLine *line, Recorder *recorder, struct RunReport *report, Recording *recording);
+
+// In the first process of a debugging session. `jdk` is the user's choice, or NULL. Returns only on failure.
+int session_debug(const char *path, struct Face *face, const char *jdk, StringList replay_options);
 
 // `replay_options` are those of `tenure replay`. It also writes a trace if `output` has a path.
 int session_replay(const char *path, StringList replay_options, const TracePath *output, Recording *recording);

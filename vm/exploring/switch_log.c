@@ -11,13 +11,13 @@ enum { KEPT_SWITCHES = 20 };
 typedef struct {
     int64_t method; // method_id, or 0; its class may be unloaded by the time it is printed
     uint16_t bci;
-} Place;
+} CodePlace;
 
 typedef struct {
     uint64_t tick;
     char *from, *to;
     SwitchReason reason;
-    Place program, library; // the innermost call of the program; and, after a preemption, of the library above it
+    CodePlace program, library; // the innermost call of the program; and, after a preemption, of the library above it
 } Switch;
 
 struct SwitchLog {
@@ -36,7 +36,9 @@ void switch_log_free(SwitchLog *log) {
     free(log);
 }
 
-static Place place_of(StackWalk walk) { return (Place){walk.method ? method_edition_id(walk.method) : 0, walk.bci}; }
+static CodePlace place_of(StackWalk walk) {
+    return (CodePlace){walk.method ? method_edition_id(walk.method) : 0, walk.bci};
+}
 
 static bool is_shutting_down(const Thread *t) {
     StackWalk walk = stack_walk(t);
@@ -57,7 +59,7 @@ void switch_log_add(SwitchLog *log, const Thread *from, const Thread *to, Switch
     if (top.frame != program.frame && (reason == SWITCH_PREEMPT || !program.method)) entry->library = place_of(top);
 }
 
-static void print_place(const Vm *vm, const char *lead, Place place, FILE *out) {
+static void print_place(const Vm *vm, const char *lead, CodePlace place, FILE *out) {
     if (!place.method || !class_by_method_id(vm, place.method)) return;
     OWNED_TEXT text = thread_dump_place(method_by_id(vm, place.method), place.bci);
     fprintf(out, " %s %s", lead, text);

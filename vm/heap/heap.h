@@ -30,6 +30,9 @@ void heap_free(Vm *vm);
 // Prints what the logging flags ask for at exit, and gives the tracker its last sample.
 void heap_at_exit(Thread *t);
 
+// Gives the host back the young generation's pages that hold nothing.
+void heap_release_unused(Vm *vm);
+
 void heap_thread_start(Thread *t);
 // Retires its TLAB.
 void heap_thread_end(Thread *t);

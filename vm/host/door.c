@@ -59,6 +59,7 @@ void door_numbers(Host *host, void *fields, size_t size) {
 
 uint8_t door_peek(Host *host) {
     ASSERT(!door_is_live(host), "only a replay can look ahead in its log");
+    if (host->stand_in.refuse) host->stand_in.refuse(host->stand_in.context);
     if (!host->next_id && !host->log.has_ended(host->log.context)) {
         door_bytes(host, &host->next_id, 1);
         door_require(host, host->next_id != 0);
@@ -67,6 +68,7 @@ uint8_t door_peek(Host *host) {
 }
 
 void door_interject(Host *host, Call call) {
+    if (host->stand_in.refuse) host->stand_in.refuse(host->stand_in.context);
     host->call = call;
     uint8_t id = host->next_id ? host->next_id : (uint8_t)call;
     if (!host->next_id) door_bytes(host, &id, 1);

@@ -101,6 +101,7 @@ struct Host {
     HostMode mode;
     HostLog log;
     Rules rules;
+    HostStandIn stand_in; // zero unless it is detached
     bool has_stopped;
     Call call;             // in progress
     uint8_t next_id;       // that door_peek has taken from the log, or 0

@@ -65,6 +65,11 @@ HostMode host_mode(const Host *host) { return host->mode; }
 void host_set_rules(Host *host, Rules rules) { host->rules = rules; }
 void host_stop_replay(Host *host) { host->has_stopped = true; }
 
+void host_detach(Host *host, HostStandIn stand_in) {
+    host->stand_in = stand_in;
+    host->clock.program.may_turn_real = false;
+}
+
 const char *host_error_text(int64_t error) {
     const char *text = strerrordesc_np((int)(error < 0 ? -error : error));
     return text ? text : "Unknown error";

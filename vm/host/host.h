@@ -35,6 +35,7 @@ typedef struct {
     void (*printed)(void *context, int32_t stream, const uint8_t *bytes, size_t size);
     // Optional: whether the stream itself is being written to this file, which in a replay is a copy.
     bool (*is_stored_in)(void *context, const struct stat *file);
+    bool is_silent; // HOST_REPLAY: what is printed goes to `printed` alone
 } HostLog;
 
 // Opens the image of the JDK in `java_home`, except in a replay, which touches no file. `log` is copied, and may be
@@ -64,6 +65,23 @@ typedef struct {
 bool host_image_class(Host *host, const char *name, HostClassFile *found);
 // The module of the image that holds the package "java/lang", or NULL.
 const char *host_image_package_module(Host *host, const char *package);
+
+// ---- For a copy of a replay, which departs from the log
+
+typedef struct {
+    void *context;
+    void (*refuse)(void *context); // any call that would need the log. Does not return
+    bool (*find_class)(void *context, const char *name, HostClassFile *found);
+} HostStandIn;
+
+// From here on, real time stands still.
+void host_detach(Host *host, HostStandIn stand_in);
+// If the log has a class of the image at `bytes`, how far before them host_image_class_from_log must start; else 0.
+// It looks back at most `room` bytes, of which HOST_CLASS_PREAMBLE are enough.
+enum { HOST_CLASS_PREAMBLE = 8 };
+size_t host_image_class_preamble(const uint8_t *bytes, size_t room);
+// It has no module.
+HostClassFile host_image_class_from_log(Host *host);
 
 // ---- Files and output of the VM itself
 
@@ -103,3 +121,5 @@ char *host_environment_value(Host *host, const char *name);
 // It may also write at any offset of an open file that the log is stored in, and read and write `channel`, unless that
 // is -1.
 bool host_seal(const Host *host, int channel, Error *err);
+// The same for the debugger's. It may fork siblings, and receive their descriptors, on two channels.
+bool host_seal_for_forks(const Host *host, int first_channel, int second_channel, Error *err);

@@ -1,4 +1,5 @@
 // The boot loader's view of the JDK image. Only the classes that are asked for enter the log.
+#include "schemas/varint.h"
 #include "support/containers.h"
 #include "vm/host/door.h"
 #include "vm/host/jdk_image.h"
@@ -32,6 +33,7 @@ static int64_t find_class(const Host *host, const char *module, const char *name
 bool host_image_class(Host *host, const char *name, HostClassFile *found) {
     const char *slash = strrchr(name, '/');
     if (!slash) return false;
+    if (host->stand_in.find_class) return host->stand_in.find_class(host->stand_in.context, name, found);
     char *package = text_format("%.*s", (int)(slash - name), name);
     const char *module = host_image_package_module(host, package);
     free(package);
@@ -44,4 +46,24 @@ bool host_image_class(Host *host, const char *name, HostClassFile *found) {
     if (!door_is_live(host)) arrput(host->kept, bytes);
     *found = (HostClassFile){module, bytes, (uint32_t)size};
     return true;
+}
+
+// The call's id, the size, and for a long class the 0 that says that the log has not had these bytes before.
+size_t host_image_class_preamble(const uint8_t *bytes, size_t room) {
+    const size_t marks = room > 0 && bytes[-1] == 0;
+    for (size_t back = marks + 1; back < room && back < HOST_CLASS_PREAMBLE; back++) {
+        uint64_t size;
+        if (*(bytes - back - 1) == CALL_IMAGE_CLASS && varint_read(bytes - back, bytes, &size) == bytes - marks &&
+            size % 2 == 0)
+            return back;
+    }
+    return 0;
+}
+
+HostClassFile host_image_class_from_log(Host *host) {
+    host->call = CALL_IMAGE_CLASS;
+    const size_t size = (size_t)door_replay_result(host, DOOR_BLOB_LIMIT);
+    uint8_t *bytes = door_blob(host, NULL, size);
+    arrput(host->kept, bytes);
+    return (HostClassFile){NULL, bytes, (uint32_t)size};
 }

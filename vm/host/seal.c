@@ -3,7 +3,9 @@
 #include "vm/host/door.h"
 
 #include <fcntl.h>
+#include <sched.h>
 #include <seccomp.h>
+#include <signal.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -67,7 +69,16 @@ static int allow_own_files(scmp_filter_ctx filter, const HostLog *log) {
     return status;
 }
 
-static int add_rules(scmp_filter_ctx filter, const HostLog *log, int channel) {
+// A fork is the broker's child, and cannot leave its process group.
+static int allow_forks(scmp_filter_ctx filter, int first_channel, int second_channel) {
+    int status = allow_if(filter, SCMP_SYS(clone), equals(0, CLONE_PARENT | SIGCHLD));
+    if (!status) status = allow_channel(filter, second_channel);
+    if (!status) status = allow_if(filter, SCMP_SYS(recvmsg), equals(0, first_channel));
+    return status ? status : allow_if(filter, SCMP_SYS(recvmsg), equals(0, second_channel));
+}
+
+// `second_channel` is -1 unless it may fork.
+static int add_rules(scmp_filter_ctx filter, const HostLog *log, int channel, int second_channel) {
     int status = seccomp_attr_set(filter, SCMP_FLTATR_CTL_TSYNC, 1);
     for (size_t i = 0; i < COUNT_OF(harmless) && !status; i++)
         status = seccomp_rule_add(filter, SCMP_ACT_ALLOW, harmless[i], 0);
@@ -76,7 +87,10 @@ static int add_rules(scmp_filter_ctx filter, const HostLog *log, int channel) {
     const struct scmp_arg_cmp anonymous = SCMP_A3(SCMP_CMP_MASKED_EQ, MAP_ANONYMOUS, MAP_ANONYMOUS);
     if (!status) status = seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(mmap), 2, not_code, anonymous);
     if (!status) status = allow_if(filter, SCMP_SYS(mprotect), not_code);
-    if (!status) status = allow_if(filter, SCMP_SYS(tgkill), equals(0, getpid())); // for abort
+    // `abort` signals its own process. To a fork this id would be another's, so there it ends in a fault instead.
+    if (!status)
+        status = second_channel < 0 ? allow_if(filter, SCMP_SYS(tgkill), equals(0, getpid()))
+                                    : allow_forks(filter, channel, second_channel);
     if (!status) status = allow_own_files(filter, log);
     if (!status && channel >= 0) status = allow_channel(filter, channel);
 
@@ -87,10 +101,12 @@ static int add_rules(scmp_filter_ctx filter, const HostLog *log, int channel) {
     return status;
 }
 
-bool host_seal(const Host *host, int channel, Error *err) {
+bool host_seal(const Host *host, int channel, Error *err) { return host_seal_for_forks(host, channel, -1, err); }
+
+bool host_seal_for_forks(const Host *host, int first_channel, int second_channel, Error *err) {
     ASSERT(!door_is_live(host), "only a replay can do without the OS");
     scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ERRNO(EPERM));
-    int status = filter ? add_rules(filter, &host->log, channel) : -ENOMEM;
+    int status = filter ? add_rules(filter, &host->log, first_channel, second_channel) : -ENOMEM;
     if (!status) status = seccomp_load(filter);
     seccomp_release(filter);
     return !status || error_set(err, "cannot confine the replay with seccomp: %s", host_error_text(status));

@@ -124,7 +124,7 @@ static void append(uint8_t **array, const uint8_t *bytes, size_t size) {
 static void show(Host *host, int32_t stream, const uint8_t *bytes, size_t size) {
     clock_count_bytes(host, (int64_t)size);
     if (host->log.printed) host->log.printed(host->log.context, stream, bytes, size);
-    if (!door_is_live(host) && write_all(stream, bytes, size) != 0)
+    if (!door_is_live(host) && !host->log.is_silent && write_all(stream, bytes, size) != 0)
         fatal("cannot print the program's output: %s", host_error_text(errno));
 }
 

@@ -32,7 +32,7 @@ struct Inspector {
     uint8_t *tails[2]; // growable arrays: the last bytes of stdout and stderr, in which the text may have begun
     bool has_printed;
 
-    RunOutline outline; // for STOP_AT_FULLEST
+    RunOutline outline; // for PLACE_FULLEST
     bool has_snapshot;
     int status;
 };
@@ -46,9 +46,9 @@ void inspect_free(Vm *vm) {
 }
 
 // How far the run has come, in the unit of a numbered stop.
-static uint64_t progress(const Vm *vm, StopKind kind) {
-    if (kind == STOP_AT_TICK) return clock_ticks(vm);
-    if (kind == STOP_AT_OBJECT) return tracker_object_count(vm);
+static uint64_t progress(const Vm *vm, PlaceKind kind) {
+    if (kind == PLACE_TICK) return clock_ticks(vm);
+    if (kind == PLACE_OBJECT) return tracker_object_count(vm);
     return heap_collection_count(vm);
 }
 
@@ -61,28 +61,28 @@ static bool method_is_named(const Method *method, const char *wanted) {
 
 void inspect_output(Inspector *inspector, int32_t stream, const uint8_t *bytes, size_t size) {
     const StopRequest *request = inspector->request;
-    if (request->kind != STOP_AT_OUTPUT || inspector->has_printed || size == 0) return;
-    const size_t length = strlen(request->text);
+    if (request->place.kind != PLACE_OUTPUT || inspector->has_printed || size == 0) return;
+    const size_t length = strlen(request->place.text);
     uint8_t **tail = &inspector->tails[stream != 1];
     memcpy(arraddnptr(*tail, size), bytes, size);
-    inspector->has_printed = memmem(*tail, arrlenu(*tail), request->text, length) != NULL;
+    inspector->has_printed = memmem(*tail, arrlenu(*tail), request->place.text, length) != NULL;
     const size_t stale = arrlenu(*tail) > length ? arrlenu(*tail) - length : 0;
     arrdeln(*tail, 0, stale);
 }
 
 static bool is_at_stop(const Thread *t, const StopRequest *request) {
-    if (request->kind == STOP_AT_OUTPUT) return t->vm->inspector->has_printed;
-    if (request->kind != STOP_AT_METHOD) return progress(t->vm, request->kind) >= request->number;
-    return frame_point(t->stack.frame)->bci == 0 && method_is_named(stack_walk(t).method, request->text);
+    if (request->place.kind == PLACE_OUTPUT) return t->vm->inspector->has_printed;
+    if (request->place.kind != PLACE_METHOD) return progress(t->vm, request->place.kind) >= request->place.number;
+    return frame_point(t->stack.frame)->bci == 0 && method_is_named(stack_walk(t).method, request->place.text);
 }
 
 // As the user wrote it. The caller frees it.
 static char *stop_spelling(const StopRequest *request) {
-    static const char *const words[] = {[STOP_AT_TICK] = "tick", [STOP_AT_GC] = "gc", [STOP_AT_OBJECT] = "object"};
-    if (request->kind == STOP_AT_FULLEST) return text_copy("end");
-    if (request->kind == STOP_AT_METHOD) return text_format("method:%s", request->text);
-    if (request->kind == STOP_AT_OUTPUT) return text_format("output:%s", request->text);
-    return text_format("%s:%" PRIu64, words[request->kind], request->number);
+    static const char *const words[] = {[PLACE_TICK] = "tick", [PLACE_GC] = "gc", [PLACE_OBJECT] = "object"};
+    if (request->place.kind == PLACE_FULLEST) return text_copy("end");
+    if (request->place.kind == PLACE_METHOD) return text_format("method:%s", request->place.text);
+    if (request->place.kind == PLACE_OUTPUT) return text_format("output:%s", request->place.text);
+    return text_format("%s:%" PRIu64, words[request->place.kind], request->place.number);
 }
 
 static void print_occupancy(const Vm *vm, FILE *out) {
@@ -207,7 +207,7 @@ static void before_bytecode_of_main(Thread *t) {
 void inspect_at_moment(Vm *vm, CensusMoment moment) {
     const Inspector *inspector = vm->inspector;
     Thread *t = vm->current_thread;
-    if (inspector->request->kind != STOP_AT_FULLEST || inspector->has_snapshot) return;
+    if (inspector->request->place.kind != PLACE_FULLEST || inspector->has_snapshot) return;
     if (moment == CENSUS_OUT_OF_MEMORY) stop_for_snapshot(t, "out_of_memory");
     if (inspector->outline.runs_out_of_memory) return;
     if (moment == CENSUS_SHUTDOWN || (moment == CENSUS_END_OF_MAIN && is_last_of_program(t)))
@@ -216,11 +216,11 @@ void inspect_at_moment(Vm *vm, CensusMoment moment) {
 }
 
 void inspect_create(Vm *vm) {
-    if (vm->options->stop.kind == STOP_NEVER) return;
+    if (vm->options->stop.place.kind == PLACE_NONE) return;
     vm->inspector = NEW(Inspector);
     vm->inspector->request = &vm->options->stop;
     vm->probes.before_bytecode = before_bytecode;
-    if (vm->options->stop.kind != STOP_AT_FULLEST) return;
+    if (vm->options->stop.place.kind != PLACE_FULLEST) return;
     vm->inspector->outline = snapshot_file_outline(vm->options->stop.snapshot);
     vm->probes.before_bytecode = before_bytecode_of_main;
     vm->probes.wants_bytecodes = is_named_main;
@@ -233,7 +233,7 @@ int inspect_at_exit(Thread *t) {
         fprintf(stderr, "  %s\ntenure: the thread executed nothing more\n", inspector->instruction);
         return inspector->status;
     }
-    if (request->kind == STOP_AT_FULLEST || inspector->has_printed) {
+    if (request->place.kind == PLACE_FULLEST || inspector->has_printed) {
         OWNED_TEXT place = stop_spelling(request);
         if (inspector->has_printed) fprintf(stderr, "tenure: the run ended right after %s\n", place);
         dump_heap(t->vm, request);
@@ -242,12 +242,12 @@ int inspect_at_exit(Thread *t) {
     }
     OWNED_TEXT stop = stop_spelling(request);
     fprintf(stderr, "tenure: the run ended without reaching %s; ", stop);
-    if (request->kind == STOP_AT_METHOD) {
+    if (request->place.kind == PLACE_METHOD) {
         fputs("name a method that has bytecode and is called, as in a.b.Outer$Inner.run\n", stderr);
-    } else if (request->kind == STOP_AT_OUTPUT) {
+    } else if (request->place.kind == PLACE_OUTPUT) {
         fputs("give a text that the program prints on stdout or stderr\n", stderr);
     } else {
-        fprintf(stderr, "it got as far as %" PRIu64 "\n", progress(t->vm, request->kind));
+        fprintf(stderr, "it got as far as %" PRIu64 "\n", progress(t->vm, request->place.kind));
     }
     dump_heap(t->vm, request);
     if (request->snapshot)

@@ -91,7 +91,8 @@ struct Vm {
     Instrumentation *instrumentation; // NULL until an agent is loaded or a process attaches
     Foreign *foreign;
     NativeState *natives;
-    Inspector *inspector; // NULL unless a replay is to stop
+    struct Debugger *debugger; // NULL except under `tenure debug`
+    Inspector *inspector;      // NULL unless a replay is to stop
 };
 
 // NULL if it has ended or never was.

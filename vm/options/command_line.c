@@ -34,6 +34,9 @@ static const char *const valued_options[][3] = {
     {"--step"},
     {"--heap-dump"},
     {"--snapshot"},
+    {"--jdwp"},
+    {"--source-path"},
+    {"--snapshot-memory"},
 };
 
 static const char *valued_option_name(const char *argument) {

@@ -27,7 +27,7 @@ void options_free(Options *options) {
     string_list_free(&options->agents);
     free(options->described_module);
     free(options->main);
-    free(options->stop.text);
+    free(options->stop.place.text);
     free(options->stop.snapshot_path);
     free(options->stop.heap_dump_path);
 }

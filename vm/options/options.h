@@ -5,6 +5,7 @@
 #include "schemas/rules.h"
 #include "vm/options/flags.h"
 #include "vm/options/log_options.h"
+#include "vm/options/places.h"
 #include "vm/options/release.h"
 
 typedef enum { OLD_GEN_COMPACT, OLD_GEN_FREE_LIST } OldGenKind;
@@ -43,21 +44,9 @@ typedef struct {
     bool enabled;
 } AssertionSwitch;
 
-typedef enum {
-    STOP_NEVER,
-    STOP_AT_TICK,
-    STOP_AT_GC,
-    STOP_AT_OBJECT,
-    STOP_AT_METHOD,
-    STOP_AT_OUTPUT,
-    STOP_AT_FULLEST, // for a snapshot with no place: the first OutOfMemoryError, or else just before the end
-} StopKind;
-
 // What `replay` was asked to show. None of it may change how the program runs.
 typedef struct {
-    StopKind kind;
-    uint64_t number;               // the tick, collection or object
-    char *text;                    // the method, as "a.B$C.name", or the output
+    Place place;
     uint64_t steps;                // bytecodes to execute and print after the stop
     char *heap_dump_path;          // NULL for no dump
     struct HostOutput *heap_dump;  // that file, which the session opens and closes
@@ -109,6 +98,7 @@ typedef struct Options {
     char **input_arguments; // for RuntimeMXBean.getInputArguments
 
     StopRequest stop;
+    struct DebugSetup *debug; // under `tenure debug`, else NULL; not owned
 } Options;
 
 // Every option at its default, with nothing to launch.

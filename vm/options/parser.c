@@ -375,6 +375,7 @@ static const OptionSpec specs[] = {
     {"--runs=", PREFIX, LAUNCHER, refuse, "this is an option of `tenure explore`"},
     {"--jobs=", PREFIX, LAUNCHER, refuse, "this is an option of `tenure explore`"},
     {"--stop-at=", PREFIX, LAUNCHER, refuse, "record the run, and give this to `tenure replay`"},
+    {"--jdwp=", PREFIX, LAUNCHER, refuse, "record the run, and give this to `tenure debug`"},
     {"--step=", PREFIX, LAUNCHER, refuse, "record the run, and give this to `tenure replay`"},
     {"--snapshot=", PREFIX, LAUNCHER, refuse, "record the run, and give this to `tenure replay`"},
     {"--heap-dump=", PREFIX, LAUNCHER, refuse, "record the run, and give this to `tenure replay`"},

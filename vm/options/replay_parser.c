@@ -3,30 +3,6 @@
 #include "vm/options/parser.h"
 #include "vm/options/values.h"
 
-static bool parse_stop(StopRequest *stop, const char *text, Error *err) {
-    static const char *const prefixes[] = {
-        [STOP_AT_TICK] = "tick:", [STOP_AT_GC] = "gc:", [STOP_AT_OBJECT] = "object:"};
-    for (StopKind kind = STOP_AT_TICK; kind < COUNT_OF(prefixes); kind++) {
-        const char *number = text_after(text, prefixes[kind]);
-        if (!number || !value_parse_count(number, &stop->number)) continue;
-        stop->kind = kind;
-        return stop->number > 0 || kind == STOP_AT_TICK || error_set(err, "--stop-at %s: ids start at 1", text);
-    }
-    const char *output = text_after(text, "output:");
-    if (output && *output) {
-        stop->kind = STOP_AT_OUTPUT;
-        text_replace(&stop->text, text_copy(output));
-        return true;
-    }
-    const char *method = text_after(text, "method:");
-    const char *dot = method ? strrchr(method, '.') : NULL;
-    if (!dot || dot == method || !dot[1])
-        return error_set(err, "--stop-at %s: give tick:N, gc:N, object:ID, method:Class.name or output:TEXT", text);
-    stop->kind = STOP_AT_METHOD;
-    text_replace(&stop->text, text_copy(method));
-    return true;
-}
-
 static bool parse_checking_flag(Flags *flags, const char *option) {
     const char *sign = text_after(option, "-XX:");
     if (!sign || (*sign != '+' && *sign != '-')) return false;
@@ -45,7 +21,11 @@ static bool parse_replay_option(Options *options, const char *option, Error *err
     const char *steps = option_value(option, "--step");
     const char *dump = option_value(option, "--heap-dump");
     const char *snapshot = option_value(option, "--snapshot");
-    if (stop) return parse_stop(&options->stop, stop, err);
+    if (stop) {
+        if (place_parse(&options->stop.place, stop, false, err)) return true;
+        const Error cause = *err;
+        return error_set(err, "--stop-at %s", cause.message);
+    }
     if (steps)
         return value_parse_count(steps, &options->stop.steps) ||
                error_set(err, "--step %s: give the number of bytecodes to execute", steps);
@@ -60,8 +40,8 @@ bool options_parse_replay(Options *options, StringList arguments, Error *err) {
     for (ptrdiff_t i = 0; i < arrlen(arguments); i++)
         if (!parse_replay_option(options, arguments[i], err)) return false;
     StopRequest *stop = &options->stop;
-    if (stop->kind == STOP_NEVER && (stop->steps || stop->heap_dump_path))
+    if (stop->place.kind == PLACE_NONE && (stop->steps || stop->heap_dump_path))
         return error_set(err, "%s needs a place to stop: add --stop-at", stop->steps ? "--step" : "--heap-dump");
-    if (stop->kind == STOP_NEVER && stop->snapshot_path) stop->kind = STOP_AT_FULLEST;
+    if (stop->place.kind == PLACE_NONE && stop->snapshot_path) stop->place.kind = PLACE_FULLEST;
     return true;
 }

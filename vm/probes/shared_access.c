@@ -52,8 +52,7 @@ static bool describe_place(const Thread *t, SharedAccess *access) {
     return true;
 }
 
-// The field that the instruction will use, found without loading or resolving anything; or NULL.
-static const Field *peek_field(const Edition *from, uint16_t index) {
+const Field *access_peek_field(const Edition *from, uint16_t index) {
     if (from->resolutions[index].field) return from->resolutions[index].field;
     const ClassFile *file = from->file;
     const Symbol *name = constant_text(file, file->constants[index].first);
@@ -64,7 +63,7 @@ static const Field *peek_field(const Edition *from, uint16_t index) {
 
 static bool describe_field(const Thread *t, const Point *point, const Value *stack_top, SharedAccess *access) {
     const Edition *from = stack_walk(t).method->edition;
-    const Field *field = peek_field(from, point->pool_index);
+    const Field *field = access_peek_field(from, point->pool_index);
     // A constructor that lets `this` escape can race with the readers of a final field.
     if (field && field->access & ACC_FINAL && (field_is_static(field) || !is_program(from->owner))) return false;
     if (!describe_place(t, access)) return false;

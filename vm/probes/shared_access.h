@@ -11,6 +11,9 @@ typedef struct {
     bool is_volatile; // a volatile field, or any access by Unsafe
 } SharedAccess;
 
+// The field that a constant names, found without loading or resolving anything; or NULL.
+const Field *access_peek_field(const Edition *from, uint16_t index);
+
 // Each returns false for an access that cannot race, such as one to a final field.
 
 // The field or array access at the top frame's pc, which must run the plain translation.

@@ -1,6 +1,7 @@
 #include "vm/threads/thread_dump.h"
 
 #include "support/printable.h"
+#include "support/text_stream.h"
 #include "vm/model/thread_name.h"
 #include "vm/runtime/strings.h"
 #include "vm/threads/deadlock.h"
@@ -117,14 +118,21 @@ static bool print_obstacle(const Thread *t, const char *prefix, FILE *out) {
     } else if (obstacle.kind == OBSTACLE_PARK) {
         print_readers(t, obstacle.object, out);
     }
-    fputc('\n', out);
     return true;
 }
 
-static void dump_summary(const Thread *t, FILE *out) {
+char *thread_dump_summary(const Thread *t) {
+    TextStream text;
+    FILE *out = text_stream_open(&text);
     OWNED_TEXT name = thread_dump_name(t);
-    fprintf(out, "  \"%s\" ", name);
-    if (!print_obstacle(t, "", out)) fprintf(out, "is %s\n", activity(t));
+    fprintf(out, "\"%s\" ", name);
+    if (!print_obstacle(t, "", out)) fprintf(out, "is %s", activity(t));
+    return text_stream_close(&text);
+}
+
+static void dump_summary(const Thread *t, FILE *out) {
+    OWNED_TEXT summary = thread_dump_summary(t);
+    fprintf(out, "  %s\n", summary);
 }
 
 static const char *kind_of(const Thread *t) {
@@ -142,7 +150,7 @@ void thread_dump_stack(const Thread *t, FILE *out) {
         if (shown) {
             OWNED_TEXT place = thread_dump_place(walk.method, walk.bci);
             fprintf(out, "    at %s\n", place);
-            if (depth == 1) print_obstacle(t, "    - ", out);
+            if (depth == 1 && print_obstacle(t, "    - ", out)) fputc('\n', out);
         }
         // A lock that the VM took for an entry frame, which the walk skips, goes with the frame below.
         for (; walk.scope == 0 && next_held < arrlenu(held) && held[next_held].frame >= walk.frame; next_held++) {

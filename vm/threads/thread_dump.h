@@ -28,6 +28,9 @@ char *thread_dump_place(const Method *method, uint32_t bci);
 // "a.B#1234", with its id in the trace; without one, "a.B@0x1f40", with its offset in the heap now.
 char *thread_dump_object(const Vm *vm, const Object *object);
 
+// "\"main\" waits to lock a.B#12, held by \"worker\"", safe to print. The caller frees it.
+char *thread_dump_summary(const Thread *t);
+
 // Its state, and its stack with the locks of each frame.
 void thread_dump_stack(const Thread *t, FILE *out);
 // Every thread's, in order of start.

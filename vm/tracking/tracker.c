@@ -97,4 +97,18 @@ uint64_t tracker_object_id(const Vm *vm, const Object *object) {
     return life_id(vm->tracker, life_index(&vm->tracker->shown, object));
 }
 
+Object *tracker_find_object(const Vm *vm, uint64_t id) {
+    const Tracker *tracker = vm->tracker;
+    for (uint32_t low = 1, high = tracker->life_count; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (life_id(tracker, middle) == id) return life_object(tracker, &tracker->shown.lives[middle]);
+        if (life_id(tracker, middle) < id) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return NULL;
+}
+
 uint64_t tracker_object_count(const Vm *vm) { return vm->tracker->objects; }

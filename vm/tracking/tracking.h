@@ -61,6 +61,8 @@ void tracker_free(Vm *vm);
 // The id of an object in the trace, and that of the latest one allocated.
 uint64_t tracker_object_id(const Vm *vm, const Object *object);
 uint64_t tracker_object_count(const Vm *vm);
+// NULL if it has been collected, or is yet to be allocated.
+Object *tracker_find_object(const Vm *vm, uint64_t id);
 
 // The object has its header (and length), and no slot or handle holds it yet.
 void track_allocation(Thread *t, Object *object, Class *cls, uint64_t size, AllocationKind kind, bool in_tlab);

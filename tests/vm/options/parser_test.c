@@ -216,10 +216,10 @@ static bool parse_replay(Parsed *parsed, const char *text) {
 static void replay_takes_only_what_cannot_change_the_run(void **state) {
     Parsed *parsed = *state;
     assert_true(parse_replay(parsed, "--stop-at method:a.B.c --step 5 -XX:+PlainTranslation"));
-    assert_string_equal(parsed->options.stop.text, "a.B.c");
+    assert_string_equal(parsed->options.stop.place.text, "a.B.c");
     assert_true(parsed->options.stop.steps == 5 && parsed->options.flags.PlainTranslation);
     assert_true(parse_replay(parsed, "--stop-at tick:5000000000"));
-    assert_int_equal(parsed->options.stop.number, 5000000000);
+    assert_int_equal(parsed->options.stop.place.number, 5000000000);
     assert_false(parse_replay(parsed, "--stop-at gc:0"));
     assert_false(parse_replay(parsed, "--stop-at method:main"));
     assert_false(parse_replay(parsed, "--step 5"));

@@ -143,6 +143,17 @@ void frames_freeze(Thread *t) {
     t->stack.handles = t->stack.handle_top = t->stack.handle_end = NULL;
 }
 
+static const MovedReference *moved_references(const Thread *t) {
+    return (const MovedReference *)(t->stack.base + used_slots(t));
+}
+
+Object *frames_frozen_reference(const Thread *t, const Value *slot) {
+    const MovedReference *moved = moved_references(t);
+    for (uint32_t i = 0; t->object && i < t->java->moved_references; i++)
+        if (t->stack.base + moved[i].slot == slot) return array_load_ref(t->vm, references_of(t), moved[i].element);
+    return NULL;
+}
+
 // ---- Thawing
 
 bool frames_fit_on(const Thread *t, const Thread *carrier) {
@@ -153,7 +164,7 @@ bool frames_fit_on(const Thread *t, const Thread *carrier) {
 void frames_thaw(Thread *t, const Thread *carrier) {
     const Vm *vm = t->vm;
     Value *block = t->stack.base;
-    const MovedReference *moved = (const MovedReference *)(block + used_slots(t));
+    const MovedReference *moved = moved_references(t);
     move_frames(t, stack_top(carrier));
     borrow_room(&t->stack, &carrier->stack);
     Object *array = references_of(t);

@@ -17,5 +17,8 @@ void frames_freeze(Thread *t);
 bool frames_fit_on(const Thread *t, const Thread *carrier);
 void frames_thaw(Thread *t, const Thread *carrier);
 
+// What a slot of frozen frames refers to.
+Object *frames_frozen_reference(const Thread *t, const Value *slot);
+
 // The unmounted thread that a Continuation belongs to, or NULL.
 Thread *frames_owner(const Vm *vm, const Object *continuation);
