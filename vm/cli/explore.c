@@ -222,7 +222,8 @@ static int report_failure(Explorer *explorer) {
     fprintf(stderr, "\ntenure: run %" PRIu64 " (seed %" PRIu64 ") failed: %s\n", run->index + 1, seed, cause);
     if (!keep_trace(explorer, &err)) return command_fail(EXIT_TENURE_FAILURE, &err);
     OWNED_TEXT word = shell_word(explorer->trace.path);
-    fprintf(stderr, "tenure: next: tenure replay %s\n", word);
+    fprintf(stderr, "tenure: next: tenure replay %s\ntenure: or: tenure debug %s --stop-at %s\n", word, word,
+            run->outcome->report.uncaught[0] ? "uncaught" : "end");
     return EXIT_FOUND;
 }
 

@@ -107,7 +107,7 @@ static bool is_field_of(const Event *event, const char *text) {
     const ClassFile *file = method_file(event->top.method);
     const Symbol *named = constant_text(file, file->constants[event->pool_index].first);
     if (class_name_fits(named->text, text, strlen(text))) return true;
-    if (!event->object) return false;
+    if (!event->field || !event->object) return false;
     const Class *cls = field_is_static(event->field) ? event->field->owner : object_class(vm, event->object);
     while (cls != event->field->owner && !class_name_fits(cls->name->text, text, strlen(text))) cls = cls->super;
     return class_name_fits(cls->name->text, text, strlen(text));

@@ -37,11 +37,12 @@ bool class_name_fits(const char *name, const char *text, size_t length) {
 
 const Field *field_named(const Vm *vm, const Class *cls, const char *name) {
     const Symbol *symbol = symbol_find(vm->symbols, name, strlen(name));
-    for (const Class *holder = cls; symbol && holder; holder = holder->super) {
+    if (!cls || !symbol) return NULL;
+    for (const Class *holder = cls; holder; holder = holder->super) {
         for (uint32_t i = 0; i < holder->field_count; i++)
             if (holder->fields[i].name == symbol && holder->fields[i].info) return &holder->fields[i];
     }
-    for (ptrdiff_t i = 0; symbol && i < arrlen(cls->interface_tables); i++) {
+    for (ptrdiff_t i = 0; i < arrlen(cls->interface_tables); i++) {
         const Field *constant = class_declared_field(cls->interface_tables[i].interface, symbol, NULL);
         if (constant) return constant;
     }

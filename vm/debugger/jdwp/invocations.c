@@ -40,7 +40,7 @@ static bool take_arguments(Call *c, const Method *method, Argument *arguments) {
         return call_fail(c, JDWP_ILLEGAL_ARGUMENT);
     FOR_EACH_PARAMETER(p, method->descriptor->text, 0) {
         const uint8_t tag = read_u1(&c->in);
-        if (p.type == TYPE_REFERENCE ? !strchr("L[stglc", tag) : tag != *p.text)
+        if (p.type == TYPE_REFERENCE ? !strchr("L[stglc", tag) : tag != (uint8_t)*p.text)
             return call_fail(c, JDWP_TYPE_MISMATCH);
         const Value value = take_value(c, p.type);
         arguments[p.index] = p.type == TYPE_REFERENCE ? pass_ref(handle_new(caller_of(c), value.ref))

@@ -98,10 +98,12 @@ static void begin(Server *s, Halt why) {
 static _Noreturn void end(Server *s, Halt why) {
     const int status = s->d->exit_status;
     const bool is_stuck = why == HALT_END && (status == EXIT_DEADLOCK || status == EXIT_TICK_BOUND);
-    if (is_stuck) fputs("tenure: the run goes no further; pause it to see its threads\n", stderr);
-    if (!is_stuck) events_announce_death(s);
-    for (bool stays = is_stuck; stays;) answer_next(s);
-    debugger_quit(s->d);
+    if (!is_stuck) {
+        events_announce_death(s);
+        debugger_quit(s->d);
+    }
+    fputs("tenure: the run goes no further; pause it to see its threads\n", stderr);
+    for (;;) answer_next(s);
 }
 
 static void halt(Face *self, Debugger *d, Halt why) {

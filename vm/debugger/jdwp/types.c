@@ -69,7 +69,10 @@ CLASS_COMMAND(type_nested) {
     }
 }
 
-static bool is_present(Call *c, bool exists) { return exists || call_fail(c, JDWP_ABSENT_INFORMATION); }
+static bool is_present(Call *c, bool exists) {
+    if (!exists) call_fail(c, JDWP_ABSENT_INFORMATION);
+    return exists;
+}
 
 CLASS_COMMAND(type_source_file) {
     if (is_present(c, cls->file && cls->file->source_file)) put_symbol(c, cls->file->source_file);

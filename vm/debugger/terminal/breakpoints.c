@@ -1,5 +1,5 @@
 // Saying where to stop.
-#include "support/printable.h"
+#include "support/fatal.h"
 #include "vm/debugger/engine/variables.h"
 #include "vm/debugger/terminal/expression.h"
 #include "vm/debugger/terminal/state.h"
@@ -19,6 +19,7 @@ static const Filter *filter_of(const Request *request, FilterKind kind) {
 
 // As the user wrote it. The caller frees it.
 static char *subject_of(const Request *request) {
+    ASSERT(request->filters, "breakpoint %" PRId32 " has no subject", request->id);
     const Filter *first = &request->filters[0], *second = first + 1;
     if (first->kind == FILTER_FILE) return text_format("%s:%" PRIu64, first->text, second->id);
     return first->kind == FILTER_FIELD ? text_format("%s.%s", second->text, first->text) : text_copy(first->text);

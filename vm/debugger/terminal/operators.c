@@ -93,7 +93,7 @@ static Term shift(const char *sign, BasicType type, int64_t a, int64_t b) {
 
 static Term on_integers(Evaluation *e, const char *sign, BasicType type, int64_t a, int64_t b) {
     if (is_comparison(sign)) return compare(sign, a<b, a == b, a> b);
-    if (b == 0 && strchr("/%", *sign)) return evaluation_fail(e, "division by zero");
+    if (b == 0 && (*sign == '/' || *sign == '%')) return evaluation_fail(e, "division by zero");
     switch (*sign) {
     case '+': return integer(type, (uint64_t)a + (uint64_t)b);
     case '-': return integer(type, (uint64_t)a - (uint64_t)b);
