@@ -10,6 +10,7 @@ ANALYZER_LIBRARIES := sqlite3 libzstd libxxhash libedit
 EXTENSION_LIBRARIES := libzstd libxxhash
 
 libs = $(shell $(PKG_CONFIG) --libs $(1)) -lm -pthread
+VM_LINKED = $(call libs,$(VM_LIBRARIES)) -lZydis
 LIBRARY_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --silence-errors --cflags \
     $(sort $(VM_LIBRARIES) $(ANALYZER_LIBRARIES)) stb))
 # Java's arithmetic allows no fused multiply-add, and the heap is read through many types.
@@ -42,7 +43,7 @@ $(BUILD)/bin/tenure: $(BUILD)/obj/vm/cli/main.o $(VM_OBJECTS)
 $(BUILD)/launcher/bin/java: $(BUILD)/obj/vm/cli/stand_in.o $(VM_OBJECTS)
 $(BUILD)/bin/tenure $(BUILD)/launcher/bin/java:
 	@mkdir -p $(@D)
-	$(call say,LINK)$(LINK) -Wl,--export-dynamic-symbol=JNI_GetCreatedJavaVMs $^ $(call libs,$(VM_LIBRARIES)) -o $@
+	$(call say,LINK)$(LINK) -Wl,--export-dynamic-symbol=JNI_GetCreatedJavaVMs $^ $(VM_LINKED) -o $@
 
 $(BUILD)/bin/tenure-analyze: $(call objects_of,$(filter analyzer/%,$(MAINS))) $(ANALYZER_OBJECTS)
 	@mkdir -p $(@D)

@@ -54,7 +54,7 @@ helpers_beside = $(call objects_of,$(filter $(TEST_HELPERS),$(wildcard $(dir $(1
 $(UNIT_TESTS) $(TEST_TOOLS) $(FUZZERS): $(BUILD)/%: $(BUILD)/obj/%.o $$(call helpers_beside,$$*) $(CONTAINER_HASH) $(ARCHIVES)
 	@mkdir -p $(@D)
 	$(call say,LINK)$(LINK) $(if $(filter $@,$(FUZZERS)),-fsanitize=fuzzer) $^ \
-	    $(call libs,cmocka $(sort $(VM_LIBRARIES) $(ANALYZER_LIBRARIES))) -o $@
+	    $(call libs,cmocka $(sort $(VM_LIBRARIES) $(ANALYZER_LIBRARIES))) -lZydis -o $@
 
 $(BUILD)/obj/helpers.a: $(call objects_of,$(TEST_HELPERS))
 $(BUILD)/obj/product.a: $(sort $(VM_OBJECTS) $(ANALYZER_OBJECTS))

@@ -11,6 +11,7 @@
 #include "vm/options/options.h"
 #include "vm/probes/probes.h"
 #include "vm/threads/java_thread.h"
+#include "vm/compiler/compiler.h"
 
 #include <stdio.h>
 
@@ -41,6 +42,7 @@ static void create_parts(Vm *vm, const RunSetup *setup) {
     debugger_create(vm);
     interpreter_create(vm);
     foreign_create(vm, &foreign_upcalls);
+    compiler_create(vm);
     setup->natives->create(vm);
 }
 
@@ -54,6 +56,7 @@ static void free_parts(Vm *vm, const RunSetup *setup) {
     scheduler_free(vm);
     java_threads_free(vm);
     if (vm->tracker) tracker_free(vm);
+    compiler_free(vm);
     interpreter_free(vm);
     runtime_free(vm);
     heap_free(vm);

@@ -22,6 +22,7 @@
 #include "vm/threads/java_thread.h"
 #include "vm/threads/monitor.h"
 #include "vm/threads/virtual/continuation.h"
+#include "vm/compiler/compiler.h"
 
 const TrackerUpcalls tracker_upcalls = {.walk_roots = heap_walk_roots,
                                         .walk_foreign_roots = foreign_walk_roots,
@@ -116,10 +117,16 @@ const HeapUpcalls heap_upcalls = {
 
 const ForeignUpcalls foreign_upcalls = {reflect_field_new, reflect_executable_new, direct_buffer_new};
 
+static void free_code(Vm *vm, Code *code) {
+    if (code) compiler_forget_code(vm, code);
+    code_free(code);
+}
+
 const RuntimeUpcalls runtime_upcalls = {
     .translate = method_translate,
     .run = interpreter_run,
-    .free_code = code_free,
+    .free_code = free_code,
+    .at_first_override = compiler_forget_method,
     .enter_monitor = monitor_enter_pinned,
     .exit_monitor = monitor_exit,
     .identity_hash = object_identity_hash,

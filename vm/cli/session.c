@@ -19,6 +19,7 @@
 #include "vm/scheduler/scheduler.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 // For builds with ASan. A run ends with its threads in mid-call, so what they hold is not leaked; and the leak checker
 // needs system calls that a replay has given up.
@@ -81,7 +82,7 @@ static bool seal(const Host *host, const Options *options, const Recorder *recor
 }
 
 // `recorder` is NULL under `run`.
-static int execute(const Options *options, Recorder *recorder, bool *started) {
+static int execute_on_host(const Options *options, Recorder *recorder, bool *started) {
     Error err;
     Host *host = open_host(options, recorder, &err);
     if (!host) return command_fail(EXIT_BAD_USAGE, &err);
@@ -99,6 +100,17 @@ static int execute(const Options *options, Recorder *recorder, bool *started) {
     host_close(host);
     unfinished_recorder = NULL;
     return status;
+}
+
+// perf looks for the names of compiled code in that file.
+static int execute(Options *options, Recorder *recorder, bool *started) {
+    if (!options->compiler.wants_perf_map) return execute_on_host(options, recorder, started);
+    Error err;
+    OWNED_TEXT path = text_format("/tmp/perf-%d.map", getpid());
+    options->compiler.perf_map = host_output_create_unlogged(path, &err);
+    if (!options->compiler.perf_map) return command_fail(EXIT_BAD_USAGE, &err);
+    const int status = execute_on_host(options, recorder, started);
+    return host_output_close(options->compiler.perf_map, &err) ? status : command_fail(EXIT_TENURE_FAILURE, &err);
 }
 
 int session_run(const CommandLine *line) {
@@ -137,7 +149,7 @@ static bool read_options(Recorder *recorder, Options *options, const char *path,
     return ok || error_prefix(err, "%s: cannot follow the recorded options", path);
 }
 
-static int replay(Recorder *recorder, const Options *options, Recording *recording) {
+static int replay(Recorder *recorder, Options *options, Recording *recording) {
     Error err;
     bool started = false;
     int status = execute(options, recorder, &started);

@@ -1,6 +1,7 @@
 // A trace may come from a stranger, and Unsafe lets its code forge references, so a replay gives up the OS.
 #include "support/containers.h"
 #include "vm/host/door.h"
+#include "support/code_region.h"
 
 #include <fcntl.h>
 #include <sched.h>
@@ -69,6 +70,13 @@ static int allow_own_files(scmp_filter_ctx filter, const HostLog *log) {
     return status;
 }
 
+// As much again follows the region, so no length that is allowed reaches other memory.
+static int allow_compiling(scmp_filter_ctx filter) {
+    return seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(mprotect), 3,
+                            SCMP_A0(SCMP_CMP_MASKED_EQ, ~(CODE_REGION_SIZE - 1), (uintptr_t)code_region()),
+                            SCMP_A1(SCMP_CMP_LE, CODE_REGION_SIZE), equals(2, PROT_READ | PROT_EXEC));
+}
+
 // A fork is the broker's child, and cannot leave its process group.
 static int allow_forks(scmp_filter_ctx filter, int first_channel, int second_channel) {
     int status = allow_if(filter, SCMP_SYS(clone), equals(0, CLONE_PARENT | SIGCHLD));
@@ -87,6 +95,7 @@ static int add_rules(scmp_filter_ctx filter, const HostLog *log, int channel, in
     const struct scmp_arg_cmp anonymous = SCMP_A3(SCMP_CMP_MASKED_EQ, MAP_ANONYMOUS, MAP_ANONYMOUS);
     if (!status) status = seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(mmap), 2, not_code, anonymous);
     if (!status) status = allow_if(filter, SCMP_SYS(mprotect), not_code);
+    if (!status) status = allow_compiling(filter);
     // `abort` signals its own process. To a fork this id would be another's, so there it ends in a fault instead.
     if (!status)
         status = second_channel < 0 ? allow_if(filter, SCMP_SYS(tgkill), equals(0, getpid()))

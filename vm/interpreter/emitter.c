@@ -22,6 +22,9 @@ void emitter_start(Emitter *e, Vm *vm, Method *method, uint32_t local_slots, uin
     e->code = (Code){
         .local_slots = local_slots,
         .stack_slots = stack_slots,
+        .calls_left = vm->interpreter->heat.calls,
+        .turns_left = vm->interpreter->heat.turns,
+        .entry = vm->interpreter->heat.entry,
         .method = method,
         .map_words = (local_slots + FRAME_SLOTS + stack_slots + 63) / 64,
         .is_synchronized = method->access & ACC_SYNCHRONIZED,

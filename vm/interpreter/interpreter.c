@@ -14,6 +14,7 @@ void interpreter_create(Vm *vm) {
     Interpreter *interpreter = vm->interpreter = NEW(Interpreter);
     interpreter->loop = choose_loop(vm);
     interpreter->loop(NULL, NULL, NULL, &interpreter->handlers);
+    interpreter->heat = (Heat){.calls = INT64_MAX, .turns = INT64_MAX};
     interpreter->entry[0].a = FRAME_SLOTS;
     interpreter->entry[CALL_CELLS].handler = interpreter->handlers[DO_return_to_c];
     interpreter->watch = (vm->options->flags.PlainTranslation ? WATCH_PLAIN : 0) |

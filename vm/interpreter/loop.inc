@@ -53,6 +53,7 @@ Value LOOP_NAME(Thread *t, Code *code, Value *args, const void *const **handlers
     Frame *frame = t->stack.frame;
     Cell *pc = t->vm->interpreter->entry;
     Value *fp;
+    Handover handover;
 
 #include "vm/interpreter/loop_calls.inc"
 
@@ -60,6 +61,19 @@ Value LOOP_NAME(Thread *t, Code *code, Value *args, const void *const **handlers
 #include "vm/interpreter/loop_jumps.inc"
 #include "vm/interpreter/loop_objects.inc"
 #include "vm/interpreter/loop_optimized.inc"
+
+hand_over:
+    t->stack.frame = frame;
+    t->vm->interpreter->compiler->take_over(t, &handover);
+    frame = t->stack.frame;
+    pc = frame->pc;
+    fp = frame->slots;
+    switch (handover.kind) {
+    case HANDOVER_CALL: PUSH_FRAME(handover.code, handover.slots, handover.return_address);
+    case HANDOVER_RETURN: A = handover.value; NEXT(CALL_CELLS);
+    case HANDOVER_CONTINUE: FAIL_IF(pc == frame->code->cells, do_tick); DISPATCH();
+    case HANDOVER_THROW: goto exception;
+    }
 
 do_link: {
     SAVE();

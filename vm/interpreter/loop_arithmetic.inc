@@ -76,14 +76,14 @@ DIVISION(lrem, j, value_long, long_remainder, %)
 division_by_zero:
     THROW(throw_new(t, CLASS_ArithmeticException, "/ by zero"));
 
-RESULT(fadd, value_float(B.f + C.f));
+RESULT(fadd, value_float(IN_ORDER(B.f, +, C.f)));
 RESULT(fsub, value_float(B.f - C.f));
-RESULT(fmul, value_float(B.f * C.f));
+RESULT(fmul, value_float(IN_ORDER(B.f, *, C.f)));
 RESULT(fdiv, value_float(B.f / C.f));
 RESULT(frem, value_float(fmodf(B.f, C.f)));
-RESULT(dadd, value_double(B.d + C.d));
+RESULT(dadd, value_double(IN_ORDER(B.d, +, C.d)));
 RESULT(dsub, value_double(B.d - C.d));
-RESULT(dmul, value_double(B.d * C.d));
+RESULT(dmul, value_double(IN_ORDER(B.d, *, C.d)));
 RESULT(ddiv, value_double(B.d / C.d));
 RESULT(drem, value_double(fmod(B.d, C.d)));
 RESULT(ineg, value_int((int32_t)(0U - (uint32_t)B.i)));

@@ -1,7 +1,7 @@
 // Part of loop.inc: calls, returns, natives and monitors. The loop starts here, with the call that C asked for.
 
 // Pushes the frame of `callee_code`, whose arguments are in place, and spends its tick.
-#define ENTER(callee_code, callee_args)                                  \
+#define PUSH_FRAME(callee_code, callee_args, returns_to)                 \
     do {                                                                 \
         Code *const entered = (callee_code);                             \
         Value *const slots = (callee_args);                              \
@@ -12,10 +12,21 @@
         callee->caller = frame;                                          \
         callee->code = entered;                                          \
         callee->slots = fp = slots;                                      \
+        callee->return_address = (returns_to);                           \
         frame = callee;                                                  \
         pc = entered->cells;                                             \
         FAIL_IF(--t->budget < 0, preempt_on_entry);                      \
         NEXT(1);                                                         \
+    } while (0)
+
+// The same, unless the callee is hot.
+#define ENTER(callee_code, callee_args)                                              \
+    do {                                                                             \
+        Code *const called = (callee_code);                                          \
+        if (LIKELY(--called->calls_left >= 0)) PUSH_FRAME(called, callee_args, NULL); \
+        frame->pc = pc;                                                              \
+        handover = (Handover){HANDOVER_CALL, .code = called, .slots = (callee_args)}; \
+        goto hand_over;                                                              \
     } while (0)
 
 // Declares `passed`, the call's arguments, and puts the first two there.
@@ -25,19 +36,24 @@
     passed[0] = first;                  \
     passed[1] = second
 
-#define LEAVE(returned)                      \
-    if (TRACKING && track_watches(t, frame)) { \
-        SAVE();                              \
-        track_return(t, frame, returned);    \
-    }                                        \
-    frame = frame->caller;                   \
-    pc = frame->pc;                          \
+#define LEAVE(result, is_reference)                                                                   \
+    if (TRACKING && track_watches(t, frame)) {                                                        \
+        SAVE();                                                                                       \
+        track_return(t, frame, (is_reference) ? (result).ref : NULL);                                 \
+    }                                                                                                 \
+    if (UNLIKELY(frame->return_address)) {                                                            \
+        handover = (Handover){HANDOVER_RETURN, .value = (result), fp, frame->return_address};         \
+        frame = frame->caller;                                                                        \
+        goto hand_over;                                                                               \
+    }                                                                                                 \
+    frame = frame->caller;                                                                            \
+    pc = frame->pc;                                                                                   \
     fp = frame->slots
 
-#define RETURN(value, is_reference)                     \
+#define RETURN(returned, is_reference)                  \
     do {                                                \
-        const Value result = (value);                   \
-        LEAVE((is_reference) ? result.ref : NULL);      \
+        const Value result = (returned);                \
+        LEAVE(result, is_reference);                    \
         A = result;                                     \
         NEXT(CALL_CELLS);                               \
     } while (0)
@@ -71,6 +87,7 @@ do_call_virtual: {
     if (LIKELY(object_class_id(&layout, first.ref) == pc[1].cached_class_id)) ENTER(pc[1].code, passed);
     Code *selected = class_of(t->vm, &layout, first.ref)->vtable[pc[1].index]->code;
     FAIL_IF(!selected || !pc[1].cached_class_id, select_slowly);
+    call_note_other_receiver(pc, pc[1].cached_class_id, object_class_id(&layout, first.ref));
     ENTER(selected, passed);
 }
 
@@ -80,6 +97,7 @@ do_call_interface: {
     if (LIKELY(object_class_id(&layout, first.ref) == pc[1].cached_class_id)) ENTER(pc[1].code, passed);
     Code *selected = selected_before(t->vm, class_of(t->vm, &layout, first.ref), pc);
     FAIL_IF(!selected, select_slowly);
+    call_note_other_receiver(pc, object_class_id(&layout, first.ref), pc[1].cached_class_id);
     pc[1].code = selected;
     pc[1].cached_class_id = object_class_id(&layout, first.ref);
     ENTER(selected, passed);
@@ -105,7 +123,7 @@ do_call_handle_site:
 do_call_handle: {
     PASS_ARGUMENTS();
     SAVE();
-    Code *selected = select_for_handle(t, pc[2].method, passed, pc[1].index);
+    Code *selected = select_for_handle(t, pc, passed);
     FAIL_IF(!selected, exception);
     ENTER(selected, passed);
 }
@@ -130,7 +148,7 @@ do_call_object_constructor:
     NEXT(CALL_CELLS);
 
 do_return_void:
-    LEAVE(NULL);
+    LEAVE(value_none(), false);
     NEXT(CALL_CELLS);
 
 do_return_value:

@@ -12,11 +12,15 @@
     JUMP_IF(prefix##_gt##suffix, !((x) <= (y)));  \
     JUMP_IF(prefix##_le##suffix, (x) <= (y))
 
+#define TURN()                                     \
+    FAIL_IF(--t->budget < 0, preempt_in_loop);     \
+    FAIL_IF(--frame->code->turns_left < 0, hot_loop)
+
 #define COUNT_LOOP(name, limit)                                       \
     do_##name : {                                                     \
         const int32_t count = (int32_t)((uint32_t)A.i + 1);           \
         A = value_int(count);                                         \
-        FAIL_IF(--t->budget < 0, preempt_in_loop);                    \
+        TURN();                                                       \
         if (LIKELY(count < (limit))) JUMP(pc->wide + (int32_t)sizeof(Cell)); \
         JUMP(pc->wide);                                               \
     }
@@ -41,16 +45,26 @@ do_lookup_switch:
     JUMP(lookup_jump(pc[1].table, A.i));
 
 do_loop:
-    FAIL_IF(--t->budget < 0, preempt_in_loop);
+    TURN();
     JUMP(pc->wide);
 
 do_step_loop:
     A = value_int((int32_t)((uint32_t)A.i + (uint32_t)(int16_t)pc->b));
-    FAIL_IF(--t->budget < 0, preempt_in_loop);
+    TURN();
     JUMP(pc->wide);
 
 COUNT_LOOP(count_loop, B.i)
 COUNT_LOOP(count_loop_constant, (int16_t)pc->b)
+
+hot_loop:
+    // The frame of replaced code has to keep its pc, to be moved.
+    if (frame->code != frame->code->method->code) {
+        frame->code->turns_left = INT64_MAX;
+        JUMP(pc->wide);
+    }
+    frame->pc = (Cell *)((uint8_t *)pc + pc->wide);
+    handover.kind = HANDOVER_CONTINUE;
+    goto hand_over;
 
 preempt_in_loop:
     SAVE();

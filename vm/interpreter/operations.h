@@ -1,6 +1,7 @@
 // The instruction set of translated code, and what the files of vm/interpreter share.
 #pragma once
 
+#include "vm/interpreter/handover.h"
 #include "vm/model/frame.h"
 #include "vm/model/vm.h"
 
@@ -16,6 +17,7 @@ typedef enum {
 typedef enum { IF_EQ, IF_NE, IF_LT, IF_GE, IF_GT, IF_LE } Condition;
 
 enum { CALL_CELLS = 3 };
+enum { MANY_RECEIVERS = -1 }; // in place of a dispatched call's other class
 enum { SWITCH_LOW, SWITCH_COUNT, SWITCH_DEFAULT, SWITCH_JUMPS }; // positions in a switch's table
 
 // The loop is compiled three times. Called with no thread, each stores the addresses of its handlers instead.
@@ -27,6 +29,8 @@ struct Interpreter {
     Loop *loop;
     const void *const *handlers; // by Operation
     Cell entry[CALL_CELLS + 1];  // what an entry frame seems to be running: a call, then return_to_c
+    const CompilerUpcalls *compiler; // NULL without one
+    Heat heat;
     CodeWatch watch;             // the least that any translation has
     Code **retired;              // growable array: replaced, and still run by a frame when last looked at
 };
@@ -40,6 +44,12 @@ static inline void cell_set_operation(const Vm *vm, Code *code, Cell *cell, Oper
     const void *const *handlers = vm->interpreter->handlers;
     if (cell->handler != handlers[DO_migrate]) cell->handler = handlers[operation];
     code->points[cell - code->cells].operation = (uint16_t)operation;
+}
+
+// A dispatched call has now met two classes, of which it will have `kept` cached.
+static inline void call_note_other_receiver(Cell *call, uint32_t kept, uint32_t other) {
+    const bool is_third = call[2].index && call[2].index != (int32_t)kept && call[2].index != (int32_t)other;
+    call[2].index = is_third ? MANY_RECEIVERS : (int32_t)other;
 }
 
 // A linked call keeps its callee, or its latest one, in its second cell.

@@ -66,9 +66,14 @@ static void free_unused(Vm *vm) {
     hmfree(running);
 }
 
+static void tell_compiler(Vm *vm, Code *old) {
+    if (vm->interpreter->compiler) vm->interpreter->compiler->code_replaced(vm, old);
+}
+
 static bool replace(Vm *vm, Method *method, CodeWatch watch, CodeSet **replaced) {
     Code *old = method->code;
     if (!old || old->optimization) return false;
+    tell_compiler(vm, old);
     Error err;
     method->code = translate_method(vm, method, watch, &err);
     ASSERT(method->code, "translating %s.%s again: %s", method->owner->name->text, method->name->text, err.message);
@@ -161,6 +166,7 @@ static void redefine(Vm *vm, Redefinition redefinition, CodeSet **replaced) {
     }
     for (Method *method = cls->methods; method < cls->methods + cls->method_count; method++) {
         if (!method->code) continue;
+        tell_compiler(vm, method->code);
         make_obsolete(method->code, old);
         arrput(interpreter->retired, method->code);
         hmputs(*replaced, (CodeSet){method->code});

@@ -19,14 +19,22 @@ Code *select_for_call(Thread *t, Cell *call, Class *receiver) {
     Method *method = (interface && by_class ? method_select_inherited : method_select)(t, receiver, call[2].method);
     Code *code = method ? method_code(t, method) : NULL;
     if (code) {
+        if (call[1].cached_class_id) call_note_other_receiver(call, receiver->id, call[1].cached_class_id);
         call[1].code = code;
         call[1].cached_class_id = receiver->id;
     }
     return code;
 }
 
-Code *select_for_handle(Thread *t, Method *method, const Value *args, int32_t slots) {
+static void note_member(Cell *call, const Method *named) {
+    if (call[1].constant && call[1].constant != (uint64_t)method_id(named)) call[1].cached_class_id = true;
+    call[1].constant = (uint64_t)method_id(named);
+}
+
+Code *select_for_handle(Thread *t, Cell *call, const Value *args) {
     const Vm *vm = t->vm;
+    Method *method = call[2].method;
+    int32_t slots = call[1].index;
     // A lambda form that is interpreted reaches one of these methods through another.
     while (method && method->polymorphic > POLYMORPHIC_GENERIC && method->polymorphic < POLYMORPHIC_LINK_NATIVE) {
         const Polymorphic kind = method->polymorphic;
@@ -38,6 +46,7 @@ Code *select_for_handle(Thread *t, Method *method, const Value *args, int32_t sl
         method = member_name_method(vm, kind == POLYMORPHIC_INVOKE_BASIC
                                             ? JDK_REF(vm, JDK_REF(vm, receiver, MethodHandle_form), LambdaForm_vmentry)
                                             : args[--slots].ref);
+        note_member(call, method);
         if (kind >= POLYMORPHIC_LINK_VIRTUAL) method = method_select(t, object_class(vm, receiver), method);
     }
     return method ? method_code(t, method) : NULL;

@@ -11,7 +11,7 @@ Cell *unwind_to_handler(Thread *t);
 // The code that a call_virtual or call_interface runs on this class, which its cells then remember.
 Code *select_for_call(Thread *t, Cell *call, Class *receiver);
 // The code that invokeBasic or a linkTo method passes its arguments on to.
-Code *select_for_handle(Thread *t, Method *method, const Value *args, int32_t slots);
+Code *select_for_handle(Thread *t, Cell *call, const Value *args);
 Object *new_array_checked(Thread *t, Class *cls, int32_t length);
 Object *new_matrix(Thread *t, Class *cls, const Value *lengths, int32_t count);
 

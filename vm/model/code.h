@@ -71,6 +71,10 @@ struct Code {
     uint32_t stack_slots;
     uint32_t added_slots; // in optimised code, the first stack_slots are more locals, and the operand stack follows
     CodeWatch watch;
+    // Calls and turns of its loops in the interpreter count these down. Below 0, each is offered to the compiler.
+    int64_t calls_left, turns_left;
+    const uint8_t *entry;          // where compiled code calls it
+    struct Dossier *compiler;  // that folder's, or NULL
     struct CodeTracking *tracking; // one block of vm/tracking, or NULL
     Method *method;                // an obsolete copy once its class has been redefined
     Point *points;                 // these two lie after the cells, in the same block

@@ -17,7 +17,8 @@ struct Frame {
     Value *slots;         // the first local
     Object *locked;       // what a synchronized method has locked, or NULL; not set in other methods
     uint64_t tracking[2]; // room for vm/tracking, which sets it when it needs it
-    uint64_t unused[4];
+    const uint8_t *return_address; // in compiled code, or NULL if the interpreter goes on with the caller
+    uint64_t unused[3];
 };
 _Static_assert(sizeof(Frame) == FRAME_SLOTS * sizeof(Value), "the translator counts on it");
 

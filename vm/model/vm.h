@@ -18,6 +18,7 @@ typedef struct Exploration Exploration;
 typedef struct Tracker Tracker;
 typedef struct Runtime Runtime;
 typedef struct Interpreter Interpreter;
+typedef struct Compiler Compiler;
 typedef struct Inspector Inspector;
 typedef struct Instrumentation Instrumentation;
 typedef struct Foreign Foreign;
@@ -90,6 +91,7 @@ struct Vm {
     Interpreter *interpreter;
     Instrumentation *instrumentation; // NULL until an agent is loaded or a process attaches
     Foreign *foreign;
+    Compiler *compiler; // NULL if all code is interpreted
     NativeState *natives;
     struct Debugger *debugger; // NULL except under `tenure debug`
     Inspector *inspector;      // NULL unless a replay is to stop

@@ -4,7 +4,7 @@
 #include "support/string_list.h"
 
 Options options_defaults(void) {
-    return (Options){.flags = flags_defaults(), .stack_size = MIB, .release = release_find(17)};
+    return (Options){.flags = flags_defaults(), .compiler = compiler_options_defaults(), .stack_size = MIB, .release = release_find(17)};
 }
 
 void options_free(Options *options) {
@@ -20,6 +20,7 @@ void options_free(Options *options) {
     arrfree(options->focus);
     arrfree(options->focus_steps);
     flags_free(&options->flags);
+    compiler_options_free(&options->compiler);
     string_list_free(&options->program_arguments);
     string_list_free(&options->input_arguments);
     free(options->jdk_home);

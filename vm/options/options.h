@@ -7,6 +7,7 @@
 #include "vm/options/log_options.h"
 #include "vm/options/places.h"
 #include "vm/options/release.h"
+#include "vm/options/compiler_options.h"
 
 typedef enum { OLD_GEN_COMPACT, OLD_GEN_FREE_LIST } OldGenKind;
 
@@ -73,6 +74,7 @@ typedef struct Options {
     struct RunReport *report; // for `explore` to read afterwards, or NULL; not owned, and no part of the command line
 
     Flags flags;
+    CompilerOptions compiler;
     uint64_t stack_size; // -Xss in bytes; 1 MiB by default
     LogOutput *logs;
 

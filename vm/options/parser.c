@@ -192,7 +192,11 @@ static bool add_module_patch(Parser *parser, Match option) {
 
 // ---- Options of the VM
 
-static bool set_flag(Parser *parser, Match option) { return parse_flag(parser, option.text); }
+static bool set_flag(Parser *parser, Match option) {
+    return is_compiler_option(option.text) ? compiler_option_parse(&parser->options->compiler, option.text, parser->err)
+                                           : parse_flag(parser, option.text);
+}
+
 static bool set_log(Parser *parser, Match option) { return parse_log(parser, option.text); }
 static bool set_equivalent_log(Parser *parser, Match option) { return parse_log(parser, option.spec->detail); }
 
@@ -395,6 +399,9 @@ static const OptionSpec specs[] = {
     {"-Xdiag", EXACT, LAUNCHER, set_property, "sun.java.launcher.diag"},
 
     {"-XX:", PREFIX, VM, set_flag, NULL},
+    {"-Xint", EXACT, VM, set_flag, NULL},
+    {"-Xmixed", EXACT, VM, set_flag, NULL},
+    {"-Xcomp", EXACT, VM, set_flag, NULL},
     {"-Xms", PREFIX, VM, set_size_flag, "InitialHeapSize"},
     {"-Xmx", PREFIX, VM, set_size_flag, "MaxHeapSize"},
     {"-Xmn", PREFIX, VM, set_young_size, NULL},
@@ -451,14 +458,11 @@ static const OptionSpec specs[] = {
     {"-verbosegc", EXACT, LAUNCHER, respell, "-verbose:gc"},
     {"-debug", EXACT, LAUNCHER, respell, "-Xdebug"},
 
-    {"-Xint", EXACT, VM, accept_silently, NULL},
     {"-Xshare:off", EXACT, VM, accept_silently, NULL},
     {"-Xshare:auto", EXACT, VM, accept_silently, NULL},
     {"-server", EXACT, LAUNCHER, accept_silently, NULL},
     {"-client", EXACT, LAUNCHER, accept_silently, NULL},
     {"-Xshare:on", EXACT, VM, accept_without_effect, NULL},
-    {"-Xmixed", EXACT, VM, accept_without_effect, NULL},
-    {"-Xcomp", EXACT, VM, accept_without_effect, NULL},
     {"-Xbatch", EXACT, VM, accept_without_effect, NULL},
     {"-Xdebug", EXACT, VM, accept_without_effect, NULL},
     {"-Xnoagent", EXACT, VM, accept_without_effect, NULL},

@@ -21,6 +21,7 @@ static bool parse_replay_option(Options *options, const char *option, Error *err
     const char *steps = option_value(option, "--step");
     const char *dump = option_value(option, "--heap-dump");
     const char *snapshot = option_value(option, "--snapshot");
+    if (is_compiler_option(option)) return compiler_option_parse(&options->compiler, option, err);
     if (stop) {
         if (place_parse(&options->stop.place, stop, false, err)) return true;
         const Error cause = *err;
@@ -37,6 +38,8 @@ static bool parse_replay_option(Options *options, const char *option, Error *err
 }
 
 bool options_parse_replay(Options *options, StringList arguments, Error *err) {
+    compiler_options_free(&options->compiler);
+    options->compiler = compiler_options_defaults();
     for (ptrdiff_t i = 0; i < arrlen(arguments); i++)
         if (!parse_replay_option(options, arguments[i], err)) return false;
     StopRequest *stop = &options->stop;

@@ -122,7 +122,7 @@ static void free_members(Vm *vm, Class *cls) {
         symbol_release(vm->symbols, cls->fields[i].name);
         symbol_release(vm->symbols, cls->fields[i].descriptor);
     }
-    for (uint32_t i = 0; i < cls->method_count; i++) vm->runtime->upcalls->free_code(cls->methods[i].code);
+    for (uint32_t i = 0; i < cls->method_count; i++) vm->runtime->upcalls->free_code(vm, cls->methods[i].code);
     free(cls->fields);
 }
 

@@ -5,6 +5,7 @@
 #include "support/containers.h"
 #include "vm/runtime/access.h"
 #include "vm/runtime/exceptions.h"
+#include "vm/runtime/state.h"
 
 enum { TRANSITIVE_OVERRIDING_VERSION = 51 };
 
@@ -37,10 +38,12 @@ static bool throw_overrides_final(Thread *t, const Method *method, const Method 
 static bool enter_in_vtable(Thread *t, Class *cls, Method *method) {
     Method *const *inherited = cls->super ? cls->super->vtable : NULL;
     for (ptrdiff_t slot = 0; slot < arrlen(inherited); slot++) {
-        const Method *old = inherited[slot];
+        Method *old = inherited[slot];
         if (old->name != method->name || old->descriptor != method->descriptor || !takes_slot(method, slot)) continue;
         if (old->access & ACC_FINAL) return throw_overrides_final(t, method, old);
         cls->vtable[slot] = method;
+        if (!old->is_overridden) t->vm->runtime->upcalls->at_first_override(t->vm, old);
+        old->is_overridden = true;
         // A narrower method needs a slot of its own, which fewer subclasses may take.
         const bool is_as_narrow =
             is_package_private(old) && old->vtable_index == slot && old->owner->package == cls->package;

@@ -68,6 +68,19 @@ void monitor_enter(Thread *t, Object *object) {
     }
 }
 
+bool monitor_try_enter(Thread *t, Object *object) {
+    const Vm *vm = t->vm;
+    if (UNLIKELY(vm->probes.before_monitor)) return false;
+    if (LIKELY(mark_is_neutral(object->mark))) {
+        enter_thin(t, object);
+        return true;
+    }
+    const Thread *owner = monitor_owner(vm, object);
+    if (owner && owner != t) return false;
+    enter_slowly(t, object);
+    return true;
+}
+
 void monitor_enter_pinned(Thread *t, Object *object) {
     t->java->pins++;
     monitor_enter(t, object);

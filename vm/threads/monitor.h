@@ -6,7 +6,9 @@
 // May switch threads, and on a virtual thread may leave STACK_SUSPENDED pending: then it has the monitor once it
 // resumes. The caller keeps the object in a slot or handle.
 void monitor_enter(Thread *t, Object *object);
-// The same for C code, which cannot be suspended.
+// Enters it only if that needs no waiting and no probe. Never collects or switches threads.
+bool monitor_try_enter(Thread *t, Object *object);
+// As monitor_enter, for C code, which cannot be suspended.
 void monitor_enter_pinned(Thread *t, Object *object);
 // Returns false, throwing nothing, if the thread does not hold the monitor. Never collects or switches threads.
 bool monitor_exit(Thread *t, Object *object);
