@@ -9,7 +9,7 @@ read -ra extra <<<"${EXTRA:-}"
 check_trace() {
     local line replay trace
     gzip -dc "$1" >run.trace
-    for line in 'run.trace' 'run.trace -XX:+PlainTranslation -o new.trace' 'new.trace -XX:+RetranslateOften'; do
+    for line in 'run.trace -Xcomp' 'run.trace -XX:+PlainTranslation -o new.trace' 'new.trace -XX:+RetranslateOften'; do
         read -ra replay <<<"$line"
         run "$tenure" replay "${replay[@]}" "${extra[@]}"
         assert_status "$2"

@@ -4,6 +4,7 @@
 #include "vm/boot/launch.h"
 #include "vm/boot/upcalls.h"
 #include "vm/debugger/engine/hooks.h"
+#include "vm/compiler/compiler.h"
 #include "vm/exploring/exploring.h"
 #include "vm/inspect/inspect.h"
 #include "vm/instrument/agents.h"
@@ -11,7 +12,6 @@
 #include "vm/options/options.h"
 #include "vm/probes/probes.h"
 #include "vm/threads/java_thread.h"
-#include "vm/compiler/compiler.h"
 
 #include <stdio.h>
 

@@ -2,6 +2,7 @@
 
 #include "recorder/recorder.h"
 #include "vm/debugger/engine/hooks.h"
+#include "vm/compiler/compiler.h"
 #include "vm/escape/escape.h"
 #include "vm/heap/statistics.h"
 #include "vm/heap/walk.h"
@@ -22,7 +23,6 @@
 #include "vm/threads/java_thread.h"
 #include "vm/threads/monitor.h"
 #include "vm/threads/virtual/continuation.h"
-#include "vm/compiler/compiler.h"
 
 const TrackerUpcalls tracker_upcalls = {.walk_roots = heap_walk_roots,
                                         .walk_foreign_roots = foreign_walk_roots,

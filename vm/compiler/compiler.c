@@ -35,7 +35,9 @@ static CompiledUnit *compile(Compiler *compiler, Code *code, uint32_t entry_cell
     return unit;
 }
 
-static bool is_plain_native(const Code *code) { return !code->watch && cell_operation(code, &code->cells[1]) == DO_run_native; }
+static bool is_plain_native(const Code *code) {
+    return !code->watch && cell_operation(code, &code->cells[1]) == DO_run_native;
+}
 
 // Whether the code has an entry that leads to compiled code.
 static bool prepare_entry(Compiler *compiler, Code *code) {
@@ -93,7 +95,8 @@ static void take_over(Thread *t, Handover *handover) {
     Code *callee = handover->code;
     if (handover->return_address == compiler->stubs[STUB_RETURNED]) handover->return_address = NULL;
     if (handover->return_address && (--callee->calls_left < 0 || is_plain_native(callee))) {
-        Frame waiting = {.caller = t->stack.frame, .return_address = handover->return_address}; // where a sweep finds it
+        Frame waiting = {.caller = t->stack.frame,
+                         .return_address = handover->return_address}; // where a sweep finds it
         t->stack.frame = &waiting;
         prepare_entry(compiler, callee);
         t->stack.frame = waiting.caller;

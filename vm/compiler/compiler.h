@@ -1,5 +1,6 @@
-// The compiler. Its code spends the interpreter's ticks, keeps the same objects alive and overflows the stack at the same
-// depth, so Java cannot tell whether it ran. Nothing here collects or switches threads. docs/compiler.md has the design.
+// The compiler. Its code spends the interpreter's ticks, keeps the same objects alive and overflows the stack at the
+// same depth, so Java cannot tell whether it ran. Nothing here collects or switches threads. docs/compiler.md has the
+// design.
 #pragma once
 
 #include "vm/model/code.h"

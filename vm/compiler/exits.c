@@ -18,7 +18,8 @@ void unit_save_exits(CompiledUnit *unit, const IrGraph *graph, IrExit *const *ex
     const size_t exit_count = arrlenu(exits), activation_count = graph->activations->number + 1;
     unit->activations = NEW_ARRAY(SavedActivation, activation_count);
     for (const Activation *a = graph->activations; a; a = a->next)
-        unit->activations[a->number] = (SavedActivation){a->code, a->base, a->caller ? a->caller->number : 0, a->call_cell};
+        unit->activations[a->number] =
+            (SavedActivation){a->code, a->base, a->caller ? a->caller->number : 0, a->call_cell};
     uint32_t slot_count = 0;
     unit->exits = NEW_ARRAY(SavedExit, exit_count);
     for (size_t i = 0; i < exit_count; i++) {
@@ -27,8 +28,10 @@ void unit_save_exits(CompiledUnit *unit, const IrGraph *graph, IrExit *const *ex
             state->saved_at = (int32_t)slot_count;
             slot_count += state->count;
         }
-        unit->exits[i] = (SavedExit){(uint32_t)state->saved_at, state->count, state->activation->number, state->cell,
-                                     exits[i]->reason == EXIT_GUESS, ir_ticks_owed(exits[i]->payment, exits[i]->refund)};
+        unit->exits[i] =
+            (SavedExit){(uint32_t)state->saved_at,      state->count,
+                        state->activation->number,      state->cell,
+                        exits[i]->reason == EXIT_GUESS, ir_ticks_owed(exits[i]->payment, exits[i]->refund)};
     }
     unit->slots = NEW_ARRAY(SavedSlot, slot_count);
     for (size_t i = 0; i < exit_count; i++) {
@@ -56,13 +59,15 @@ static Frame *write_frame(const CompiledUnit *unit, uint32_t number, uint32_t ce
 // The gaps between the exits of -XX:+ExitOften vary, so that every guard has its turn.
 static void restart_countdown(Compiler *compiler) {
     enum { LONGEST_GAP = 61 };
-    if (compiler->forced_exit_countdown <= 0) compiler->forced_exit_countdown = 1 + compiler->forced_exits++ % LONGEST_GAP;
+    if (compiler->forced_exit_countdown <= 0)
+        compiler->forced_exit_countdown = 1 + compiler->forced_exits++ % LONGEST_GAP;
 }
 
 void unit_exit(Thread *t, CompiledUnit *unit, uint32_t number, const uint64_t *saved, Value *slots) {
     const SavedExit *exit = &unit->exits[number];
     for (const SavedSlot *slot = unit->slots + exit->first_slot, *end = slot + exit->slot_count; slot < end; slot++)
-        slots[slot->slot].bits = slot->location == NO_LOCATION ? unit->constants[slot->constant] : saved[slot->location];
+        slots[slot->slot].bits =
+            slot->location == NO_LOCATION ? unit->constants[slot->constant] : saved[slot->location];
     t->stack.frame = write_frame(unit, exit->activation, exit->cell, slots);
     t->budget += exit->refund;
     restart_countdown(t->vm->compiler);
@@ -72,7 +77,8 @@ void unit_exit(Thread *t, CompiledUnit *unit, uint32_t number, const uint64_t *s
 }
 
 // As the interpreter would run the cells of a native that has no intrinsic and no lock.
-NativeReturn run_native_for_compiled(Thread *t, Code *code, Frame *caller, Value *slots, const uint8_t *return_address) {
+NativeReturn run_native_for_compiled(Thread *t, Code *code, Frame *caller, Value *slots,
+                                     const uint8_t *return_address) {
     Frame *frame = (Frame *)(slots + code->local_slots);
     if (t->vm->tracker) track_arguments(t, caller, code, slots);
     frame->caller = caller;

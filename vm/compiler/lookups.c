@@ -41,7 +41,8 @@ static uint64_t work_out(const Lookups *lookups, Class *cls, QuestionKind kind, 
 uint64_t lookups_miss(Lookups *lookups, int64_t key) {
     const int64_t question = key / LOOKUP_STRIDE;
     const QuestionKind kind = (QuestionKind)(question % QUESTION_KINDS);
-    const uint64_t answer = work_out(lookups, lookups->vm->classes[key % LOOKUP_STRIDE], kind, question / QUESTION_KINDS);
+    const uint64_t answer =
+        work_out(lookups, lookups->vm->classes[key % LOOKUP_STRIDE], kind, question / QUESTION_KINDS);
     lookups->has_callees |= kind == ASKS_CALLEE;
     if (answer || kind != ASKS_CALLEE) lookups->entries[key % LOOKUP_ENTRIES] = (LookupEntry){key, answer};
     return answer;

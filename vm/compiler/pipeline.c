@@ -5,15 +5,16 @@
 
 #include "support/printable.h"
 #include "vm/compiler/unit.h"
-#include "vm/options/options.h"
 #include "vm/host/host.h"
+#include "vm/options/options.h"
 
 // "a.B.name", and "@" and the bci of its loop. The caller frees it.
 static char *name_of(const CompiledUnit *unit) {
     const Method *method = unit->code->method;
     OWNED_TEXT owner = class_java_name(method->owner);
-    OWNED_TEXT name = unit->entry_cell ? text_format("%s.%s@%u", owner, method->name->text, unit->code->points[unit->entry_cell].bci)
-                                       : text_format("%s.%s", owner, method->name->text);
+    OWNED_TEXT name = unit->entry_cell
+                          ? text_format("%s.%s@%u", owner, method->name->text, unit->code->points[unit->entry_cell].bci)
+                          : text_format("%s.%s", owner, method->name->text);
     return text_printable(name);
 }
 
@@ -71,7 +72,8 @@ static uint32_t wrong_guesses_allowed(const Vm *vm, uint32_t generation) {
 CompiledUnit *unit_make(Compiler *compiler, Code *code, uint32_t entry_cell) {
     const BuildRequest request = {code, entry_cell, dossier_of(code)->generation};
     CompiledUnit *unit = NEW(CompiledUnit);
-    *unit = (CompiledUnit){.code = code, .entry_cell = entry_cell,
+    *unit = (CompiledUnit){.code = code,
+                           .entry_cell = entry_cell,
                            .wrong_guesses_left = wrong_guesses_allowed(compiler->vm, request.generation)};
     const bool shows = is_shown(compiler->vm, unit);
     IrGraph graph;

@@ -1,7 +1,7 @@
 // A trace may come from a stranger, and Unsafe lets its code forge references, so a replay gives up the OS.
+#include "support/code_region.h"
 #include "support/containers.h"
 #include "vm/host/door.h"
-#include "support/code_region.h"
 
 #include <fcntl.h>
 #include <sched.h>

@@ -4,7 +4,7 @@
 #include <stdint.h>
 
 // Of two NaNs the processor gives the first, but a C compiler may swap the operands of a sum or a product.
-#define IN_ORDER(x, operator, y) ((x) operator (__builtin_isnan(x) ? (x) : (y)))
+#define IN_ORDER(x, operator, y) ((x) operator(__builtin_isnan(x) ? (x) : (y)))
 
 // The minimum divided by -1 traps on x86; it must wrap (JVMS 6.5). The divisor is not 0.
 static inline int32_t int_quotient(int32_t a, int32_t b) { return b == -1 ? (int32_t)(0U - (uint32_t)a) : a / b; }

@@ -17,7 +17,7 @@ typedef enum {
 typedef enum { IF_EQ, IF_NE, IF_LT, IF_GE, IF_GT, IF_LE } Condition;
 
 enum { CALL_CELLS = 3 };
-enum { MANY_RECEIVERS = -1 }; // in place of a dispatched call's other class
+enum { MANY_RECEIVERS = -1 };                                    // in place of a dispatched call's other class
 enum { SWITCH_LOW, SWITCH_COUNT, SWITCH_DEFAULT, SWITCH_JUMPS }; // positions in a switch's table
 
 // The loop is compiled three times. Called with no thread, each stores the addresses of its handlers instead.
@@ -27,12 +27,12 @@ Loop loop_general;
 
 struct Interpreter {
     Loop *loop;
-    const void *const *handlers; // by Operation
-    Cell entry[CALL_CELLS + 1];  // what an entry frame seems to be running: a call, then return_to_c
+    const void *const *handlers;     // by Operation
+    Cell entry[CALL_CELLS + 1];      // what an entry frame seems to be running: a call, then return_to_c
     const CompilerUpcalls *compiler; // NULL without one
     Heat heat;
-    CodeWatch watch;             // the least that any translation has
-    Code **retired;              // growable array: replaced, and still run by a frame when last looked at
+    CodeWatch watch; // the least that any translation has
+    Code **retired;  // growable array: replaced, and still run by a frame when last looked at
 };
 
 static inline Operation cell_operation(const Code *code, const Cell *cell) {

@@ -64,9 +64,9 @@ struct Method {
     bool is_constructor;
     bool is_overridden; // by a method of a class that has been loaded
     bool is_relied_on;  // by compiled code, perhaps
-    bool is_hidden;  // left out of stack traces: marked so, or declared in a hidden class
-    bool is_altered; // an agent has changed its code, so no intrinsic may stand in for it
-    bool ran_before; // in an earlier edition; or, of an obsolete copy, up to the end of its own
+    bool is_hidden;     // left out of stack traces: marked so, or declared in a hidden class
+    bool is_altered;    // an agent has changed its code, so no intrinsic may stand in for it
+    bool ran_before;    // in an earlier edition; or, of an obsolete copy, up to the end of its own
 };
 
 // The implementations of one interface's methods, by Method.index; NULL until first selected.

@@ -74,7 +74,7 @@ struct Code {
     // Calls and turns of its loops in the interpreter count these down. Below 0, each is offered to the compiler.
     int64_t calls_left, turns_left;
     const uint8_t *entry;          // where compiled code calls it
-    struct Dossier *compiler;  // that folder's, or NULL
+    struct Dossier *compiler;      // that folder's, or NULL
     struct CodeTracking *tracking; // one block of vm/tracking, or NULL
     Method *method;                // an obsolete copy once its class has been redefined
     Point *points;                 // these two lie after the cells, in the same block

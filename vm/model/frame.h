@@ -12,11 +12,11 @@ enum { MAX_FRAME_GROWTH = 8 };
 
 struct Frame {
     Frame *caller;
-    Code *code;           // NULL in an entry frame, which marks where C called Java; it has no slots
-    Cell *pc;             // the instruction in progress; in the top frame, current whenever C code runs
-    Value *slots;         // the first local
-    Object *locked;       // what a synchronized method has locked, or NULL; not set in other methods
-    uint64_t tracking[2]; // room for vm/tracking, which sets it when it needs it
+    Code *code;                    // NULL in an entry frame, which marks where C called Java; it has no slots
+    Cell *pc;                      // the instruction in progress; in the top frame, current whenever C code runs
+    Value *slots;                  // the first local
+    Object *locked;                // what a synchronized method has locked, or NULL; not set in other methods
+    uint64_t tracking[2];          // room for vm/tracking, which sets it when it needs it
     const uint8_t *return_address; // in compiled code, or NULL if the interpreter goes on with the caller
     uint64_t unused[3];
 };

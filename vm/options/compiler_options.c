@@ -16,7 +16,8 @@ CompilerOptions compiler_options_defaults(void) { return (CompilerOptions){.memo
 void compiler_options_free(CompilerOptions *options) { free(options->shown_method); }
 
 static bool parse_mode(CompilerOptions *options, const char *option) {
-    static const char *const names[] = {[COMPILE_WHEN_HOT] = "-Xmixed", [COMPILE_NEVER] = "-Xint", [COMPILE_AT_ONCE] = "-Xcomp"};
+    static const char *const names[] = {
+        [COMPILE_WHEN_HOT] = "-Xmixed", [COMPILE_NEVER] = "-Xint", [COMPILE_AT_ONCE] = "-Xcomp"};
     for (CompileMode mode = COMPILE_WHEN_HOT; mode <= COMPILE_AT_ONCE; mode++) {
         if (strcmp(option, names[mode]) != 0) continue;
         options->mode = mode;

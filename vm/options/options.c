@@ -4,7 +4,10 @@
 #include "support/string_list.h"
 
 Options options_defaults(void) {
-    return (Options){.flags = flags_defaults(), .compiler = compiler_options_defaults(), .stack_size = MIB, .release = release_find(17)};
+    return (Options){.flags = flags_defaults(),
+                     .compiler = compiler_options_defaults(),
+                     .stack_size = MIB,
+                     .release = release_find(17)};
 }
 
 void options_free(Options *options) {

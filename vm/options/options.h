@@ -3,11 +3,11 @@
 #pragma once
 
 #include "schemas/rules.h"
+#include "vm/options/compiler_options.h"
 #include "vm/options/flags.h"
 #include "vm/options/log_options.h"
 #include "vm/options/places.h"
 #include "vm/options/release.h"
-#include "vm/options/compiler_options.h"
 
 typedef enum { OLD_GEN_COMPACT, OLD_GEN_FREE_LIST } OldGenKind;
 

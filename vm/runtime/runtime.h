@@ -10,7 +10,7 @@ typedef struct {
     // collect.
     Code *(*translate)(Thread *t, Method *method);
     Value (*run)(Thread *t, Code *code, Value *args);
-    void (*free_code)(Vm *vm, Code *code);         // takes NULL
+    void (*free_code)(Vm *vm, Code *code);             // takes NULL
     void (*at_first_override)(Vm *vm, Method *method); // never collects
 
     // As in vm/threads/monitor.h.

@@ -4,18 +4,30 @@
 
 static BasicType type_of_access(Operation operation, const Cell *cell) {
     static const BasicType types[OPERATION_COUNT] = {
-        [DO_get_byte] = TYPE_BYTE,       [DO_get_char] = TYPE_CHAR,
-        [DO_get_short] = TYPE_SHORT,     [DO_get_32] = TYPE_INT,
-        [DO_get_64] = TYPE_LONG,         [DO_get_ref] = TYPE_REFERENCE,
-        [DO_get_referent] = TYPE_REFERENCE, [DO_put_boolean] = TYPE_BOOLEAN,
-        [DO_put_8] = TYPE_BYTE,          [DO_put_16] = TYPE_SHORT,
-        [DO_put_32] = TYPE_INT,          [DO_put_64] = TYPE_LONG,
-        [DO_put_ref] = TYPE_REFERENCE,   [DO_baload] = TYPE_BYTE,
-        [DO_caload] = TYPE_CHAR,         [DO_saload] = TYPE_SHORT,
-        [DO_iaload] = TYPE_INT,          [DO_laload] = TYPE_LONG,
-        [DO_aaload] = TYPE_REFERENCE,    [DO_bastore] = TYPE_BYTE,
-        [DO_castore] = TYPE_CHAR,        [DO_iastore] = TYPE_INT,
-        [DO_lastore] = TYPE_LONG,        [DO_aastore] = TYPE_REFERENCE,
+        [DO_get_byte] = TYPE_BYTE,
+        [DO_get_char] = TYPE_CHAR,
+        [DO_get_short] = TYPE_SHORT,
+        [DO_get_32] = TYPE_INT,
+        [DO_get_64] = TYPE_LONG,
+        [DO_get_ref] = TYPE_REFERENCE,
+        [DO_get_referent] = TYPE_REFERENCE,
+        [DO_put_boolean] = TYPE_BOOLEAN,
+        [DO_put_8] = TYPE_BYTE,
+        [DO_put_16] = TYPE_SHORT,
+        [DO_put_32] = TYPE_INT,
+        [DO_put_64] = TYPE_LONG,
+        [DO_put_ref] = TYPE_REFERENCE,
+        [DO_baload] = TYPE_BYTE,
+        [DO_caload] = TYPE_CHAR,
+        [DO_saload] = TYPE_SHORT,
+        [DO_iaload] = TYPE_INT,
+        [DO_laload] = TYPE_LONG,
+        [DO_aaload] = TYPE_REFERENCE,
+        [DO_bastore] = TYPE_BYTE,
+        [DO_castore] = TYPE_CHAR,
+        [DO_iastore] = TYPE_INT,
+        [DO_lastore] = TYPE_LONG,
+        [DO_aastore] = TYPE_REFERENCE,
     };
     const bool is_static = operation >= DO_get_static && operation <= DO_put_static_ref;
     return is_static ? (BasicType)cell[1].index : types[operation];
@@ -64,7 +76,8 @@ static IrNode *loaded_value(Builder *b, Operation operation, const Cell *cell, B
     switch (operation) {
     case DO_get_byte ... DO_get_referent:
         return field_value(b, not_null(b, slot_value(b, cell->b)), (uint32_t)cell->wide, type);
-    case DO_get_static ... DO_get_static_ref: return field_value(b, mirror_of(b, cell[1].cls), (uint32_t)cell->wide, type);
+    case DO_get_static ... DO_get_static_ref:
+        return field_value(b, mirror_of(b, cell[1].cls), (uint32_t)cell->wide, type);
     case DO_load_kept: return kept_value(b, cell[1].cls, cell->wide);
     case DO_load_mirror: return mirror_of(b, cell[1].cls);
     case DO_arraylength: return length_of_array(b, not_null(b, slot_value(b, cell->b)));

@@ -19,7 +19,8 @@ static IrNode *bump(Builder *b, IrNode *size) {
 static void clear(Builder *b, IrNode *object, IrNode *size) {
     if (ir_is_constant(size) && size->constant <= MOST_UNROLLED) {
         const uint32_t first = has_compact_headers(heap_layout(b)) ? WORD : 2 * WORD;
-        for (uint32_t offset = first; offset < size->constant; offset += WORD) store(b, I64, object, offset, constant(b, 0));
+        for (uint32_t offset = first; offset < size->constant; offset += WORD)
+            store(b, I64, object, offset, constant(b, 0));
         return;
     }
     const Detour large = detour_begin(b, (Question){TEST_ABOVE, I64, size, constant(b, MOST_LOOPED)}, RARELY);
@@ -30,7 +31,8 @@ static void clear(Builder *b, IrNode *object, IrNode *size) {
 static void write_header(Builder *b, IrNode *object, Class *cls) {
     const bool may_change = b->vm->options->flags.UseBiasedLocking;
     store(b, I64, object, 0,
-          may_change ? LOAD_MEMBER(b, I64, pointer(b, cls), Class, prototype_mark) : constant(b, (int64_t)cls->prototype_mark));
+          may_change ? LOAD_MEMBER(b, I64, pointer(b, cls), Class, prototype_mark)
+                     : constant(b, (int64_t)cls->prototype_mark));
     if (!has_compact_headers(heap_layout(b))) store(b, I64, object, offsetof(Object, class_word), constant(b, cls->id));
 }
 

@@ -22,7 +22,8 @@ static uint64_t computed_by_c(Operation operation, Value x, Value y) {
 // By a multiplication (Granlund and Montgomery, 1994). The divisor is 2 or more.
 static IrNode *quotient_by_constant(Builder *b, IrNode *x, uint32_t divisor) {
     const int32_t shift = 31 + 32 - __builtin_clz(divisor - 1);
-    IrNode *product = compute(b, IR_mul, I64, convert(b, IR_widen, I64, x), constant(b, (INT64_C(1) << shift) / divisor + 1));
+    IrNode *product =
+        compute(b, IR_mul, I64, convert(b, IR_widen, I64, x), constant(b, (INT64_C(1) << shift) / divisor + 1));
     IrNode *rounded_down = convert(b, IR_narrow, I32, compute(b, IR_sar, I64, product, constant(b, shift)));
     return compute(b, IR_add, I32, rounded_down, compute(b, IR_shr, I32, x, constant(b, 31)));
 }

@@ -16,8 +16,8 @@ static Question condition_of(Builder *b, Operation operation) {
 }
 
 Answer known_condition(Builder *b, Operation operation) {
-    const bool is_at_hand = condition_has_constant(operation) &&
-                            b->path->slots[b->walk->activation->base + current_cell(b)->a].value;
+    const bool is_at_hand =
+        condition_has_constant(operation) && b->path->slots[b->walk->activation->base + current_cell(b)->a].value;
     return is_at_hand ? answer(b, condition_of(b, operation)) : ANSWER_UNKNOWN;
 }
 
@@ -53,7 +53,9 @@ static int32_t case_key(const Switch *s, int32_t position) {
     return s->is_dense ? s->table[SWITCH_LOW] + position : s->table[SWITCH_JUMPS + s->table[SWITCH_COUNT] + position];
 }
 
-static void flow_by_table(Builder *b, const Switch *s, int32_t entry) { flow_to(b, cell_jump(b->walk->cell, s->table[entry])); }
+static void flow_by_table(Builder *b, const Switch *s, int32_t entry) {
+    flow_to(b, cell_jump(b->walk->cell, s->table[entry]));
+}
 
 static void search_cases(Builder *b, const Switch *s, int32_t low, int32_t high) {
     enum { IN_TURN = 3 };
@@ -64,7 +66,8 @@ static void search_cases(Builder *b, const Switch *s, int32_t low, int32_t high)
     }
     const bool halves = high - low > IN_TURN;
     const int32_t position = halves ? (low + high) / 2 : low;
-    Path *others = fork_path(b, (Question){halves ? TEST_LT : TEST_EQ, I32, s->key, int_constant(b, case_key(s, position))});
+    Path *others =
+        fork_path(b, (Question){halves ? TEST_LT : TEST_EQ, I32, s->key, int_constant(b, case_key(s, position))});
     if (halves) {
         search_cases(b, s, low, position);
     } else {

@@ -6,8 +6,8 @@
 #pragma once
 
 #include "vm/compiler/frontend/cells.h"
-#include "vm/compiler/frontend/frontend.h"
 #include "vm/compiler/frontend/flow_graph.h"
+#include "vm/compiler/frontend/frontend.h"
 #include "vm/model/object.h"
 
 enum { DEEPEST_INLINING = 24, REMEMBERED_LOADS = 12 };
@@ -54,8 +54,8 @@ struct Path {
 typedef struct {
     Path *arrivals;
     bool is_built;
-    IrBlock *header;   // of a loop, once built
-    IrNode **phis;     // of that: for each slot of the frame, or NULL
+    IrBlock *header; // of a loop, once built
+    IrNode **phis;   // of that: for each slot of the frame, or NULL
 } Junction;
 
 // The walk through one activation.
@@ -130,9 +130,9 @@ static inline void store(Builder *b, IrType type, IrNode *base, uint32_t offset,
 
 typedef enum {
     FACT_NOT_NULL,
-    FACT_EXACT,    // it is null, or its class is the one named
-    FACT_INSTANCE, // it is null, or an instance of that
-    FACT_PASSED,   // passing it as an argument is no news to the tracker
+    FACT_EXACT,     // it is null, or its class is the one named
+    FACT_INSTANCE,  // it is null, or an instance of that
+    FACT_PASSED,    // passing it as an argument is no news to the tracker
     FACT_IN_BOUNDS, // of an index: for the array that is known as the subject
 } FactKind;
 
@@ -204,6 +204,8 @@ static inline void note_effect(const Builder *b) { b->path->restart = NULL; }
 void prepare_restart(Builder *b);
 IrExit *exit_from_here(Builder *b, ExitReason reason);
 
+// Gives each activation a link_frame on the path, unless it has one.
+void place_links(Builder *b, bool are_needed);
 // Writes the Frames, with the present cell as the innermost pc.
 void link_frames(Builder *b);
 // The same, and all slots that are left.

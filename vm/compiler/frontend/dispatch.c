@@ -58,8 +58,8 @@ void build_call(Builder *b, Operation operation) {
     } else if (operation == DO_call_handle) {
         build_handle_call(b);
     } else {
-        const bool has_receiver = operation == DO_call_handle_site ||
-                                  (operation != DO_call_site && !method_is_static(cell[1].code->method));
+        const bool has_receiver =
+            operation == DO_call_handle_site || (operation != DO_call_site && !method_is_static(cell[1].code->method));
         if (has_receiver) not_null(b, argument_value(b, 0));
         invoke(b, cell[1].code);
     }

@@ -12,8 +12,8 @@ typedef struct {
 } FlowBlock;
 
 typedef struct {
-    FlowBlock *blocks; // growable array: each comes before all that it leads to, but for the headers of its loops
-    uint16_t *block_at;   // for each cell, the block that starts there
+    FlowBlock *blocks;  // growable array: each comes before all that it leads to, but for the headers of its loops
+    uint16_t *block_at; // for each cell, the block that starts there
     bool has_loops;
 } FlowGraph;
 

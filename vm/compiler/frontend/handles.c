@@ -39,7 +39,8 @@ void build_handle_call(Builder *b) {
     IrNode *id = JDK_FIELD_VALUE(b, not_null(b, member_name_of(b, kind)), MemberName_target, TYPE_LONG);
     Method *method = guessed_method(b, id);
     if (!method || (!selects && !method->code)) {
-        invoke_unknown(b, not_null(b, CALL_C(b, I64, code_of_member, pointer(b, b->vm), id, selects ? receiver : constant(b, 0))));
+        invoke_unknown(
+            b, not_null(b, CALL_C(b, I64, code_of_member, pointer(b, b->vm), id, selects ? receiver : constant(b, 0))));
         return;
     }
     require(b, (Question){TEST_EQ, I64, id, constant(b, method_id(method))}, EXIT_GUESS);

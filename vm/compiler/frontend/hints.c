@@ -30,6 +30,7 @@ void hint_element(const Builder *b, IrNode *loaded, const IrNode *array, const I
     Value position;
     if (!holder || !get_hint(index, &position)) return;
     const Class *cls = object_class(b->vm, holder);
-    if (class_is_array(cls) && is_of_handles(cls->component) && (uint32_t)position.i < (uint32_t)array_length(b->vm, holder))
+    if (class_is_array(cls) && is_of_handles(cls->component) &&
+        (uint32_t)position.i < (uint32_t)array_length(b->vm, holder))
         set_hint(b, loaded, value_ref(array_load_ref(b->vm, holder, position.i)));
 }

@@ -4,7 +4,8 @@
 #include "vm/tracking/tracking.h"
 
 static IrNode *own_caller(Builder *b) {
-    return load(b, I64, b->graph->slots, activation_frame_slot(b->graph->outermost) * sizeof(Value) + offsetof(Frame, caller));
+    return load(b, I64, b->graph->slots,
+                activation_frame_slot(b->graph->outermost) * sizeof(Value) + offsetof(Frame, caller));
 }
 
 // A frame from which the tracker finds the present site. The real ones need not be written for that.
@@ -45,9 +46,11 @@ static void note_passed(Builder *b, IrNode *argument, bool by_own_caller) {
     if (ir_is_constant(argument) || is_known(b, argument, FACT_PASSED, NULL)) return;
     const Detour present = unless_null(b, argument);
     IrNode *granule = granule_of(b, argument);
-    IrNode *word = load_at(b, I64, address_of_element(pointer(b, vm_lives(b->vm)->unpassed), 0,
-                                                      compute(b, IR_shr, I64, granule, constant(b, 6)), 3));
-    const Detour news = detour_begin(b, (Question){TEST_OVERLAPS, I32, compute(b, IR_shr, I64, word, granule), constant(b, 1)}, RARELY);
+    IrNode *word = load_at(b, I64,
+                           address_of_element(pointer(b, vm_lives(b->vm)->unpassed), 0,
+                                              compute(b, IR_shr, I64, granule, constant(b, 6)), 3));
+    const Detour news =
+        detour_begin(b, (Question){TEST_OVERLAPS, I32, compute(b, IR_shr, I64, word, granule), constant(b, 1)}, RARELY);
     CALL_C(b, I64, sharing_as_argument, b->graph->thread, by_own_caller ? own_caller(b) : place_of_site(b), argument);
     rejoin(b, news);
     rejoin(b, present);
@@ -92,9 +95,11 @@ void hook_store(Builder *b, Address address, IrNode *value) {
     stamp(b, load_typed(b, address, TYPE_REFERENCE));
     if (ir_is_constant(value)) return;
     const Detour present = unless_null(b, value);
-    const Detour unshared = detour_begin(b, (Question){TEST_DISJOINT, I32, side_word_of(b, value), constant(b, SIDE_SHARED)}, OFTEN);
+    const Detour unshared =
+        detour_begin(b, (Question){TEST_DISJOINT, I32, side_word_of(b, value), constant(b, SIDE_SHARED)}, OFTEN);
     IrNode *offset = constant(b, address.offset);
-    if (address.index) offset = compute(b, IR_add, I64, compute(b, IR_shl, I64, address.index, constant(b, address.scale)), offset);
+    if (address.index)
+        offset = compute(b, IR_add, I64, compute(b, IR_shl, I64, address.index, constant(b, address.scale)), offset);
     CALL_C(b, I64, track_unshared_store, b->graph->thread, place_of_site(b), address.base, offset, value);
     rejoin(b, unshared);
     rejoin(b, present);
@@ -115,7 +120,8 @@ void hook_return(Builder *b, IrNode *result) {
     const Activation *a = b->walk->activation;
     if (!b->vm->tracker || !(b->path->watched >> a->depth & 1)) return;
     IrNode *thread = b->graph->thread, *frame = frame_address(b, a);
-    const Detour watched = detour_begin(b, (Question){TEST_NOT_ABOVE, I64, frame, LOAD_MEMBER(b, I64, thread, Thread, stack.watched_frame)}, OFTEN);
+    const Detour watched = detour_begin(
+        b, (Question){TEST_NOT_ABOVE, I64, frame, LOAD_MEMBER(b, I64, thread, Thread, stack.watched_frame)}, OFTEN);
     if (!a->caller) require(b, is_not_null(b, LOAD_MEMBER(b, I64, own_caller(b), Frame, code)), EXIT_ROUTINE);
     store(b, I64, frame, offsetof(Frame, pc), pointer(b, current_cell(b)));
     CALL_C(b, I64, calls_leave, thread, frame, result, constant(b, ESCAPED_RETURNED));

@@ -1,6 +1,6 @@
 // Which calls are worth inlining.
-#include "vm/compiler/frontend/builder.h"
 #include "vm/compiler/dossier.h"
+#include "vm/compiler/frontend/builder.h"
 
 // Sizes are in cells, and budgets in the nodes that the graph has so far.
 enum {
@@ -36,5 +36,6 @@ bool should_inline(const Builder *b, Code *callee) {
     const uint32_t size = linked_size(callee);
     if (size <= TRIVIAL_SIZE || callee->method->is_hidden) return true;
     if (b->path->block->is_cold || shown_depth > HOT_DEPTH || dossier_warmth(b->vm, callee) < 0.25F) return false;
-    return b->walk->loop_depth > 0 ? size <= SIZE_IN_LOOP && nodes <= BUDGET_IN_LOOP : size <= HOT_SIZE && nodes <= HOT_BUDGET;
+    return b->walk->loop_depth > 0 ? size <= SIZE_IN_LOOP && nodes <= BUDGET_IN_LOOP
+                                   : size <= HOT_SIZE && nodes <= HOT_BUDGET;
 }

@@ -40,7 +40,9 @@ static IrNode *current_thread(Builder *b) {
     return detour_end(b, detour_begin(b, is_not_null(b, shown), RARELY), shown, own);
 }
 
-static IrNode *string_bytes(Builder *b) { return not_null(b, JDK_FIELD_VALUE(b, argument_value(b, 0), String_value, TYPE_REFERENCE)); }
+static IrNode *string_bytes(Builder *b) {
+    return not_null(b, JDK_FIELD_VALUE(b, argument_value(b, 0), String_value, TYPE_REFERENCE));
+}
 static IrNode *string_coder(Builder *b) { return JDK_FIELD_VALUE(b, argument_value(b, 0), String_coder, TYPE_BYTE); }
 
 static IrNode *length_of_string(Builder *b) {
@@ -59,7 +61,8 @@ static IrNode *string_char(Builder *b) {
 
 static Address char_in_bytes(Builder *b) {
     IrNode *bytes = not_null(b, argument_value(b, 0)), *index = argument_value(b, 1);
-    require(b, (Question){TEST_BELOW, I32, index, compute(b, IR_shr, I32, length_of_array(b, bytes), constant(b, 1))}, EXIT_ROUTINE);
+    require(b, (Question){TEST_BELOW, I32, index, compute(b, IR_shr, I32, length_of_array(b, bytes), constant(b, 1))},
+            EXIT_ROUTINE);
     return address_of_element(bytes, heap_layout(b)->byte_array_base, index, 1);
 }
 
@@ -102,7 +105,8 @@ static const struct {
 // -1 for none.
 static int32_t expansion_of(const Method *method) {
     for (int32_t i = 0; i < (int32_t)COUNT_OF(expansions); i++) {
-        if (symbol_is(method->name, expansions[i].name) && symbol_is(method->owner->name, expansions[i].class_name)) return i;
+        if (symbol_is(method->name, expansions[i].name) && symbol_is(method->owner->name, expansions[i].class_name))
+            return i;
     }
     return -1;
 }

@@ -3,8 +3,8 @@
 #include <sys/param.h>
 
 #include "support/bits.h"
-#include "vm/compiler/frontend/builder.h"
 #include "vm/compiler/dossier.h"
+#include "vm/compiler/frontend/builder.h"
 
 void rely_on(const Builder *b, Method *method) {
     method->is_relied_on = true;
@@ -33,7 +33,8 @@ IrNode *argument_value(Builder *b, uint32_t position) {
 void pass_arguments(Builder *b) {
     const Cell *cell = current_cell(b);
     for (uint32_t i = argument_count(b); i-- > 0;) {
-        if (i == own_argument_count(b) || source_slot(cell, i) != cell->b + i) set_slot(b, cell->b + i, argument_value(b, i));
+        if (i == own_argument_count(b) || source_slot(cell, i) != cell->b + i)
+            set_slot(b, cell->b + i, argument_value(b, i));
     }
 }
 

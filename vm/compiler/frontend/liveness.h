@@ -1,5 +1,5 @@
-// Which slots the interpreter needs, if it is to go on at an instruction. A reference counts for as long as a collection
-// would find it, used or not, since it keeps its object alive.
+// Which slots the interpreter needs, if it is to go on at an instruction. A reference counts for as long as a
+// collection would find it, used or not, since it keeps its object alive.
 #pragma once
 
 #include "vm/model/code.h"

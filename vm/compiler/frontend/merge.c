@@ -118,7 +118,8 @@ static IrNode *start_loop_slot(Builder *b, const FlowBlock *loop, IrBlock *heade
     const bool is_written = is_live && bits_have(loop->written, index - base);
     SlotState *slot = &b->path->slots[index];
     if (!is_written) path_flush(b, b->path, index);
-    if (!is_written && (!is_live || !bits_have(loop->read, index - base) || (slot->value && ir_is_constant(slot->value)))) {
+    if (!is_written &&
+        (!is_live || !bits_have(loop->read, index - base) || (slot->value && ir_is_constant(slot->value)))) {
         slot_drop_node(slot);
         return NULL;
     }
@@ -137,13 +138,9 @@ void enter_loop(Builder *b, const FlowBlock *block, Junction *junction) {
     header->loop_depth = b->walk->loop_depth;
     junction->phis = IR_NEW(b->graph, IrNode *, frame_end(innermost));
     drop_dead_slots(b, path, block->first);
-    for (uint32_t i = 0, end = frame_end(innermost); i < end; i++) junction->phis[i] = start_loop_slot(b, block, header, i);
-    // A call in the loop makes these needed.
-    for (const Activation *a = innermost; a; a = a->caller) {
-        if (path->links[a->depth]) continue;
-        path->links[a->depth] = ir_append(b->graph, path->block, IR_link_frame, I64, NULL, 0);
-        path->links[a->depth]->activation = a;
-    }
+    for (uint32_t i = 0, end = frame_end(innermost); i < end; i++)
+        junction->phis[i] = start_loop_slot(b, block, header, i);
+    place_links(b, false); // a call in the loop makes them needed
     settle_ticks(b, path, 0);
     forget_loads(path, true);
     path->restart = NULL;

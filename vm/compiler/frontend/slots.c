@@ -96,16 +96,22 @@ IrExit *exit_from_here(Builder *b, ExitReason reason) {
     return exit;
 }
 
+void place_links(Builder *b, bool are_needed) {
+    Path *path = b->path;
+    for (const Walk *walk = b->walk; walk; walk = walk->caller) {
+        IrNode **link = &path->links[walk->activation->depth];
+        if (!*link) {
+            *link = ir_append(b->graph, path->block, IR_link_frame, I64, NULL, 0);
+            (*link)->activation = walk->activation;
+        }
+        (*link)->is_needed |= are_needed;
+    }
+}
+
 void link_frames(Builder *b) {
     Path *path = b->path;
     const Activation *innermost = b->walk->activation;
-    for (const Activation *a = innermost; a; a = a->caller) {
-        if (!path->links[a->depth]) {
-            path->links[a->depth] = ir_append(b->graph, path->block, IR_link_frame, I64, NULL, 0);
-            path->links[a->depth]->activation = a;
-        }
-        path->links[a->depth]->is_needed = true;
-    }
+    place_links(b, true);
     access_slot(b, path, IR_store, activation_frame_slot(innermost) + offsetof(Frame, pc) / sizeof(Value),
                 pointer(b, current_cell(b)));
     note_effect(b);
@@ -118,7 +124,8 @@ void write_frames(Builder *b) {
 }
 
 IrNode *frame_address(Builder *b, const Activation *activation) {
-    return compute(b, IR_add, I64, b->graph->slots, constant(b, activation_frame_slot(activation) * (int64_t)sizeof(Value)));
+    return compute(b, IR_add, I64, b->graph->slots,
+                   constant(b, activation_frame_slot(activation) * (int64_t)sizeof(Value)));
 }
 
 void show_frame(Builder *b, IrNode *frame) {

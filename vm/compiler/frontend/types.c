@@ -9,7 +9,8 @@ IrNode *look_up(Builder *b, IrNode *class_id, IrNode *scaled_question) {
     IrNode *offset = compute(b, IR_mul, I32, place, constant(b, sizeof(LookupEntry)));
     IrNode *entry = compute(b, IR_add, I64, offset, pointer(b, lookups->entries));
     IrNode *cached = LOAD_MEMBER(b, I64, entry, LookupEntry, answer);
-    const Detour miss = detour_begin(b, (Question){TEST_NE, I64, key, LOAD_MEMBER(b, I64, entry, LookupEntry, key)}, RARELY);
+    const Detour miss =
+        detour_begin(b, (Question){TEST_NE, I64, key, LOAD_MEMBER(b, I64, entry, LookupEntry, key)}, RARELY);
     return detour_end(b, miss, CALL_C(b, I64, lookups_miss, pointer(b, lookups), key), cached);
 }
 
@@ -18,7 +19,8 @@ Question has_class(Builder *b, IrNode *object, const Class *cls) {
 }
 
 static bool has_no_subtypes(const Class *cls) {
-    return class_is_array(cls) ? has_no_subtypes(cls->component) : cls->kind == KIND_PRIMITIVE || cls->access & ACC_FINAL;
+    return class_is_array(cls) ? has_no_subtypes(cls->component)
+                               : cls->kind == KIND_PRIMITIVE || cls->access & ACC_FINAL;
 }
 
 // The object is not null.
@@ -28,7 +30,8 @@ static Question is_instance(Builder *b, IrNode *object, const Class *cls) {
         return is_not_null(b, constant(b, !exact || class_is_subtype(exact, cls)));
     if (has_no_subtypes(cls)) return has_class(b, object, cls);
     if (cls->kind == KIND_INSTANCE && !class_is_interface(cls) && cls->depth < DISPLAY_SIZE) {
-        IrNode *ancestor = load(b, I64, class_of_object(b, object), offsetof(Class, display) + cls->depth * sizeof(Class *));
+        IrNode *ancestor =
+            load(b, I64, class_of_object(b, object), offsetof(Class, display) + cls->depth * sizeof(Class *));
         return (Question){TEST_EQ, I64, ancestor, pointer(b, cls)};
     }
     const int64_t question = ASKS_SUBTYPE + QUESTION_KINDS * (int64_t)cls->id;
@@ -88,8 +91,9 @@ void require_storable(Builder *b, IrNode *array, IrNode *value) {
     IrNode *array_id = class_id_of(b, array);
     const Detour typed = detour_begin(b, (Question){TEST_NE, I32, array_id, constant(b, any->id)}, OFTEN);
     const Detour present = detour_begin(b, is_not_null(b, value), OFTEN);
-    IrNode *question = compute(b, IR_add, I64, compute(b, IR_mul, I64, array_id, constant(b, QUESTION_KINDS * LOOKUP_STRIDE)),
-                               constant(b, ASKS_STORABLE * LOOKUP_STRIDE));
+    IrNode *question =
+        compute(b, IR_add, I64, compute(b, IR_mul, I64, array_id, constant(b, QUESTION_KINDS * LOOKUP_STRIDE)),
+                constant(b, ASKS_STORABLE * LOOKUP_STRIDE));
     require(b, is_not_null(b, look_up(b, class_id_of(b, value), question)), EXIT_ROUTINE);
     detour_end(b, present, NULL, NULL);
     detour_end(b, typed, NULL, NULL);
@@ -97,6 +101,7 @@ void require_storable(Builder *b, IrNode *array, IrNode *value) {
 
 void require_no_finalizer(Builder *b, IrNode *object) {
     const Class *exact = exact_class(b, object);
-    IrNode *has_one = exact ? constant(b, exact->has_finalizer) : LOAD_MEMBER(b, U8, class_of_object(b, object), Class, has_finalizer);
+    IrNode *has_one = exact ? constant(b, exact->has_finalizer)
+                            : LOAD_MEMBER(b, U8, class_of_object(b, object), Class, has_finalizer);
     require(b, (Question){TEST_EQ, I32, has_one, constant(b, 0)}, EXIT_ROUTINE);
 }

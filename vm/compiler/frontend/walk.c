@@ -177,8 +177,10 @@ Walk walk_start(Builder *b, Code *code, uint32_t base) {
 
 static void build_from_call(Builder *b, Walk *walk) {
     b->walk = walk;
-    for (uint32_t i = 0; i < walk->code->method->argument_slots; i++) b->path->slots[i].known = IR_NEW(b->graph, Knowledge, 1);
-    if (!method_is_static(walk->code->method)) learn_in(b, b->path->block, b->path->slots[0].known, FACT_NOT_NULL, NULL);
+    for (uint32_t i = 0; i < walk->code->method->argument_slots; i++)
+        b->path->slots[i].known = IR_NEW(b->graph, Knowledge, 1);
+    if (!method_is_static(walk->code->method))
+        learn_in(b, b->path->block, b->path->slots[0].known, FACT_NOT_NULL, NULL);
     hook_own_arguments(b);
     spend_tick(b);
     build_activation(b, walk, 1);

@@ -12,7 +12,11 @@ const IrOpInfo ir_op_info[] = {
 
 enum { CHUNK_BYTES = 60 * 1024 };
 
-void *ir_allocate(IrGraph *graph, size_t size) { return memset(obstack_alloc(&graph->memory, (int)size), 0, size); }
+void *ir_allocate(IrGraph *graph, size_t size) {
+    void *block = obstack_alloc(&graph->memory, (int)size);
+    ASSERT(block, "the graph's memory has not been started");
+    return memset(block, 0, size);
+}
 
 static IrNode *new_node(IrGraph *graph, IrOp op, IrType type, uint32_t input_count) {
     IrNode *node = ir_allocate(graph, sizeof(IrNode) + input_count * sizeof(IrNode *));

@@ -117,7 +117,7 @@ struct IrNode {
     IrExit *exit;
     IrBlock *block;
     IrNode *next;
-    IrNode *replacement; // of a phi that turned out to have one value
+    IrNode *replacement;     // of a phi that turned out to have one value
     struct Knowledge *known; // of the front end
     uint32_t busy_registers; // of a call_c: those whose values outlive it, a bit for each Location
 };
@@ -140,7 +140,7 @@ typedef struct {
     IrNode *slots, *thread;  // the fixed registers
     Activation *activations; // the latest first
     const Activation *outermost;
-    uint32_t entry_cell;   // 0, or where a running frame enters
+    uint32_t entry_cell;    // 0, or where a running frame enters
     uint32_t highest_frame; // of any call whose work it does, in slots
 } IrGraph;
 
@@ -174,7 +174,9 @@ static inline bool ir_is_computed(const IrNode *node) { return node && node->blo
 static inline bool ir_same_value(const IrNode *a, const IrNode *b) {
     return a == b || (a && b && ir_is_constant(a) && ir_is_constant(b) && a->constant == b->constant);
 }
-static inline int64_t ir_ticks_owed(const IrNode *payment, int64_t more) { return more + (payment ? payment->constant : 0); }
+static inline int64_t ir_ticks_owed(const IrNode *payment, int64_t more) {
+    return more + (payment ? payment->constant : 0);
+}
 
 // Everything that a node reads is numbered: its inputs, then the values of its exit. Some may be NULL.
 static inline uint32_t ir_use_count(const IrNode *node) {

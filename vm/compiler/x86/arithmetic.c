@@ -133,9 +133,9 @@ void generate_arithmetic(Generator *g, const IrNode *node) {
 
 // An unordered comparison sets the flags as "below and equal" does, so y is compared with x.
 static void test_floats(Generator *g, const IrNode *node, IrTest test, Label label) {
-    static const JumpCondition conditions[] = {[TEST_EQ] = IF_EQUAL,     [TEST_NE] = IF_NOT_EQUAL,
-                                               [TEST_LT] = IF_ABOVE,     [TEST_GE] = IF_NOT_ABOVE,
-                                               [TEST_LE] = IF_NOT_BELOW, [TEST_GT] = IF_BELOW};
+    static const JumpCondition conditions[] = {
+        [TEST_EQ] = IF_EQUAL,     [TEST_NE] = IF_NOT_EQUAL, [TEST_LT] = IF_ABOVE,
+        [TEST_GE] = IF_NOT_ABOVE, [TEST_LE] = IF_NOT_BELOW, [TEST_GT] = IF_BELOW};
     const Register y = in_register(g, node->inputs[1], FLOAT_SCRATCH);
     x86_vex(&g->as, VEX_COMPARE | (node->type == F64 ? PREFIX_66 : 0), y, NO_REGISTER,
             as_operand(g, node->inputs[0], SECOND_FLOAT_SCRATCH));

@@ -92,7 +92,7 @@ static inline void put_operands(Assembler *as, uint32_t r, X86Operand operand) {
         put(as, named | NO_BASE, 1);
         x86_distance(as, as->size + sizeof(int32_t), operand.offset);
     } else {
-        const uint32_t mode = operand.offset == 0 && base != NO_BASE    ? NO_OFFSET
+        const uint32_t mode = operand.offset == 0 && base != NO_BASE     ? NO_OFFSET
                               : operand.offset == (int8_t)operand.offset ? BYTE_OFFSET
                                                                          : FULL_OFFSET;
         const bool has_index = operand.index != NO_REGISTER;

@@ -81,7 +81,8 @@ static void put_native(Assembler *as, const StubCallees *callees, Label interpre
 
 // The unit is in rdx, and the number of the exit in rax.
 static void put_exit(Assembler *as, const StubCallees *callees) {
-    for (uint32_t i = 0; i < target_locations.integers.count; i++) save_register(as, target_locations.integers.items[i]);
+    for (uint32_t i = 0; i < target_locations.integers.count; i++)
+        save_register(as, target_locations.integers.items[i]);
     for (uint32_t i = 0; i < target_locations.floats.count; i++) save_register(as, target_locations.floats.items[i]);
     x86_store(as, THREAD_FIELD(budget), BUDGET);
     x86_load(as, RDI, x86_register(THREAD));

@@ -23,7 +23,9 @@ bool is_immediate(const IrNode *value, IrType type) {
 }
 
 static bool is_spill(Location location) { return location >= REGISTER_COUNT && location != NO_LOCATION; }
-static X86Operand operand_at(Location location) { return is_spill(location) ? saved_word(location) : x86_register(location); }
+static X86Operand operand_at(Location location) {
+    return is_spill(location) ? saved_word(location) : x86_register(location);
+}
 
 static void set_constant(Assembler *as, Location to, int64_t bits) {
     if (is_float_register(to) && bits == 0) {
@@ -106,7 +108,8 @@ X86Operand address_of(Generator *g, const IrNode *node) {
 }
 
 Register result_register(const IrNode *node, Register scratch) {
-    const bool fits = node->location < REGISTER_COUNT && is_float_register(node->location) == is_float_register(scratch);
+    const bool fits =
+        node->location < REGISTER_COUNT && is_float_register(node->location) == is_float_register(scratch);
     return fits ? node->location : scratch;
 }
 
