@@ -1,8 +1,8 @@
 #include "vm/boot/upcalls.h"
 
 #include "recorder/recorder.h"
-#include "vm/debugger/engine/hooks.h"
 #include "vm/compiler/compiler.h"
+#include "vm/debugger/engine/hooks.h"
 #include "vm/escape/escape.h"
 #include "vm/heap/statistics.h"
 #include "vm/heap/walk.h"

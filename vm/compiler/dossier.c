@@ -26,7 +26,7 @@ const FlowGraph *dossier_flow(Code *code) {
 
 const uint64_t *dossier_liveness(const Vm *vm, Code *code) {
     Dossier *dossier = dossier_of(code);
-    const LivenessRules rules = {.references_at_returns = vm->tracker, .all_locals = vm->inspector};
+    const LivenessRules rules = {.references_at_returns = vm->tracker, .all_locals = locals_are_shown(vm)};
     if (!dossier->liveness) dossier->liveness = liveness_find(code, rules);
     return dossier->liveness;
 }

@@ -28,6 +28,9 @@ const uint64_t *dossier_liveness(const Vm *vm, Code *code);
 // Valid until the next is asked for.
 LoopDossier *dossier_loop(Code *code, uint32_t cell);
 
+// Whether a user may look at locals that the program has finished with.
+static inline bool locals_are_shown(const Vm *vm) { return vm->debugger || vm->inspector; }
+
 // False for code that is watched, that counts for -XX:+DoEscapeAnalysis, or that is huge.
 bool dossier_can_compile(const Code *code);
 // The share of the calls that make a method hot that it has had, up to 1.

@@ -47,7 +47,7 @@ Address element_address(Builder *b, IrNode *array, IrNode *index, BasicType type
 static IrNode *byte_to_store(Builder *b, IrNode *array, IrNode *value) {
     IrNode *low_bit = compute(b, IR_and, I32, value, constant(b, 1));
     const Question is_of_booleans = has_class(b, array, b->vm->primitive_arrays[TYPE_BOOLEAN]);
-    if (ir_same_value(low_bit, value) || answer(b, is_of_booleans) == ANSWER_NO) return value;
+    if (ir_same_value(low_bit, value) || known_answer(b, is_of_booleans) == ANSWER_NO) return value;
     const Detour booleans = detour_begin(b, is_of_booleans, RARELY);
     return detour_end(b, booleans, compute(b, IR_and, I32, value, constant(b, 1)), value);
 }
@@ -69,15 +69,15 @@ static IrNode *load_element(Builder *b, const Cell *cell, BasicType type) {
 static void store_field(Builder *b, IrNode *object, const Cell *cell, BasicType type) {
     IrNode *value = slot_value(b, cell->b);
     if (type == TYPE_BOOLEAN) value = compute(b, IR_and, I32, value, constant(b, 1));
-    set_field(b, object, (uint32_t)cell->wide, type, value);
+    store_in_field(b, object, (uint32_t)cell->wide, type, value);
 }
 
 static IrNode *loaded_value(Builder *b, Operation operation, const Cell *cell, BasicType type) {
     switch (operation) {
     case DO_get_byte ... DO_get_referent:
-        return field_value(b, not_null(b, slot_value(b, cell->b)), (uint32_t)cell->wide, type);
+        return load_field(b, not_null(b, slot_value(b, cell->b)), (uint32_t)cell->wide, type);
     case DO_get_static ... DO_get_static_ref:
-        return field_value(b, mirror_of(b, cell[1].cls), (uint32_t)cell->wide, type);
+        return load_field(b, mirror_of(b, cell[1].cls), (uint32_t)cell->wide, type);
     case DO_load_kept: return kept_value(b, cell[1].cls, cell->wide);
     case DO_load_mirror: return mirror_of(b, cell[1].cls);
     case DO_arraylength: return length_of_array(b, not_null(b, slot_value(b, cell->b)));

@@ -23,8 +23,8 @@ static uint64_t computed_by_c(Operation operation, Value x, Value y) {
 static IrNode *quotient_by_constant(Builder *b, IrNode *x, uint32_t divisor) {
     const int32_t shift = 31 + 32 - __builtin_clz(divisor - 1);
     IrNode *product =
-        compute(b, IR_mul, I64, convert(b, IR_widen, I64, x), constant(b, (INT64_C(1) << shift) / divisor + 1));
-    IrNode *rounded_down = convert(b, IR_narrow, I32, compute(b, IR_sar, I64, product, constant(b, shift)));
+        compute(b, IR_mul, I64, compute_unary(b, IR_widen, I64, x), constant(b, (INT64_C(1) << shift) / divisor + 1));
+    IrNode *rounded_down = compute_unary(b, IR_narrow, I32, compute(b, IR_sar, I64, product, constant(b, shift)));
     return compute(b, IR_add, I32, rounded_down, compute(b, IR_shr, I32, x, constant(b, 31)));
 }
 
@@ -68,10 +68,10 @@ static IrNode *on_one(Builder *b, Operation operation, IrNode *x) {
     case DO_lneg: return compute(b, IR_sub, I64, constant(b, 0), x);
     case DO_fneg: return compute(b, IR_xor, I32, x, int_constant(b, INT32_MIN));
     case DO_dneg: return compute(b, IR_xor, I64, x, constant(b, INT64_MIN));
-    case DO_i2l: return convert(b, IR_widen, I64, x);
+    case DO_i2l: return compute_unary(b, IR_widen, I64, x);
     case DO_i2f: return conversion(b, IR_to_float, I32, F32, x);
     case DO_i2d: return conversion(b, IR_to_float, I32, F64, x);
-    case DO_l2i: return convert(b, IR_narrow, I32, x);
+    case DO_l2i: return compute_unary(b, IR_narrow, I32, x);
     case DO_l2f: return conversion(b, IR_to_float, I64, F32, x);
     case DO_l2d: return conversion(b, IR_to_float, I64, F64, x);
     case DO_f2i: return truncation(b, operation, F32, I32, x);
@@ -80,7 +80,7 @@ static IrNode *on_one(Builder *b, Operation operation, IrNode *x) {
     case DO_d2i: return truncation(b, operation, F64, I32, x);
     case DO_d2l: return truncation(b, operation, F64, I64, x);
     case DO_d2f: return conversion(b, IR_resize_float, F64, F32, x);
-    default: return convert(b, IR_narrow, operation == DO_i2b ? I8 : operation == DO_i2c ? U16 : I16, x);
+    default: return compute_unary(b, IR_narrow, operation == DO_i2b ? I8 : operation == DO_i2c ? U16 : I16, x);
     }
 }
 

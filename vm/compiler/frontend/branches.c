@@ -18,7 +18,7 @@ static Question condition_of(Builder *b, Operation operation) {
 Answer known_condition(Builder *b, Operation operation) {
     const bool is_at_hand =
         condition_has_constant(operation) && b->path->slots[b->walk->activation->base + current_cell(b)->a].value;
-    return is_at_hand ? answer(b, condition_of(b, operation)) : ANSWER_UNKNOWN;
+    return is_at_hand ? known_answer(b, condition_of(b, operation)) : ANSWER_UNKNOWN;
 }
 
 void build_condition(Builder *b, Operation operation) {

@@ -104,7 +104,7 @@ static inline IrNode *constant(const Builder *b, int64_t bits) { return ir_const
 static inline IrNode *int_constant(const Builder *b, int32_t value) { return constant(b, (uint32_t)value); }
 static inline IrNode *pointer(const Builder *b, const void *address) { return constant(b, (intptr_t)address); }
 IrNode *compute(Builder *b, IrOp op, IrType type, IrNode *x, IrNode *y);
-IrNode *convert(Builder *b, IrOp op, IrType type, IrNode *x);
+IrNode *compute_unary(Builder *b, IrOp op, IrType type, IrNode *x);
 IrNode *call_function(Builder *b, IrType type, uintptr_t function, IrNode *const *arguments, uint32_t count);
 
 typedef struct {
@@ -163,7 +163,7 @@ static inline Question is_not_null(const Builder *b, IrNode *value) {
     return (Question){TEST_NE, I64, value, constant(b, 0)};
 }
 static inline Question negated(Question q) { return (Question){ir_test_negated(q.test), q.type, q.x, q.y}; }
-Answer answer(const Builder *b, Question q);
+Answer known_answer(const Builder *b, Question q);
 void require(Builder *b, Question q, ExitReason reason);
 static inline IrNode *not_null(Builder *b, IrNode *value) {
     require(b, is_not_null(b, value), EXIT_ROUTINE);
@@ -249,9 +249,9 @@ void build_loop_end(Builder *b, Operation operation);
 // ---- heap.c
 
 void forget_loads(Path *path, bool even_lasting);
-IrNode *field_value(Builder *b, IrNode *object, uint32_t offset, BasicType type);
-void set_field(Builder *b, IrNode *object, uint32_t offset, BasicType type, IrNode *value);
-#define JDK_FIELD_VALUE(b, object, field, type) field_value(b, object, (b)->vm->jdk.offsets[FIELD_##field], type)
+IrNode *load_field(Builder *b, IrNode *object, uint32_t offset, BasicType type);
+void store_in_field(Builder *b, IrNode *object, uint32_t offset, BasicType type, IrNode *value);
+#define LOAD_JDK_FIELD(b, object, field, type) load_field(b, object, (b)->vm->jdk.offsets[FIELD_##field], type)
 IrNode *load_typed(Builder *b, Address address, BasicType type);
 void store_typed(Builder *b, Address address, BasicType type, IrNode *value);
 IrNode *class_id_of(Builder *b, IrNode *object);
@@ -314,7 +314,7 @@ typedef struct {
 } Receivers;
 
 // `named` is the interface that the receiver must have, or NULL. Ends the path.
-void dispatch(Builder *b, Method *resolved, const Class *named, Receivers seen);
+void invoke_selected(Builder *b, Method *resolved, const Class *named, Receivers seen);
 // Hints that have misled the compiler several times are not followed again.
 static inline bool follows_hints(const Builder *b) { return b->request->generation < 4; }
 

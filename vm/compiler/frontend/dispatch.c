@@ -23,7 +23,7 @@ static void dispatch_by_table(Builder *b, IrNode *receiver, const Method *resolv
     invoke_unknown(b, not_null(b, code));
 }
 
-void dispatch(Builder *b, Method *resolved, const Class *named, Receivers seen) {
+void invoke_selected(Builder *b, Method *resolved, const Class *named, Receivers seen) {
     IrNode *receiver = not_null(b, argument_value(b, 0));
     if (!named && is_only_implementation(resolved)) {
         invoke(b, resolved->code);
@@ -53,8 +53,8 @@ void build_call(Builder *b, Operation operation) {
     const Cell *cell = current_cell(b);
     if (operation == DO_call_virtual || operation == DO_call_interface) {
         const bool has_more = cell[2].index == MANY_RECEIVERS;
-        dispatch(b, cell[2].method, b->vm->classes[cell[2].cached_class_id],
-                 (Receivers){cell[1].cached_class_id, has_more ? 0 : (uint32_t)cell[2].index, has_more});
+        invoke_selected(b, cell[2].method, b->vm->classes[cell[2].cached_class_id],
+                        (Receivers){cell[1].cached_class_id, has_more ? 0 : (uint32_t)cell[2].index, has_more});
     } else if (operation == DO_call_handle) {
         build_handle_call(b);
     } else {

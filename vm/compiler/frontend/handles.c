@@ -15,8 +15,8 @@ static Code *code_of_member(const Vm *vm, int64_t id, const Object *receiver) {
 
 static IrNode *member_name_of(Builder *b, Polymorphic kind) {
     if (kind != POLYMORPHIC_INVOKE_BASIC) return argument_value(b, (uint32_t)current_cell(b)[1].index - 1);
-    IrNode *form = JDK_FIELD_VALUE(b, argument_value(b, 0), MethodHandle_form, TYPE_REFERENCE);
-    return JDK_FIELD_VALUE(b, form, LambdaForm_vmentry, TYPE_REFERENCE);
+    IrNode *form = LOAD_JDK_FIELD(b, argument_value(b, 0), MethodHandle_form, TYPE_REFERENCE);
+    return LOAD_JDK_FIELD(b, form, LambdaForm_vmentry, TYPE_REFERENCE);
 }
 
 static Method *guessed_method(const Builder *b, const IrNode *id) {
@@ -36,7 +36,7 @@ void build_handle_call(Builder *b) {
         return;
     }
     IrNode *receiver = kind == POLYMORPHIC_LINK_STATIC ? NULL : not_null(b, argument_value(b, 0));
-    IrNode *id = JDK_FIELD_VALUE(b, not_null(b, member_name_of(b, kind)), MemberName_target, TYPE_LONG);
+    IrNode *id = LOAD_JDK_FIELD(b, not_null(b, member_name_of(b, kind)), MemberName_target, TYPE_LONG);
     Method *method = guessed_method(b, id);
     if (!method || (!selects && !method->code)) {
         invoke_unknown(
@@ -45,7 +45,7 @@ void build_handle_call(Builder *b) {
     }
     require(b, (Question){TEST_EQ, I64, id, constant(b, method_id(method))}, EXIT_GUESS);
     if (selects) {
-        dispatch(b, method, NULL, (Receivers){0});
+        invoke_selected(b, method, NULL, (Receivers){0});
     } else {
         invoke(b, method->code);
     }

@@ -42,21 +42,21 @@ static IrType stored_type(const Builder *b, BasicType type) {
 
 IrNode *load_typed(Builder *b, Address address, BasicType type) {
     IrNode *bits = load_at(b, stored_type(b, type), address);
-    return type == TYPE_REFERENCE ? convert(b, IR_decode, I64, bits) : bits;
+    return type == TYPE_REFERENCE ? compute_unary(b, IR_decode, I64, bits) : bits;
 }
 
 // The cards of eden are never looked at.
 void store_typed(Builder *b, Address address, BasicType type, IrNode *value) {
     if (type == TYPE_REFERENCE) {
         hook_store(b, address, value);
-        value = convert(b, IR_encode, I64, value);
+        value = compute_unary(b, IR_encode, I64, value);
     }
     access_at(b, IR_store, stored_type(b, type), address, value);
     if (type == TYPE_REFERENCE && !address.base->is_new_object) access_at(b, IR_mark_card, I64, address, NULL);
     note_effect(b);
 }
 
-IrNode *field_value(Builder *b, IrNode *object, uint32_t offset, BasicType type) {
+IrNode *load_field(Builder *b, IrNode *object, uint32_t offset, BasicType type) {
     IrNode *value = recall(b, object, offset);
     if (value) return value;
     value = load_typed(b, address_at(object, offset), type);
@@ -64,7 +64,7 @@ IrNode *field_value(Builder *b, IrNode *object, uint32_t offset, BasicType type)
     return remember(b, object, offset, value, false);
 }
 
-void set_field(Builder *b, IrNode *object, uint32_t offset, BasicType type, IrNode *value) {
+void store_in_field(Builder *b, IrNode *object, uint32_t offset, BasicType type, IrNode *value) {
     store_typed(b, address_at(object, offset), type, value);
     for (RememberedLoad *load = b->path->loads; load < b->path->loads + REMEMBERED_LOADS; load++) {
         if (load->offset == (int32_t)offset && !load->is_lasting) *load = (RememberedLoad){0};
@@ -100,7 +100,7 @@ IrNode *mirror_of(Builder *b, Class *cls) {
 }
 
 IrNode *kept_value(Builder *b, Class *cls, int32_t number) {
-    IrNode *kept = JDK_FIELD_VALUE(b, mirror_of(b, cls), Class_constants, TYPE_REFERENCE);
+    IrNode *kept = LOAD_JDK_FIELD(b, mirror_of(b, cls), Class_constants, TYPE_REFERENCE);
     IrNode *value = load_typed(b, address_at(kept, (uint32_t)array_ref_offset(b->vm, number - 1)), TYPE_REFERENCE);
     const Object *object = class_kept(b->vm, cls, (uint32_t)number);
     if (!object) return value;

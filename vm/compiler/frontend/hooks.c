@@ -26,7 +26,7 @@ static IrNode *place_of_site(Builder *b) {
 // Each hook but the first may meet null. Its detour is left out where that is known not to be so.
 static Detour unless_null(Builder *b, IrNode *object) {
     const Question present = is_not_null(b, object);
-    return answer(b, present) == ANSWER_YES ? (Detour){0} : detour_begin(b, present, OFTEN);
+    return known_answer(b, present) == ANSWER_YES ? (Detour){0} : detour_begin(b, present, OFTEN);
 }
 
 static void rejoin(Builder *b, Detour detour) {

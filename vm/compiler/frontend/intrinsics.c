@@ -41,9 +41,9 @@ static IrNode *current_thread(Builder *b) {
 }
 
 static IrNode *string_bytes(Builder *b) {
-    return not_null(b, JDK_FIELD_VALUE(b, argument_value(b, 0), String_value, TYPE_REFERENCE));
+    return not_null(b, LOAD_JDK_FIELD(b, argument_value(b, 0), String_value, TYPE_REFERENCE));
 }
-static IrNode *string_coder(Builder *b) { return JDK_FIELD_VALUE(b, argument_value(b, 0), String_coder, TYPE_BYTE); }
+static IrNode *string_coder(Builder *b) { return LOAD_JDK_FIELD(b, argument_value(b, 0), String_coder, TYPE_BYTE); }
 
 static IrNode *length_of_string(Builder *b) {
     IrNode *size = length_of_array(b, string_bytes(b));

@@ -52,7 +52,7 @@ static void hand_over_arguments(Builder *b) {
     const uint32_t index = b->walk->cell, first = current_cell(b)->b, base = b->walk->activation->base;
     const uint64_t *before = live_slots(b->walk, index), *after = live_slots(b->walk, following_cell(b));
     const uint64_t *references = code->maps + code->points[index].map;
-    const bool keeps_all = code->handlers || code->is_synchronized || b->vm->inspector;
+    const bool keeps_all = code->handlers || code->is_synchronized || locals_are_shown(b->vm);
     pass_arguments(b);
     for (uint32_t slot = 0; slot < first; slot++) {
         if (!bits_have(before, slot) || !(keeps_all || bits_have(after, slot) || bits_have(references, slot)))
@@ -99,7 +99,7 @@ void invoke(Builder *b, Code *callee) {
     rely_on(b, callee->method);
     if (!dossier_can_compile(callee)) {
         invoke_unknown(b, pointer(b, callee));
-    } else if (callee->method == b->vm->jdk.methods[METHOD_Object_new] && callee->cell_count == 3) {
+    } else if (callee->method == b->vm->jdk.methods[METHOD_Object_new] && callee->method->info->code_length == 1) {
         require_no_finalizer(b, argument_value(b, 0));
         spend_call(b, callee);
         finish_call(b, NULL);

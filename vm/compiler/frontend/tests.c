@@ -19,7 +19,7 @@ static bool asks_about_null(Question q) {
     return q.test <= TEST_NE && q.type == I64 && ir_is_constant(q.y) && q.y->constant == 0;
 }
 
-Answer answer(const Builder *b, Question q) {
+Answer known_answer(const Builder *b, Question q) {
     if (ir_type_is_float(q.type)) return ANSWER_UNKNOWN;
     if (ir_is_constant(q.x) && ir_is_constant(q.y)) return constants_pass(q) ? ANSWER_YES : ANSWER_NO;
     if (asks_about_null(q) && is_known(b, q.x, FACT_NOT_NULL, NULL)) return q.test == TEST_NE ? ANSWER_YES : ANSWER_NO;
@@ -32,7 +32,7 @@ static void learn_answer(const Builder *b, const IrBlock *block, Question q) {
 
 // A guard that always fails is kept like any other: the code after it only never runs.
 void require(Builder *b, Question q, ExitReason reason) {
-    if (answer(b, q) == ANSWER_YES) return;
+    if (known_answer(b, q) == ANSWER_YES) return;
     IrExit *exit = exit_from_here(b, reason);
     IrNode *guard = ADD_NODE(b, IR_guard, q.type, q.x, q.y);
     guard->test = q.test;
@@ -59,7 +59,7 @@ static IrBlock *branch(Builder *b, Question q) {
 }
 
 Path *fork_path(Builder *b, Question q) {
-    const Answer known = answer(b, q);
+    const Answer known = known_answer(b, q);
     if (known == ANSWER_UNKNOWN) return path_copy(b, b->path, branch(b, q));
     if (known == ANSWER_YES) return NULL;
     Path *other = b->path;

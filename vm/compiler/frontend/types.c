@@ -46,7 +46,7 @@ void build_check_cast(Builder *b) {
     const Class *cls = current_cell(b)[1].cls;
     IrNode *object = slot_value(b, current_cell(b)->b);
     if (ir_is_constant(object) || is_known(b, object, FACT_INSTANCE, cls)) return;
-    if (answer(b, is_not_null(b, object)) == ANSWER_YES) {
+    if (known_answer(b, is_not_null(b, object)) == ANSWER_YES) {
         require(b, is_instance(b, object, cls), EXIT_ROUTINE);
     } else {
         const Detour present = detour_begin(b, is_not_null(b, object), OFTEN);

@@ -45,7 +45,7 @@ static int32_t narrowed(IrType type, int64_t bits) {
     }
 }
 
-IrNode *convert(Builder *b, IrOp op, IrType type, IrNode *x) {
+IrNode *compute_unary(Builder *b, IrOp op, IrType type, IrNode *x) {
     if (op == IR_widen && ir_is_constant(x)) return constant(b, (int32_t)x->constant);
     if (op == IR_narrow && ir_is_constant(x)) return int_constant(b, narrowed(type, x->constant));
     if (op == IR_narrow && x->op == IR_load && x->type == type) return x;
