@@ -85,6 +85,7 @@ bench:
 	@scripts/install-packages build demo test bench
 	@$(MAKE) $(PARALLEL) all
 	@TENURE_BUILD=$(BUILD) tests/bench/run
+	@TENURE_BUILD=$(BUILD) tests/bench/debugger
 
 clean:
 	rm -rf $(BUILD)

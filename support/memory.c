@@ -50,5 +50,10 @@ void memory_unreserve(void *start, size_t size) { munmap(start, size); }
 void memory_release(const void *start, const void *end) {
     enum { HUGE_PAGE = 2 << 20 };
     const uintptr_t first = align_up((uintptr_t)start, HUGE_PAGE), last = align_down((uintptr_t)end, HUGE_PAGE);
-    if (first < last) madvise((void *)first, last - first, MADV_DONTNEED);
+    if (first >= last) return;
+    // MADV_DONTNEED could leave tables of small pages there.
+    if (mmap((void *)first, last - first, PROT_READ | PROT_WRITE,
+             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1, 0) == MAP_FAILED)
+        fatal("cannot renew %zu bytes of memory: %s", (size_t)(last - first), strerror(errno));
+    madvise((void *)first, last - first, MADV_HUGEPAGE);
 }

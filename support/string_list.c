@@ -40,3 +40,12 @@ char *text_substitute(const char *text, const char *pattern, const char *replace
     string_list_free(&parts);
     return result;
 }
+
+char *shell_word(const char *text) {
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=%@:,./";
+    if (text[0] && !text[strspn(text, plain)]) return text_copy(text);
+    char *escaped = text_substitute(text, "'", "'\\''");
+    char *word = text_format("'%s'", escaped);
+    free(escaped);
+    return word;
+}

@@ -22,3 +22,5 @@ char *string_list_join(StringList list, const char *separator);
 
 // A copy with each `pattern` replaced, which the caller frees.
 char *text_substitute(const char *text, const char *pattern, const char *replacement);
+// `text` as one word for a shell, quoted only if need be. The caller frees it.
+char *shell_word(const char *text);

@@ -6,7 +6,8 @@
 typedef struct {
     const char *kind;
     const char *advice;
-    Query next; // to go on from; a text parameter stands in it as it is, and so must be SQL
+    Query next;   // to go on from; a text parameter stands in it as it is, and so must be SQL
+    Query moment; // gives a place for `tenure debug --stop-at`, or nothing
     // findings_put frees these.
     char *title;
     char *where; // may be NULL
@@ -21,7 +22,10 @@ Detector detect_churn, detect_never_escaping;
 Detector detect_resource_faults;
 Detector detect_stalls, detect_contention, detect_pinning, detect_revocation_storm;
 
-void findings_put(Table *findings, Finding finding);
+void findings_put(Analysis *analysis, Table *findings, Finding finding);
+// For Finding.moment: the first allocation of a row that has the columns of `places`; and a tick.
+Query finding_first_object(const Table *places, size_t row);
+Query finding_tick(const Table *table, size_t row);
 // For Finding.next: a query about the sites of a row that has the columns of `places`.
 Query finding_about(const char *sql, const Table *places, size_t row);
 // Spells such a row as a stack trace does. Returns NULL if there is no such row. The caller frees it.

@@ -3,6 +3,7 @@
 #include "analyzer/findings/detector.h"
 #include "support/fatal.h"
 #include "support/memory.h"
+#include "support/string_list.h"
 #include "support/text_stream.h"
 
 #include <inttypes.h>
@@ -37,6 +38,7 @@ void findings_add(Analysis *analysis, Document *document) {
                                                PLAIN_COLUMN("evidence"),
                                                PLAIN_COLUMN("advice"),
                                                PLAIN_COLUMN("sql"),
+                                               PLAIN_COLUMN("debug"),
                                                {0}});
     for (size_t i = 0; i < COUNT_OF(detectors); i++) detectors[i](analysis, &section->table);
 }
@@ -64,10 +66,32 @@ Query finding_about(const char *sql, const Table *places, size_t row) {
     return QUERY(sql, {":origin_ids", datum_text(table_text(places, row, "origin_ids"))});
 }
 
-void findings_put(Table *findings, Finding finding) {
+Query finding_first_object(const Table *places, size_t row) {
+    return QUERY("SELECT 'object:' || id FROM objects WHERE context_id = :place LIMIT 1",
+                 {":place", *table_value(places, row, "place")});
+}
+
+Query finding_tick(const Table *table, size_t row) {
+    return QUERY("SELECT 'tick:' || :tick", {":tick", *table_value(table, row, "tick")});
+}
+
+// NULL for a trace that cannot be replayed. The caller frees it.
+static char *debug_command(Analysis *analysis, Query moment) {
+    if (analysis_meta(analysis, "stripped")) return NULL;
+    Table found = db_table(&analysis->db, moment);
+    const char *place = table_row_count(&found) ? table_text(&found, 0, found.columns[0].name) : "";
+    OWNED_TEXT trace = shell_word(trace_path(analysis->trace));
+    char *command = *place ? text_format("tenure debug %s --stop-at %s", trace, place) : NULL;
+    table_free(&found);
+    return command;
+}
+
+void findings_put(Analysis *analysis, Table *findings, Finding finding) {
     OWNED_TEXT sql = spell_query(finding.next);
+    OWNED_TEXT debug = debug_command(analysis, finding.moment);
     table_add_row(findings, (Datum[]){datum_text(finding.kind), datum_text(finding.title), datum_text(finding.where),
-                                      datum_text(finding.evidence), datum_text(finding.advice), datum_text(sql)});
+                                      datum_text(finding.evidence), datum_text(finding.advice), datum_text(sql),
+                                      datum_text(debug)});
     free(finding.title);
     free(finding.where);
     free(finding.evidence);

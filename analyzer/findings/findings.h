@@ -1,4 +1,5 @@
-// Faults that a trace shows, each with its evidence, its source line, what to try, and the SQL behind it.
+// Faults that a trace shows, each with its evidence, its source line, what to try, the SQL behind it, and the
+// command that debugs its moment.
 #pragma once
 
 #include "analyzer/analysis/analysis.h"

@@ -55,8 +55,9 @@ void detect_churn(Analysis *analysis, Table *findings) {
                             "it builds each time. Minor collections get rarer by the share that you save."
                           : "Reuse one object, move the allocation out of the loop, or use primitives. Minor "
                             "collections then get rarer by that share.",
-            .next = finding_about(churn_next_sql, &churn, row)};
-        findings_put(findings, finding);
+            .next = finding_about(churn_next_sql, &churn, row),
+            .moment = finding_first_object(&churn, row)};
+        findings_put(analysis, findings, finding);
     }
     table_free(&churn);
 }
@@ -73,8 +74,9 @@ void detect_never_escaping(Analysis *analysis, Table *findings) {
                                            COUNT_IN(&worst, 0, "objects"), BYTES_IN(&worst, 0, "bytes"),
                                            *doubt ? doubt : " Yet HotSpot's compiler is not expected to remove them."),
                            .advice = "Keep their contents in local variables, or reuse one object.",
-                           .next = finding_about(never_escapes_next_sql, &worst, 0)};
-        findings_put(findings, finding);
+                           .next = finding_about(never_escapes_next_sql, &worst, 0),
+                           .moment = finding_first_object(&worst, 0)};
+        findings_put(analysis, findings, finding);
     }
     table_free(&worst);
 }

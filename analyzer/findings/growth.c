@@ -35,8 +35,10 @@ static void report_late_classes(Analysis *analysis, const Table *growth, Table *
                             COUNT_IN(&late, 0, "classes"), table_text(&late, 0, "example")),
             .advice = "Reuse the classes, or let go of their loaders: only a full collection unloads a class, and only "
                       "once its loader is unreachable.",
-            .next = QUERY(metaspace_growth_next_sql, middle)};
-        findings_put(findings, finding);
+            .next = QUERY(metaspace_growth_next_sql, middle),
+            .moment = QUERY("SELECT 'tick:' || max(load_tick) FROM classes WHERE name = :name",
+                            {":name", *table_value(&late, 0, "example")})};
+        findings_put(analysis, findings, finding);
     }
     table_free(&maker);
     table_free(&late);

@@ -8,6 +8,7 @@
 #include <string.h>
 
 EMBED(leak_sql, "analyzer/findings/queries/leak.sql");
+EMBED(holder_moment_sql, "analyzer/findings/queries/holder_moment.sql");
 EMBED(leak_next_sql, "analyzer/findings/queries/leak_next.sql");
 EMBED(out_of_memory_sql, "analyzer/findings/queries/out_of_memory.sql");
 EMBED(holders_at_failure_sql, "analyzer/findings/queries/holders_at_failure.sql");
@@ -17,6 +18,11 @@ EMBED(finalizer_backlog_sql, "analyzer/findings/queries/finalizer_backlog.sql");
 // For a row of holder_facts, as all that follow.
 static Query history_of(const Table *facts, size_t row) {
     return QUERY(leak_next_sql, {":holder_id", *table_value(facts, row, "holder_id")});
+}
+
+static Query moment_of(const Table *facts, size_t row) {
+    return QUERY(holder_moment_sql, {":holder_id", *table_value(facts, row, "holder_id")},
+                 {":loader_class", *table_value(facts, row, "loader_class")});
 }
 
 static void write_growth(FILE *out, const Table *facts, size_t row) {
@@ -76,8 +82,9 @@ void detect_leaks(Analysis *analysis, Table *findings) {
                            .where = finding_where(&leaks, row),
                            .evidence = leak_evidence(&leaks, row),
                            .advice = leak_advice(&leaks, row),
-                           .next = history_of(&leaks, row)};
-        findings_put(findings, finding);
+                           .next = history_of(&leaks, row),
+                           .moment = moment_of(&leaks, row)};
+        findings_put(analysis, findings, finding);
     }
     table_free(&leaks);
 }
@@ -110,8 +117,9 @@ void detect_out_of_memory(Analysis *analysis, Table *findings) {
                           ? "Let go of what the program does not need, or raise the limit that the error names."
                           : "No holder explains it. Look at the request that failed, or raise the limit that the error "
                             "names.",
-            .next = QUERY(out_of_memory_next_sql)};
-        findings_put(findings, finding);
+            .next = QUERY(out_of_memory_next_sql),
+            .moment = finding_tick(&failure, 0)};
+        findings_put(analysis, findings, finding);
         table_free(&holders);
     }
     table_free(&failure);
@@ -129,8 +137,9 @@ void detect_finalizer_backlog(Analysis *analysis, Table *findings) {
                                     BYTES_IN(&backlog, 0, "last_bytes"), table_text(&backlog, 0, "classes")),
             .advice = "One thread runs all finalizers, and it does not keep up. Close these objects explicitly, and "
                       "remove finalize().",
-            .next = history_of(&backlog, 0)};
-        findings_put(findings, finding);
+            .next = history_of(&backlog, 0),
+            .moment = moment_of(&backlog, 0)};
+        findings_put(analysis, findings, finding);
     }
     table_free(&backlog);
 }

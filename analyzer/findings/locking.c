@@ -56,8 +56,10 @@ void detect_contention(Analysis *analysis, Table *findings) {
             .advice =
                 "Move what the holder does there out of the lock, split the lock, or give each thread its own data "
                 "and merge at the end.",
-            .next = QUERY(contention_next_sql, {":context", *table_value(&locks, row, "context_id")})};
-        findings_put(findings, finding);
+            .next = QUERY(contention_next_sql, {":context", *table_value(&locks, row, "context_id")}),
+            .moment = QUERY("SELECT 'tick:' || tick FROM waits WHERE stack_id = :stack ORDER BY max_nanos DESC LIMIT 1",
+                            {":stack", *table_value(&locks, row, "stack_id")})};
+        findings_put(analysis, findings, finding);
     }
     table_free(&locks);
 }
@@ -73,8 +75,11 @@ void detect_revocation_storm(Analysis *analysis, Table *findings) {
                                     "HotSpot each revocation stops the thread that held the bias.",
                                     COUNT_IN(&worst, 0, "total")),
             .advice = "Lock each object from one thread only, or run without -XX:+UseBiasedLocking.",
-            .next = QUERY(bias_revocation_next_sql)};
-        findings_put(findings, finding);
+            .next = QUERY(bias_revocation_next_sql),
+            .moment =
+                QUERY("SELECT 'tick:' || tick FROM lock_events WHERE context_id = :place AND event = 'revoke' LIMIT 1",
+                      {":place", *table_value(&worst, 0, "place")})};
+        findings_put(analysis, findings, finding);
     }
     table_free(&worst);
 }

@@ -51,8 +51,10 @@ void detect_pinning(Analysis *analysis, Table *findings) {
                            .where = finding_where_stack(analysis, table_integer(&pins, row, "stack_id")),
                            .evidence = evidence(analysis, &pins, row),
                            .advice = cause_of(table_text(&pins, row, "reason"))->advice,
-                           .next = QUERY(pinned_next_sql)};
-        findings_put(findings, finding);
+                           .next = QUERY(pinned_next_sql),
+                           .moment = QUERY("SELECT 'tick:' || min(tick) FROM pins WHERE stack_id = :stack",
+                                           {":stack", *table_value(&pins, row, "stack_id")})};
+        findings_put(analysis, findings, finding);
     }
     table_free(&pins);
 }

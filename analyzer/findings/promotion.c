@@ -29,8 +29,9 @@ void detect_premature_promotion(Analysis *analysis, Table *findings) {
                                                                    : ""),
             .advice = "Hold them for less time, as with smaller batches, or let them die young with a larger -Xmn: "
                       "'sizing' says which.",
-            .next = finding_about(premature_promotion_next_sql, &worst, 0)};
-        findings_put(findings, finding);
+            .next = finding_about(premature_promotion_next_sql, &worst, 0),
+            .moment = finding_first_object(&worst, 0)};
+        findings_put(analysis, findings, finding);
     }
     table_free(&worst);
 }
@@ -50,8 +51,9 @@ void detect_dead_promotion(Analysis *analysis, Table *findings) {
             .advice =
                 "Clear the field that leads to them when you are done: the link of a node that leaves a queue, or "
                 "the statics of a class that you drop. Otherwise they wait for a full collection.",
-            .next = QUERY(dead_promotion_next_sql)};
-        findings_put(findings, finding);
+            .next = QUERY(dead_promotion_next_sql),
+            .moment = finding_first_object(&worst, 0)};
+        findings_put(analysis, findings, finding);
     }
     table_free(&worst);
 }
@@ -70,8 +72,9 @@ void detect_survivor_overflow(Analysis *analysis, Table *findings) {
                                     BYTES_IN(&worst, 0, "bytes"), table_text(&worst, 0, "class")),
             .advice = "Keep less alive at once, or enlarge the survivor spaces: a larger -Xmn, a smaller "
                       "-XX:SurvivorRatio. 'sizing' says what each would do.",
-            .next = QUERY(survivor_overflow_next_sql)};
-        findings_put(findings, finding);
+            .next = QUERY(survivor_overflow_next_sql),
+            .moment = QUERY("SELECT 'gc:' || min(id) FROM my_gcs WHERE overflow_bytes > 0")};
+        findings_put(analysis, findings, finding);
     }
     table_free(&worst);
 }

@@ -104,8 +104,11 @@ void detect_resource_faults(Analysis *analysis, Table *findings) {
             .where = finding_where_stack(analysis, table_integer(&faults, row, "stack_id")),
             .evidence = evidence_of(analysis, &faults, row, wording),
             .advice = wording->advice,
-            .next = QUERY(resource_next_sql, {":site", *table_value(&faults, row, "site_id")})};
-        findings_put(findings, finding);
+            .next = QUERY(resource_next_sql, {":site", *table_value(&faults, row, "site_id")}),
+            .moment =
+                QUERY("SELECT 'tick:' || min(tick) FROM resource_changes WHERE stack_id = :stack AND acquired > 0",
+                      {":stack", *table_value(&faults, row, "stack_id")})};
+        findings_put(analysis, findings, finding);
     }
     table_free(&faults);
 }

@@ -114,8 +114,10 @@ void detect_stalls(Analysis *analysis, Table *findings) {
                            .where = table_row_count(&groups) ? place_of_group(analysis, &groups, 0, &(bool){0}) : NULL,
                            .evidence = evidence_of(analysis, &stalls, row, &groups),
                            .advice = diagnosis.advice,
-                           .next = QUERY(stall_next_sql, tick)};
-        findings_put(findings, finding);
+                           .next = QUERY(stall_next_sql, tick),
+                           .moment = QUERY("SELECT iif(:stall IN ('deadlock', 'hang'), 'end', 'tick:' || :tick)", tick,
+                                           {":stall", *table_value(&stalls, row, "stall")})};
+        findings_put(analysis, findings, finding);
         table_free(&groups);
     }
     table_free(&stalls);

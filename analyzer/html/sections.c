@@ -90,6 +90,7 @@ static void write_findings(FILE *out, const Table *findings) {
         write_term(out, "Why", "", table_text(findings, row, "evidence"));
         write_term(out, "Try", "", table_text(findings, row, "advice"));
         write_term(out, "SQL", " class=code", table_text(findings, row, "sql"));
+        write_term(out, "Run", " class=code", table_text(findings, row, "debug"));
         fputs("</dl></article>\n", out);
     }
 }

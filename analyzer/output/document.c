@@ -56,6 +56,8 @@ static void write_findings(const Terminal *terminal, const Table *findings) {
         terminal_style(terminal, STYLE_DIM);
         fputs("   SQL: ", terminal->out); // on one line, so that it can be copied
         quote_terminal(terminal->out, table_text(findings, row, "sql"));
+        if (*table_text(findings, row, "debug")) fputs("\n   Run: ", terminal->out);
+        quote_terminal(terminal->out, table_text(findings, row, "debug"));
         terminal_style(terminal, STYLE_PLAIN);
         fputc('\n', terminal->out);
     }

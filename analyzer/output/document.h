@@ -8,7 +8,7 @@ typedef enum {
     SECTION_TABLE,
     SECTION_RECORD,   // one row, shown as names and values
     SECTION_LIST,     // a name and a long text in each row, neither of which may be shortened
-    SECTION_FINDINGS, // one finding a row, with the columns kind, title, where, evidence, advice and sql
+    SECTION_FINDINGS, // one finding a row, with the columns kind, title, where, evidence, advice, sql and debug
 } SectionKind;
 
 typedef struct {

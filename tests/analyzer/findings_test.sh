@@ -21,9 +21,11 @@ finds() {
     [[ $(finding faulty.trace "$kind" where) == *"($program.java:$line)"* ]] ||
         fail "no $kind at line $line in: $(<findings.csv)"
     [[ $(query faulty.trace "$(finding faulty.trace "$kind" sql)") ]] || fail "the finding's SQL gives no rows"
+    [[ $(finding faulty.trace "$kind" debug) =~ ^'tenure debug faulty.trace --stop-at '(tick|gc|object):[0-9]+$ ]] ||
+        fail "no debug command in: $(<findings.csv)"
     succeeds "$analyze" summary repaired.trace --section findings --format csv
     [[ $kind == churn ]] || sed -i '/^churn,/d' "$stdout"
-    assert_stdout kind,title,where,evidence,advice,sql
+    assert_stdout kind,title,where,evidence,advice,sql,debug
 }
 
 test_leak_with_its_holder() {

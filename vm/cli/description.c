@@ -11,15 +11,6 @@
 // Of all the arguments together: several argfiles of the greatest size.
 #define COMMAND_LINE_LIMIT (256 * MIB)
 
-char *shell_word(const char *text) {
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=%@:,./";
-    if (text[0] && !text[strspn(text, plain)]) return text_copy(text);
-    char *escaped = text_substitute(text, "'", "'\\''");
-    char *word = text_format("'%s'", escaped);
-    free(escaped);
-    return word;
-}
-
 // Takes over `value`.
 static void set_meta(Recorder *recorder, const char *key, char *value) {
     if (value) recorder_set_meta(recorder, key, value);

@@ -9,6 +9,3 @@ void description_write(Recorder *recorder, const CommandLine *line, const Option
 void description_copy(Recorder *recorder);
 // Ends the process if the trace does not start with a command line.
 void description_read(Recorder *recorder, CommandLine *line);
-
-// `text` as one word for a shell, quoted only if need be. The caller frees it.
-char *shell_word(const char *text);

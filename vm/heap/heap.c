@@ -96,5 +96,9 @@ void heap_free(Vm *vm) {
 void heap_release_unused(Vm *vm) {
     const Heap *heap = vm->heap;
     const Space *spaces[] = {&heap->eden, heap->from, heap->to};
-    for (size_t i = 0; i < COUNT_OF(spaces); i++) memory_release(spaces[i]->top, spaces[i]->end);
+    for (size_t i = 0; i < COUNT_OF(spaces); i++) {
+        memory_release(spaces[i]->top, spaces[i]->end);
+        if (vm->tracker) tracker_release_range(vm, spaces[i]->top, spaces[i]->end);
+    }
+    if (vm->tracker) tracker_release_unused(vm);
 }

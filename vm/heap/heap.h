@@ -30,7 +30,7 @@ void heap_free(Vm *vm);
 // Prints what the logging flags ask for at exit, and gives the tracker its last sample.
 void heap_at_exit(Thread *t);
 
-// Gives the host back the young generation's pages that hold nothing.
+// Gives the host back the young generation's pages that hold nothing, and the tracker's.
 void heap_release_unused(Vm *vm);
 
 void heap_thread_start(Thread *t);

@@ -93,6 +93,16 @@ void tracker_free(Vm *vm) {
     free(tracker);
 }
 
+void tracker_release_range(Vm *vm, const uint8_t *start, const uint8_t *end) {
+    const Lives *lives = vm_lives(vm);
+    memory_release(side_word(lives, (const Object *)start) + 1, side_word(lives, (const Object *)end));
+}
+
+void tracker_release_unused(Vm *vm) {
+    const Tracker *tracker = vm->tracker;
+    memory_release(tracker->shown.lives + tracker->life_count, tracker->shown.lives + tracker->capacity);
+}
+
 uint64_t tracker_object_id(const Vm *vm, const Object *object) {
     return life_id(vm->tracker, life_index(&vm->tracker->shown, object));
 }

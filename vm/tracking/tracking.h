@@ -58,6 +58,10 @@ void tracker_create(Vm *vm, const TrackerUpcalls *upcalls, Recorder *recorder, T
 void tracker_finish(Thread *t);
 void tracker_free(Vm *vm);
 
+// Give the host back the pages that describe a range of the heap with no objects, and those that describe none.
+void tracker_release_range(Vm *vm, const uint8_t *start, const uint8_t *end);
+void tracker_release_unused(Vm *vm);
+
 // The id of an object in the trace, and that of the latest one allocated.
 uint64_t tracker_object_id(const Vm *vm, const Object *object);
 uint64_t tracker_object_count(const Vm *vm);

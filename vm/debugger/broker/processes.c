@@ -130,13 +130,16 @@ int process_lose(Process process) {
     return WIFEXITED(status) && WEXITSTATUS(status) ? WEXITSTATUS(status) : EXIT_TENURE_FAILURE;
 }
 
-uint64_t process_memory(Process process) {
-    OWNED_TEXT path = text_format("/proc/%d/smaps_rollup", (int)process.id);
+static uint64_t read_size(Process process, const char *name, const char *key) {
+    OWNED_TEXT path = text_format("/proc/%d/%s", (int)process.id, name);
     FILE *file = fopen(path, "re");
     if (!file) return 0;
     const char *kibibytes = NULL;
     char line[256];
-    while (!kibibytes && fgets(line, sizeof line, file)) kibibytes = text_after(line, "Pss:");
+    while (!kibibytes && fgets(line, sizeof line, file)) kibibytes = text_after(line, key);
     fclose(file);
     return kibibytes ? strtoull(kibibytes, NULL, 10) * 1024 : 0;
 }
+
+uint64_t process_resident_memory(Process process) { return read_size(process, "status", "RssAnon:"); }
+uint64_t process_share_of_memory(Process process) { return read_size(process, "smaps_rollup", "Pss_Anon:"); }

@@ -32,5 +32,6 @@ Process process_fork(const Processes *all, Process parent);
 void process_end(Processes *all, Process process);
 // Ends one that has stopped talking, and returns the status to exit with.
 int process_lose(Process process);
-// Its share of the pages that it holds.
-uint64_t process_memory(Process process);
+// The size of all the pages that it holds; and its share of them, which takes far longer to tell.
+uint64_t process_resident_memory(Process process);
+uint64_t process_share_of_memory(Process process);

@@ -2,7 +2,7 @@
 
 #include "support/containers.h"
 
-enum { MOST_SNAPSHOTS = 512, WEIGHED_IN_TURN = 2 };
+enum { MOST_SNAPSHOTS = 512 };
 
 static uint64_t tick_of(const Snapshots *snapshots, ptrdiff_t index) {
     return snapshots->all[index].progress[IN_TICKS];
@@ -22,16 +22,19 @@ static ptrdiff_t last_below(const Snapshots *snapshots, Progress measure, uint64
 
 static void weigh(Snapshots *snapshots, ptrdiff_t index) {
     if (index < 0 || index >= arrlen(snapshots->all)) return;
-    snapshots->all[index].bytes = process_memory(snapshots->all[index].process);
+    snapshots->all[index].bytes = process_share_of_memory(snapshots->all[index].process);
     snapshots->all[index].weighed_at = snapshots->added;
 }
 
 // Shares change as other processes come, write and go, and to weigh all each time would be slow.
-static void weigh_stalest(Snapshots *snapshots) {
+// Returns whether it had never been weighed.
+static bool weigh_stalest(Snapshots *snapshots) {
     ptrdiff_t stalest = 0;
     for (ptrdiff_t i = 1; i < arrlen(snapshots->all); i++)
         if (snapshots->all[i].weighed_at < snapshots->all[stalest].weighed_at) stalest = i;
+    const bool is_new = snapshots->all[stalest].weighed_at == 0;
     weigh(snapshots, stalest);
+    return is_new;
 }
 
 static bool is_too_much(const Snapshots *snapshots) {
@@ -61,20 +64,23 @@ static void drop(Snapshots *snapshots, Processes *processes, ptrdiff_t index) {
 
 void snapshots_add(Snapshots *snapshots, Processes *processes, Process process,
                    const uint64_t progress[PROGRESS_MEASURES]) {
-    Snapshot snapshot = {.process = process};
+    Snapshot snapshot = {.process = process, .bytes = process_resident_memory(process)};
     memcpy(snapshot.progress, progress, sizeof snapshot.progress);
     ptrdiff_t newest = last_below(snapshots, IN_TICKS, progress[IN_TICKS]) + 1;
     arrins(snapshots->all, newest, snapshot);
     snapshots->added++;
-    weigh(snapshots, newest);
-    weigh(snapshots, newest - 1);
-    for (int32_t i = 0; i < WEIGHED_IN_TURN; i++) weigh_stalest(snapshots);
     while (arrlen(snapshots->all) > 1 && is_too_much(snapshots)) {
+        if (weigh_stalest(snapshots)) continue;
         const ptrdiff_t index = least_needed(snapshots, newest);
         drop(snapshots, processes, index);
         newest -= index < newest;
         weigh(snapshots, index - 1);
         weigh(snapshots, index);
+    }
+    // The running process holds a share of its pages, but will soon have written them.
+    if (newest < arrlen(snapshots->all) && snapshots->all[newest].process.id == process.id) {
+        snapshots->all[newest].bytes = process_resident_memory(process);
+        snapshots->all[newest].weighed_at = 0;
     }
 }
 

@@ -7,7 +7,8 @@
 typedef struct {
     Process process;
     uint64_t progress[PROGRESS_MEASURES];
-    uint64_t bytes, weighed_at; // its memory, and how many snapshots had been added by then
+    uint64_t bytes;      // of memory
+    uint64_t weighed_at; // how many snapshots had been added by then; 0 while `bytes` is only an upper bound
 } Snapshot;
 
 typedef struct {

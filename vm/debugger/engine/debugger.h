@@ -40,11 +40,13 @@ typedef struct {
 
 // When to offer a snapshot, and to ask after the user.
 typedef struct {
-    int64_t next_look_nanos; // on the monotonic clock
-    int64_t cpu_nanos;       // of this process, at the latest snapshot
-    uint64_t tick;           // of that
-    uint64_t collections;    // at the latest checkpoint
-    bool has_approached;     // it has passed the place for a snapshot just before its goal
+    int64_t look_nanos, next_look_nanos; // between two, and on the monotonic clock
+    int64_t cpu_nanos;                   // of this process, at the latest snapshot
+    uint64_t tick;                       // of that
+    uint64_t collections;                // at the latest checkpoint
+    bool has_garbage;                    // a collection has emptied memory that is not yet released
+    bool shares_young;                   // with a snapshot
+    bool has_approached;                 // it has passed the place for a snapshot just before its goal
 } Pace;
 
 struct Debugger {

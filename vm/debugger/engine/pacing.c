@@ -5,13 +5,15 @@
 #include "vm/model/clock.h"
 #include "vm/tracking/tracking.h"
 
+#include <sys/param.h>
 #include <time.h>
 
 enum {
+    FIRST_LOOK_NANOS = NANOS_PER_MILLI / 4,
     LOOK_NANOS = 20 * NANOS_PER_MILLI,
     // Of running between two. Just after a collection one costs least, so that is waited for, up to the second.
-    LEAST_NANOS = 150 * NANOS_PER_MILLI,
-    MOST_NANOS = 250 * NANOS_PER_MILLI,
+    LEAST_NANOS = 200 * NANOS_PER_MILLI,
+    MOST_NANOS = 400 * NANOS_PER_MILLI,
     // One is also left this far before the goal, since the user's next move is often a step back.
     APPROACH_TICKS = 100000,
     APPROACH_NANOS = 10 * NANOS_PER_MILLI,
@@ -36,9 +38,16 @@ static void sleep_as_snapshot(Debugger *d) {
     message_free(&errand);
 }
 
-// Memory that holds nothing would be copied on its next use, and kept for as long as the snapshot is.
+// Memory that holds nothing, if a snapshot shares it, is copied page by page on its next use, and is kept for as long
+// as the snapshot is.
+static void release_unused(Debugger *d) {
+    if (d->pace.has_garbage) heap_release_unused(d->vm);
+    d->pace.has_garbage = d->pace.shares_young = false;
+}
+
 void pace_take_snapshot(Debugger *d, uint64_t first_tick, uint64_t last_tick) {
-    heap_release_unused(d->vm);
+    release_unused(d);
+    d->pace.shares_young = true;
     Message offer = {.kind = MESSAGE_SNAPSHOT, .numbers = {[PROGRESS_MEASURES] = first_tick, last_tick}};
     for (Progress measure = 0; measure < PROGRESS_MEASURES; measure++)
         offer.numbers[measure] = debugger_progress(d, measure);
@@ -60,9 +69,13 @@ void pace_at_checkpoint(Debugger *d) {
     const bool has_collected = collections != pace->collections, is_near = begins_approach(d);
     const int64_t wall_nanos = nanos_on(CLOCK_MONOTONIC);
     pace->collections = collections;
+    pace->has_garbage |= has_collected;
+    if (has_collected && pace->shares_young) release_unused(d);
     if (wall_nanos >= pace->next_look_nanos) {
-        pace->next_look_nanos = wall_nanos + LOOK_NANOS;
         errand_poll(d);
+        // A client that has just sent one command often has more.
+        pace->look_nanos = d->wants_attention ? 0 : MIN(2 * pace->look_nanos + FIRST_LOOK_NANOS, LOOK_NANOS);
+        pace->next_look_nanos = wall_nanos + pace->look_nanos;
     } else if (!has_collected && !is_near) {
         return;
     }
