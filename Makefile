@@ -84,6 +84,7 @@ demo:
 bench:
 	@scripts/install-packages build demo test bench
 	@$(MAKE) $(PARALLEL) all
+	@TENURE_BUILD=$(BUILD) tests/bench/warm
 	@TENURE_BUILD=$(BUILD) tests/bench/run
 	@TENURE_BUILD=$(BUILD) tests/bench/debugger
 

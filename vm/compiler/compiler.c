@@ -12,7 +12,9 @@ enum {
     TURNS_BEFORE_COUNTING = 2000, // of all the method's loops
     HOT_TURNS = 4000,             // of one
     CALLS_AFTER_LOOPING = 2,
-    RETIRED_BYTES_BEFORE_SWEEP = 2 << 20,
+    // A sweep visits every frame, so it waits until there is this much to free, and more if there are many threads.
+    RETIRED_BYTES_BEFORE_SWEEP = 32 << 10,
+    RETIRED_BYTES_PER_THREAD = 256,
 };
 
 static void retire_all(Compiler *compiler) {
@@ -29,7 +31,8 @@ static void retire_all(Compiler *compiler) {
 static CompiledUnit *compile(Compiler *compiler, Code *code, uint32_t entry_cell) {
     const bool is_full = compiler->bytes > compiler->vm->options->compiler.memory_limit;
     if (is_full) retire_all(compiler);
-    if (is_full || compiler->retired_bytes > RETIRED_BYTES_BEFORE_SWEEP) units_sweep(compiler);
+    const uint64_t worth_sweeping = RETIRED_BYTES_BEFORE_SWEEP + RETIRED_BYTES_PER_THREAD * thread_count(compiler->vm);
+    if (is_full || compiler->retired_bytes > worth_sweeping) units_sweep(compiler);
     CompiledUnit *unit = dossier_can_compile(code) ? unit_make(compiler, code, entry_cell) : NULL;
     if (!unit) code->calls_left = code->turns_left = INT64_MAX;
     return unit;
