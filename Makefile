@@ -87,6 +87,7 @@ bench:
 	@TENURE_BUILD=$(BUILD) tests/bench/warm
 	@TENURE_BUILD=$(BUILD) tests/bench/run
 	@TENURE_BUILD=$(BUILD) tests/bench/debugger
+	@TENURE_BUILD=$(BUILD) tests/bench/native
 
 clean:
 	rm -rf $(BUILD)
