@@ -77,6 +77,14 @@ wrongThread FindClass is given the JNIEnv of another thread
 END
 }
 
+test_a_forged_call_is_damage_and_never_a_crash() {
+    local forgeries refusals
+    succeeds "$tenure" record --light -o run.trace -cp "$(classes_of tests/java/jni)" Members
+    succeeds "$build/tests/foreign/forge_tool" run.trace 29
+    read -r forgeries refusals <"$stdout"
+    ((forgeries > 200 && refusals > 50)) || fail "$refusals of $forgeries forgeries were refused"
+}
+
 test_a_library_cannot_change_javas_arithmetic() {
     records 0 flushTinyNumbers divide
     assert_contains "$stdout" 5.562684646268003E-309

@@ -42,6 +42,9 @@ void foreign_stop_library(Thread *t, uint64_t library);
 // The address, or 0. Never collects or throws.
 uint64_t foreign_find_symbol(Vm *vm, uint64_t library, const char *name);
 
+// Frees what a library has taken with malloc. Returns false, and does nothing, if the address cannot be such.
+bool foreign_free_memory(Thread *t, uint64_t address);
+
 // Runs a native method that Tenure has no function for. Returns false, with nothing pending, if no library has one.
 bool foreign_call_native(Thread *t, const NativeArgs *args, Value *result);
 

@@ -2,6 +2,7 @@
 #include "recorder/recorder.h"
 #include "support/text.h"
 #include "vm/foreign/state.h"
+#include "vm/host/native_memory.h"
 #include "vm/options/options.h"
 
 #include <inttypes.h>
@@ -72,6 +73,13 @@ uint64_t foreign_open_library(Thread *t, const char *path, bool is_required) {
 
 void foreign_close_library(Thread *t, uint64_t library) {
     if (t->vm->foreign->has_started) call_c(t, (SmallCall){host_c_library_function(C_CLOSE_LIBRARY), .first = library});
+}
+
+bool foreign_free_memory(Thread *t, uint64_t address) {
+    if (!t->vm->foreign->has_started || address - NATIVE_ARENA_BASE < host_native_memory(t->vm->host)->arena_size)
+        return false;
+    call_c(t, (SmallCall){host_c_library_function(C_FREE), .first = address});
+    return true;
 }
 
 uint64_t foreign_find_symbol(Vm *vm, uint64_t library, const char *name) {

@@ -57,8 +57,10 @@ uint64_t jni_release_elements(const JniCall *call) {
 
 static CriticalLoan *find_critical(Thread *t, const Object *array) {
     const Foreign *foreign = t->vm->foreign;
-    for (CriticalLoan *loan = foreign->criticals; loan < foreign->criticals + arrlen(foreign->criticals); loan++)
+    for (ptrdiff_t i = 0; i < arrlen(foreign->criticals); i++) {
+        CriticalLoan *loan = &foreign->criticals[i];
         if (loan->thread_id == t->id && weak_ref_peek(t->vm, loan->array) == array) return loan;
+    }
     return NULL;
 }
 
@@ -91,7 +93,8 @@ bool critical_end(Thread *t, Object *array) {
 
 void criticals_copy_originals(Vm *vm) {
     const Foreign *foreign = vm->foreign;
-    for (CriticalLoan *loan = foreign->criticals; loan < foreign->criticals + arrlen(foreign->criticals); loan++) {
+    for (ptrdiff_t i = 0; i < arrlen(foreign->criticals); i++) {
+        CriticalLoan *loan = &foreign->criticals[i];
         Object *array = loan->original ? NULL : weak_ref_peek(vm, loan->array);
         if (array) loan->original = memory_copy(array_elements(vm, array).bytes, array_elements(vm, array).size);
     }

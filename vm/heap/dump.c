@@ -235,7 +235,7 @@ static void dump_thread_root(RootVisitor *visitor, Object **slot) {
 }
 
 static void dump_thread(Dump *dump, Thread *t) {
-    RootDumper dumper = {.walker = {{dump_thread_root}, ROOT_THREAD, t}, dump, HPROF_ROOT_THREAD, NO_FRAME};
+    RootDumper dumper = {.walker = {{dump_thread_root}, ROOT_THREAD, t, NULL}, dump, HPROF_ROOT_THREAD, NO_FRAME};
     RootVisitor *visitor = &dumper.walker.visitor;
     root_visit(visitor, &t->object);
     dumper.entry = HPROF_ROOT_HANDLE;

@@ -6,6 +6,8 @@
 #include <signal.h>
 #include <stddef.h>
 
+static const int faults[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT};
+
 // A signal's handler has no other way to reach these.
 static _Thread_local sigjmp_buf *volatile after_fault;
 static void (*volatile other_handler)(int signal);
@@ -20,13 +22,19 @@ static void on_fault(int signal) {
 
 void faults_catch(void) {
     if (other_handler) return; // a library may have put its own handlers in front since
-    static const int faults[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT};
     const struct sigaction action = {.sa_handler = on_fault, .sa_flags = SA_ONSTACK | SA_NODEFER};
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         struct sigaction previous;
         if (sigaction(faults[i], &action, &previous) == 0 && previous.sa_handler != on_fault)
             outer_actions[faults[i]] = previous;
     }
+}
+
+void faults_unblock(void) {
+    sigset_t set;
+    sigemptyset(&set);
+    for (size_t i = 0; i < COUNT_OF(faults); i++) sigaddset(&set, faults[i]);
+    pthread_sigmask(SIG_UNBLOCK, &set, NULL);
 }
 
 bool faults_spare(void (*operation)(void *context), void *context) {

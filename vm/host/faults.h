@@ -5,6 +5,8 @@
 
 // From here on, faults go to the functions below, and those that neither wants to whoever had them before.
 void faults_catch(void);
+// For a thread that may have come with any mask.
+void faults_unblock(void);
 // Returns false if the operation touched memory that is not there, and was cut short. It must take no lock.
 bool faults_spare(void (*operation)(void *context), void *context);
 // The handler sees every other fault, on the thread that met it. It returns only if the fault is none of its business.

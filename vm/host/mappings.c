@@ -111,7 +111,8 @@ static int64_t add_mapping(Host *host, uint8_t *real, PagedKind kind, int64_t of
 
 void mappings_share(Host *host) {
     struct Mappings *mappings = host->memory.mappings;
-    for (Mapping *mapping = mappings->list; mapping < mappings->list + arrlen(mappings->list); mapping++) {
+    for (ptrdiff_t i = 0; i < arrlen(mappings->list); i++) {
+        Mapping *mapping = &mappings->list[i];
         if (os_move_mapping(&mapping->memory.real, mapping->size, mapping->address) != 0)
             fatal("cannot show a mapped file to native code: %s", host_error_text(errno));
     }

@@ -272,6 +272,11 @@ void stream_release(Host *host, const Descriptor *descriptor) {
         outlet->os = STDERR_FILENO; // which is never closed
         return;
     }
+    if (outlet == &host->outlets[HOST_STDOUT] && host->relays_own_stdout) {
+        int null = open("/dev/null", O_WRONLY | O_CLOEXEC);
+        host->relays_own_stdout = dup2(null, STDOUT_FILENO) < 0;
+        close_if_open(&null);
+    }
     outlet->abandoned = true;
     outlet->os = fcntl(outlet->os, F_DUPFD_CLOEXEC, STREAM_COUNT);
     close_if_open(&outlet->relay_in);

@@ -58,6 +58,10 @@ char *thread_dump_object(const Vm *vm, const Object *object) {
     return text_printable(text);
 }
 
+static bool is_in_c(const ThreadScheduling *c) {
+    return c->state == THREAD_OUTSIDE && c->wait_count == 1 && c->waits[0].kind == HOST_WAIT_C_THREAD;
+}
+
 static const char *activity(const Thread *t) {
     bool timed = thread_has_timeout(t);
     switch (thread_state(t)) {
@@ -69,7 +73,8 @@ static const char *activity(const Thread *t) {
     case THREAD_WAITING: return timed ? "waiting, with a timeout" : "waiting";
     case THREAD_PARKED: return timed ? "parked, with a timeout" : "parked";
     case THREAD_SLEEPING: return timed ? "sleeping" : "sleeping for ever";
-    case THREAD_OUTSIDE: return "waiting for input, output or a child process";
+    case THREAD_OUTSIDE:
+        return is_in_c(t->scheduling) ? "in native code" : "waiting for input, output or a child process";
     case THREAD_CLASS_INIT: return "waiting for a class";
     case THREAD_IDLE: return "idle";
     case THREAD_CARRYING: return "carrying a virtual thread";

@@ -1,4 +1,4 @@
-// flags: -Xmx64m
+// flags: -Xmx64m --add-opens=java.base/java.io=ALL-UNNAMED
 import java.io.*;
 import java.nio.ByteBuffer;
 import java.nio.channels.*;
@@ -24,6 +24,8 @@ public class Contents {
     static native String inFrames(Runnable task);
     static native long increment(ByteBuffer buffer);
     static native ByteBuffer allocate(int size);
+    static native long mallocLong(long value);
+    static native long position(int descriptor);
     static native void copyDescriptor(FileDescriptor from, FileDescriptor to);
 
     static void show(String label, Library.Step step) { Library.show(label, step); }
@@ -43,6 +45,12 @@ public class Contents {
             return selector.select() + " " + pipe.source().read(allocate(9)) + " " + Files.size(path) + " "
                 + !Files.getFileStore(path).type().isEmpty();
         }
+    }
+
+    static Object field(Class<?> cls, String name, Object holder) throws Exception {
+        java.lang.reflect.Field field = cls.getDeclaredField(name);
+        field.setAccessible(true);
+        return field.get(holder);
     }
 
     public static void main(String[] args) throws Exception {
@@ -80,7 +88,12 @@ public class Contents {
             FileDescriptor copy = new FileDescriptor();
             copyDescriptor(in.getFD(), copy);
             show("descriptor", () -> (char) in.read() + " " + (char) new FileInputStream(copy).read());
+            show("number", () -> position((int) field(FileDescriptor.class, "fd", in.getFD())));
         }
+        sun.misc.Unsafe unsafe = (sun.misc.Unsafe) field(sun.misc.Unsafe.class, "theUnsafe", null);
+        long block = mallocLong(40);
+        show("malloc", () -> unsafe.getAndAddLong(null, block, 2) + " " + unsafe.getLong(block));
+        unsafe.freeMemory(block);
     }
 }
 
@@ -101,3 +114,5 @@ public class Contents {
 //> mapped: [4 JBM 74]
 //> channels: [1 5 3 true]
 //> descriptor: [J B]
+//> number: [2]
+//> malloc: [40 42]

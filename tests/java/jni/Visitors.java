@@ -4,6 +4,7 @@ import java.util.concurrent.*;
 public class Visitors {
     static final BlockingQueue<Thread> visitors = new LinkedBlockingQueue<>();
     static volatile boolean stopped;
+    static String gift;
 
     static native void invite(ThreadGroup group);
     static native void seeOff();
@@ -27,7 +28,7 @@ public class Visitors {
         Thread visitor = visitors.take();
         seeOff();
         synchronized (Visitors.class) {
-            System.out.println(visitor.getState());
+            System.out.println(visitor.getState() + " " + gift);
         }
     }
 
@@ -74,10 +75,10 @@ public class Visitors {
 
 //> Thread-0 in main, daemon false, count 1, detach -1
 //> uncaught at the door
-//> TERMINATED
+//> TERMINATED flowers
 //> guest in lobby, daemon true, count 1, detach -1
 //> uncaught at the door
-//> TERMINATED
+//> TERMINATED flowers
 //> each counts alone: 100 1000
 //> done early: false
 //> true

@@ -105,6 +105,9 @@ NATIVE(jlong, increment, jobject buffer) {
 
 NATIVE(jobject, allocate, jint size) { return DO(NewDirectByteBuffer, calloc((size_t)size, 1), size); }
 
+NATIVE(jlong, mallocLong, jlong value) { return (jlong)memcpy(malloc(sizeof value), &value, sizeof value); }
+NATIVE(jlong, position, jint descriptor) { return lseek(descriptor, 0, SEEK_CUR); }
+
 NATIVE(void, copyDescriptor, jobject from, jobject to) {
     jfieldID number = DO(GetFieldID, DO(GetObjectClass, from), "fd", "I");
     DO(SetIntField, to, number, dup(DO(GetIntField, from, number)));

@@ -28,6 +28,8 @@ static void *visit(void *unused IGNORED) {
     }
     jclass cls = DO(FindClass, "Visitors");
     DO(MonitorEnter, cls);
+    jfieldID gift = DO(GetStaticFieldID, cls, "gift", "Ljava/lang/String;");
+    DO(SetStaticObjectField, cls, gift, DO(NewGlobalRef, DO(NewStringUTF, "flowers")));
     DO(CallStaticVoidMethod, cls, DO(GetStaticMethodID, cls, "visited", "()V"));
     (*vm)->DetachCurrentThread(vm);
     return NULL;

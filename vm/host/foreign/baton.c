@@ -2,6 +2,7 @@
 
 #include "support/memory.h"
 #include "vm/host/door.h"
+#include "vm/host/faults.h"
 
 #include <fenv.h>
 #include <pthread.h>
@@ -153,6 +154,7 @@ void c_thread_prepare(CThread *thread) {
 void c_thread_enter(CThread *self) {
     own_thread = self;
     pthread_getcpuclockid(pthread_self(), &self->cpu_clock);
+    faults_unblock();
     stack_t current;
     if (sigaltstack(NULL, &current) != 0 || !(current.ss_flags & SS_DISABLE)) return;
     self->signal_stack = memory_reserve(SIGNAL_STACK_SIZE, "a thread's signals");

@@ -94,8 +94,8 @@ void host_c_upcall_close(Host *host, uint64_t id);
 // ---- Libraries
 
 // For host_c_call. The first takes a path and the JDK's folder, and gives a handle or 0. The second gives the address
-// of the reason why the thread's latest one failed. The third takes a handle.
-typedef enum { C_OPEN_LIBRARY, C_OPEN_FAILURE, C_CLOSE_LIBRARY } CLibraryFunction;
+// of the reason why the thread's latest one failed. The third takes a handle, and the last is `free`.
+typedef enum { C_OPEN_LIBRARY, C_OPEN_FAILURE, C_CLOSE_LIBRARY, C_FREE } CLibraryFunction;
 uint64_t host_c_library_function(CLibraryFunction function);
 // The address of a symbol in the library or in those that it needs, or 0.
 uint64_t host_c_symbol(Host *host, uint64_t library, const char *name);

@@ -37,7 +37,8 @@ uint64_t host_c_library_function(CLibraryFunction function) {
     switch (function) {
     case C_OPEN_LIBRARY: return (uintptr_t)open_library;
     case C_OPEN_FAILURE: return (uintptr_t)open_failure;
-    default: return (uintptr_t)dlclose;
+    case C_CLOSE_LIBRARY: return (uintptr_t)dlclose;
+    default: return (uintptr_t)free;
     }
 }
 

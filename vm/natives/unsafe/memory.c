@@ -1,4 +1,5 @@
 // Unsafe's blocks of native memory and its bulk operations. The class library has checked that no size is negative.
+#include "vm/foreign/foreign.h"
 #include "vm/natives/unsafe/place.h"
 #include "vm/scheduler/scheduler.h"
 #include "vm/tracking/tracking.h"
@@ -24,7 +25,7 @@ static Value unsafe_reallocate(Thread *t, const NativeArgs *args) {
 
 static Value unsafe_free(Thread *t, const NativeArgs *args) {
     const uint64_t address = (uint64_t)arg_long(args, 1);
-    if (!native_memory_free(t->vm->natives->memory, address)) {
+    if (!native_memory_free(t->vm->natives->memory, address) && !foreign_free_memory(t, address)) {
         throw_new(t, CLASS_InternalError, "no block of native memory starts at 0x%" PRIx64, address);
     } else if (t->vm->tracker) {
         track_dispose(t->vm, RESOURCE_UNSAFE, address);
