@@ -60,7 +60,7 @@ Method *downcall_method(Thread *t, const Symbol *descriptor) {
     symbol_release(vm->symbols, name);
     if (!cls || !class_initialize(t, cls)) return NULL;
     method = &cls->methods[0];
-    hmput(vm->foreign->links, method_id(method), (NativeLink){0});
+    native_link_downcall(vm, method);
     hmput(vm->foreign->downcall_methods, descriptor, method);
     return method;
 }

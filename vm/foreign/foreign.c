@@ -15,7 +15,7 @@ void foreign_free(Vm *vm) {
     for (ptrdiff_t i = 0; i < arrlen(foreign->criticals); i++) free(foreign->criticals[i].original);
     arrfree(foreign->criticals);
     hmfree(foreign->loans);
-    hmfree(foreign->links);
+    arrfree(foreign->links);
     free(foreign->library_names);
     free(foreign);
 }

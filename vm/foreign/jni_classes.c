@@ -196,9 +196,9 @@ static bool refuse_registration(Thread *t, const Class *cls, const char *name, c
 }
 
 // An agent may have renamed the native, and left a wrapper in its place.
-static const Method *unwrapped(const Vm *vm, const Method *method) {
+static Method *unwrapped(const Vm *vm, Method *method) {
     const Class *cls = method->owner;
-    for (const Method *other = cls->methods; other < cls->methods + cls->method_count; other++)
+    for (Method *other = cls->methods; other < cls->methods + cls->method_count; other++)
         if (method_is_native(other) && binding_wrapper(vm, other) == method) return other;
     return method;
 }
@@ -212,16 +212,12 @@ static bool register_native(const JniCall *call, const Class *cls, uint64_t addr
     OWNED_TEXT name_text = jni_text(call, entry.name);
     OWNED_TEXT descriptor_text = jni_text(call, entry.descriptor);
     const Symbol *name = known_symbol(t->vm, name_text), *descriptor = known_symbol(t->vm, descriptor_text);
-    const Method *method = name && descriptor ? method_lookup_in_classes(cls, name, descriptor) : NULL;
+    Method *method = name && descriptor ? method_lookup_in_classes(cls, name, descriptor) : NULL;
     if (method && !method_is_native(method)) method = unwrapped(t->vm, method);
     if (!method || !method_is_native(method))
         return refuse_registration(t, cls, name_text, descriptor_text,
                                    method ? "is not declared as native" : "name or signature does not match");
-    if (entry.function) {
-        native_link(t->vm, method, entry.function);
-    } else {
-        native_unlink(t->vm, method);
-    }
+    native_link(t->vm, method, entry.function);
     return true;
 }
 
@@ -234,6 +230,7 @@ uint64_t jni_register_natives(const JniCall *call) {
 
 uint64_t jni_unregister_natives(const JniCall *call) {
     const Class *cls = jni_class(call, call->words[0]);
-    for (uint32_t i = 0; i < cls->method_count; i++) native_unlink(call->t->vm, &cls->methods[i]);
+    for (uint32_t i = 0; i < cls->method_count; i++)
+        if (cls->methods[i].native_link) native_link(call->t->vm, &cls->methods[i], 0);
     return JNI_OK;
 }

@@ -9,15 +9,26 @@
 
 static char letter_of(BasicType type) { return type == TYPE_FLOAT ? 'f' : type == TYPE_DOUBLE ? 'd' : 'w'; }
 
-void native_link(Vm *vm, const Method *method, uint64_t function) {
+static void set_link(Foreign *foreign, Method *method, NativeLink link) {
+    if (!method->native_link) {
+        arrput(foreign->links, link);
+        method->native_link = (uint32_t)arrlenu(foreign->links);
+    }
+    foreign->links[method->native_link - 1] = link;
+}
+
+static NativeLink link_of(const Foreign *foreign, const Method *method) {
+    return method->native_link ? foreign->links[method->native_link - 1] : (NativeLink){0};
+}
+
+void native_link(Vm *vm, Method *method, uint64_t function) {
     char letters[3 + MAX_PARAMETER_SLOTS + 1] = {letter_of(method->return_type), 'w', 'w'};
     FOR_EACH_PARAMETER(p, method->descriptor->text, 0) letters[3 + p.index] = letter_of(p.type);
     const bool is_brief = method->owner->loader->is_privileged && symbol_is(method->name, "initIDs");
-    const NativeLink link = {function, host_c_signature(vm->host, letters), is_brief};
-    hmput(vm->foreign->links, method_id(method), link);
+    set_link(vm->foreign, method, (NativeLink){function, host_c_signature(vm->host, letters), is_brief, false});
 }
 
-void native_unlink(Vm *vm, const Method *method) { (void)hmdel(vm->foreign->links, method_id(method)); }
+void native_link_downcall(Vm *vm, Method *method) { set_link(vm->foreign, method, (NativeLink){.is_downcall = true}); }
 
 // ---- By name, as the JNI specification spells it
 
@@ -71,7 +82,7 @@ static uint64_t find_function(Thread *t, const Method *method) {
     return function || thread_has_exception(t) ? function : ask_loader(t, method, true);
 }
 
-static bool link_by_name(Thread *t, const Method *method) {
+static bool link_by_name(Thread *t, Method *method) {
     uint64_t function = find_function(t, method);
     const Method *wrapper = binding_wrapper(t->vm, method);
     if (!function && wrapper && !thread_has_exception(t)) function = find_function(t, wrapper);
@@ -109,15 +120,14 @@ static Value call_function(Thread *t, const NativeArgs *args, NativeLink link) {
 }
 
 bool foreign_call_native(Thread *t, const NativeArgs *args, Value *result) {
-    Foreign *foreign = t->vm->foreign;
-    const int64_t id = method_id(args->method);
+    const Foreign *foreign = t->vm->foreign;
+    Method *method = method_current(args->method);
     *result = value_none();
-    ptrdiff_t index = hmgeti(foreign->links, id);
-    if (UNLIKELY(index < 0)) {
-        if (!foreign->has_started || !link_by_name(t, args->method)) return thread_has_exception(t);
-        index = hmgeti(foreign->links, id);
+    NativeLink link = link_of(foreign, method);
+    if (UNLIKELY(!link.function && !link.is_downcall)) {
+        if (!foreign->has_started || !link_by_name(t, method)) return thread_has_exception(t);
+        link = link_of(foreign, method);
     }
-    const NativeLink link = foreign->links[index].value;
-    *result = link.function ? call_function(t, args, link) : downcall_perform(t, args);
+    *result = link.is_downcall ? downcall_perform(t, args) : call_function(t, args, link);
     return true;
 }

@@ -8,11 +8,12 @@
 #include "vm/runtime/exceptions.h"
 #include "vm/runtime/handle.h"
 
-// What a native method runs. Without a function, it is one that downcall_method made.
+// What a native method runs.
 typedef struct {
     uint64_t function;
     const CSignature *signature;
     bool is_brief;
+    bool is_downcall; // downcall_method made it, and it has no function of its own
 } NativeLink;
 
 // A copy of a string's or an array's elements that C has been lent.
@@ -34,10 +35,7 @@ struct Foreign {
     bool has_started, has_encoding;
     char *library_names; // for the trace, or NULL
     References references;
-    struct {
-        int64_t key;
-        NativeLink value;
-    } * links; // map, by method_id
+    NativeLink *links; // growable array, by Method.native_link - 1
     struct {
         uint64_t key;
         Loan value;
@@ -101,8 +99,9 @@ bool foreign_start(Thread *t);
 uint64_t jni_perform(CFrame *frame, const CEvent *event);
 const char *jni_function_name(JniFunction function);
 
-void native_link(Vm *vm, const Method *method, uint64_t function);
-void native_unlink(Vm *vm, const Method *method);
+// With a function of 0, the method is looked up by name at its next call.
+void native_link(Vm *vm, Method *method, uint64_t function);
+void native_link_downcall(Vm *vm, Method *method);
 
 void criticals_copy_originals(Vm *vm);
 // Before Java can change an array that is in a critical region.

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LARGEST_ERRNO = 4095, FIRST_BLOB_PIECE = 1 << 16 };
+enum { LARGEST_ERRNO = 4095, FIRST_BLOB_PIECE = 1 << 16, NUMBERS_AT_ONCE = 8 };
 
 #define AS_INFO(name, id, kind) [id] = {#name, CALL_##kind},
 static const struct {
@@ -32,11 +32,6 @@ void door_bytes(Host *host, void *bytes, size_t size) {
     if (host->mode == HOST_REPLAY) host->log.read(host->log.context, bytes, size);
 }
 
-static void write_number(Host *host, int64_t number) {
-    uint8_t bytes[VARINT_MAX_BYTES];
-    door_bytes(host, bytes, (size_t)(varint_write(bytes, zigzag((uint64_t)number)) - bytes));
-}
-
 static int64_t read_number(Host *host) {
     uint8_t bytes[VARINT_MAX_BYTES] = {0};
     uint64_t value = 0;
@@ -49,12 +44,21 @@ static int64_t read_number(Host *host) {
     return (int64_t)unzigzag(value);
 }
 
+static void write_numbers(Host *host, const int64_t *numbers, size_t count) {
+    uint8_t bytes[NUMBERS_AT_ONCE * VARINT_MAX_BYTES], *end = bytes;
+    for (size_t i = 1; i <= count; i++) {
+        end = varint_write(end, zigzag((uint64_t)numbers[i - 1]));
+        if (i < count && i % NUMBERS_AT_ONCE != 0) continue;
+        door_bytes(host, bytes, (size_t)(end - bytes));
+        end = bytes;
+    }
+}
+
 void door_numbers(Host *host, void *fields, size_t size) {
     int64_t *numbers = fields;
-    for (size_t i = 0; i < size / sizeof *numbers; i++) {
-        if (host->mode == HOST_RECORD) write_number(host, numbers[i]);
-        if (host->mode == HOST_REPLAY) numbers[i] = read_number(host);
-    }
+    const size_t count = size / sizeof *numbers;
+    if (host->mode == HOST_RECORD) write_numbers(host, numbers, count);
+    for (size_t i = 0; host->mode == HOST_REPLAY && i < count; i++) numbers[i] = read_number(host);
 }
 
 uint8_t door_peek(Host *host) {
@@ -97,7 +101,7 @@ static int64_t count_result(Host *host, int64_t result) {
 int64_t door_log_result(Host *host, int64_t result) {
     ASSERT(door_is_live(host), "a replay has made the host call %s", calls[host->call].name);
     if (result < 0) result = errno > 0 ? -errno : -EIO;
-    if (host->mode == HOST_RECORD) write_number(host, result);
+    if (host->mode == HOST_RECORD) write_numbers(host, &result, 1);
     return count_result(host, result);
 }
 

@@ -56,6 +56,7 @@ struct Method {
     Edition *edition; // whose constants `info` names
     const MethodInfo *info;
     int32_t vtable_index; // NO_VTABLE_INDEX if static, private, a constructor or declared in an interface
+    uint32_t native_link; // for vm/foreign: 0 unless a library's function has been found for it
     uint16_t index;       // in owner->methods
     uint16_t access;
     uint16_t argument_slots; // the receiver included
