@@ -116,6 +116,8 @@ bool recorder_is_writing(const Recorder *recorder) { return recorder->writer != 
 
 bool recorder_is_replaying(const Recorder *recorder) { return recorder->follower != NULL; }
 
+bool recorder_is_at_cut(const Recorder *recorder) { return follower_is_at_cut(recorder->follower); }
+
 bool recorder_is_light(const Recorder *recorder) { return recorder->is_light; }
 
 bool recorder_writes_to(const Recorder *recorder, const struct stat *file) {

@@ -36,6 +36,8 @@ struct SnapshotFile *recorder_write_snapshot(Recorder *recorder, const char *pat
 int recorder_channel(const Recorder *recorder);
 
 bool recorder_is_replaying(const Recorder *recorder);
+// Whether the replay has failed only because its trace was cut short there.
+bool recorder_is_at_cut(const Recorder *recorder);
 bool recorder_is_writing(const Recorder *recorder);
 // Of the trace that is replayed, if there is one.
 bool recorder_is_light(const Recorder *recorder);

@@ -1,8 +1,8 @@
 // tenure-analyze: answers questions about a trace.
 #include "analyzer/cli/help.h"
 #include "analyzer/output/progress.h"
-#include "analyzer/output/quote.h"
 #include "support/fatal.h"
+#include "support/quote.h"
 
 #include <errno.h>
 #include <locale.h>

@@ -4,8 +4,8 @@
 #include "analyzer/analysis/stacks.h"
 #include "analyzer/output/output_file.h"
 #include "analyzer/output/progress.h"
-#include "analyzer/output/quote.h"
 #include "support/containers.h"
+#include "support/quote.h"
 
 #include <inttypes.h>
 #include <string.h>

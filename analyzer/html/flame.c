@@ -2,8 +2,8 @@
 // parts finds the boxes that may be, and a second adds up just those.
 #include "analyzer/html/flame.h"
 
-#include "analyzer/output/quote.h"
 #include "support/containers.h"
+#include "support/quote.h"
 
 #include <inttypes.h>
 

@@ -2,11 +2,11 @@
 
 #include "analyzer/html/flame.h"
 #include "analyzer/html/sections.h"
-#include "analyzer/output/quote.h"
 #include "analyzer/plots/plots.h"
 #include "analyzer/reports/reports.h"
 #include "support/fatal.h"
 #include "support/memory.h"
+#include "support/quote.h"
 
 #include <string.h>
 

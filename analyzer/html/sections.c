@@ -1,7 +1,7 @@
 #include "analyzer/html/sections.h"
 
-#include "analyzer/output/quote.h"
 #include "support/containers.h"
+#include "support/quote.h"
 
 static void write_element(FILE *out, const char *tag, const char *attributes, const char *text) {
     fprintf(out, "<%s%s>", tag, attributes);

@@ -1,8 +1,8 @@
 #include "analyzer/output/document.h"
 
-#include "analyzer/output/quote.h"
 #include "analyzer/output/text_table.h"
 #include "support/containers.h"
+#include "support/quote.h"
 
 #include <string.h>
 

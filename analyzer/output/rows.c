@@ -1,9 +1,9 @@
 #include "analyzer/output/rows.h"
 
-#include "analyzer/output/quote.h"
 #include "analyzer/output/text_table.h"
 #include "support/containers.h"
 #include "support/fatal.h"
+#include "support/quote.h"
 
 #include <ctype.h>
 #include <inttypes.h>

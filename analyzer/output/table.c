@@ -1,8 +1,8 @@
 #include "analyzer/output/table.h"
 
-#include "analyzer/output/quote.h"
 #include "support/containers.h"
 #include "support/fatal.h"
+#include "support/quote.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "analyzer/output/terminal.h"
 
-#include "analyzer/output/quote.h"
+#include "support/quote.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "analyzer/output/text_table.h"
 
-#include "analyzer/output/quote.h"
 #include "support/memory.h"
+#include "support/quote.h"
 
 enum { GAP = 2, COMFORTABLE_TEXT_WIDTH = 28, MIN_TEXT_WIDTH = 10 };
 

@@ -1,8 +1,8 @@
 #include "analyzer/plots/figure.h"
 
-#include "analyzer/output/quote.h"
 #include "support/fatal.h"
 #include "support/memory.h"
+#include "support/quote.h"
 
 #include <math.h>
 #include <string.h>

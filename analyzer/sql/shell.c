@@ -1,10 +1,10 @@
 #include "analyzer/sql/shell.h"
 
-#include "analyzer/output/quote.h"
 #include "analyzer/sql/catalog.h"
 #include "analyzer/sql/line_editor.h"
 #include "analyzer/sql/script.h"
 #include "support/memory.h"
+#include "support/quote.h"
 
 #include <errno.h>
 #include <signal.h>

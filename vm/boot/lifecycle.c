@@ -11,6 +11,7 @@
 #include "vm/interpreter/interpreter.h"
 #include "vm/options/options.h"
 #include "vm/probes/probes.h"
+#include "vm/races/races.h"
 #include "vm/threads/java_thread.h"
 
 #include <stdio.h>
@@ -38,6 +39,7 @@ static void create_parts(Vm *vm, const RunSetup *setup) {
     runtime_create(vm, &runtime_upcalls, setup->natives);
     if (setup->depth != TRACK_NOTHING) tracker_create(vm, &tracker_upcalls, setup->recorder, setup->depth);
     exploring_create(vm);
+    races_create(vm);
     inspect_create(vm);
     debugger_create(vm);
     interpreter_create(vm);
@@ -54,6 +56,7 @@ static void free_parts(Vm *vm, const RunSetup *setup) {
     exploring_free(vm);
     probes_free(vm);
     scheduler_free(vm);
+    races_free(vm);
     java_threads_free(vm);
     if (vm->tracker) tracker_free(vm);
     compiler_free(vm);

@@ -15,6 +15,7 @@
 #include "vm/natives/making.h"
 #include "vm/natives/reflect/members.h"
 #include "vm/optimizer/forecast.h"
+#include "vm/races/races.h"
 #include "vm/runtime/define.h"
 #include "vm/runtime/exceptions.h"
 #include "vm/runtime/loaders.h"
@@ -42,6 +43,7 @@ static void thread_ended(Thread *t) {
 
 static void thread_freed(Thread *t) {
     foreign_thread_free(t);
+    races_thread_free(t);
     free(t->java);
     free(t->exploring);
     free(t->debugger);

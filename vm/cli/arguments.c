@@ -10,8 +10,7 @@
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 enum { ARGFILE_LIMIT = 64 * MIB };
 
-// A file of arguments, less any byte order mark. The caller frees it. NULL on failure.
-static char *read_text(const char *path, Error *err) {
+char *arguments_read_text(const char *path, Error *err) {
     FILE *file = fopen(path, "re");
     if (!file) return error_set(err, "cannot read the argument file %s: %s", path, strerror(errno)), NULL;
     OWNED_TEXT text = memory_alloc(ARGFILE_LIMIT + 2);
@@ -28,7 +27,7 @@ static char *read_text(const char *path, Error *err) {
 }
 
 static bool add_argfile(CommandLine *line, const char *path, Error *err) {
-    OWNED_TEXT text = read_text(path, err);
+    OWNED_TEXT text = arguments_read_text(path, err);
     if (!text) return false;
     StringList arguments = NULL;
     argfile_split(text, &arguments);
@@ -78,7 +77,7 @@ static bool read_java_variable(CommandLine *line, const char *name, const char *
 
 // Puts the options that the file holds on the end of `options`.
 static bool add_options_file(StringList *options, const char *path, Error *err) {
-    OWNED_TEXT text = read_text(path, err);
+    OWNED_TEXT text = arguments_read_text(path, err);
     if (!text) return false;
     StringList arguments = NULL;
     CommandLine own = {0};
@@ -112,7 +111,7 @@ static bool expand_options_files(CommandLine *line, Error *err) {
 static bool expand_flags_file(CommandLine *line, Error *err) {
     OWNED_TEXT path = command_line_take_value(line, "-XX:Flags");
     if (!path) return true;
-    OWNED_TEXT text = read_text(path, err);
+    OWNED_TEXT text = arguments_read_text(path, err);
     if (!text) return false;
     StringList options = NULL;
     flags_file_split(text, &options);

@@ -4,6 +4,8 @@
 
 #include "vm/options/command_line.h"
 
+// A file of arguments, less any byte order mark. The caller frees it. NULL on failure.
+char *arguments_read_text(const char *path, Error *err);
 // The arguments with their @argfiles, and JAVA_TOOL_OPTIONS, JDK_JAVA_OPTIONS and _JAVA_OPTIONS.
 bool arguments_read_java(CommandLine *line, char *const *arguments, Error *err);
 // The options in one environment variable, if it is set.

@@ -15,6 +15,7 @@ static const char overview[] =
     "  explore  look for a schedule that fails       tenure explore --runs 500 -cp classes Main\n"
     "  replay   run it again from its trace alone    tenure replay app.trace --stop-at gc:3\n"
     "  debug    step through a trace, both ways      tenure debug app.trace\n"
+    "  races    find the data races in a trace       tenure races app.trace\n"
     "\n"
     "`tenure COMMAND --help` lists a command's options, and `tenure-analyze` reads traces.\n";
 
@@ -90,6 +91,16 @@ static const struct {
      "  --snapshot-memory N  the most that snapshots may take, as 512m (default: a quarter of the RAM)\n"
      "\n"
      "Example: tenure debug race.trace --stop-at uncaught --source-path src\n"},
+    {"races", "Usage: tenure races TRACE [options]\n"
+              "\n"
+              "Replays a recorded run, and reports each variable that two threads use with nothing to order them.\n"
+              "Exits 1 if there is one.\n"
+              "\n"
+              "  --format FORMAT      table (default), csv or json\n"
+              "  --suppress PATTERN   leave out the races on a variable, or in a method; * stands for any text\n"
+              "  --suppressions FILE  a file of such patterns, one to a line\n"
+              "\n"
+              "Example: tenure races app.trace --suppress 'com.shop.Stats.*'\n"},
 };
 
 bool help_is_option(const char *argument) {

@@ -11,12 +11,16 @@ typedef struct {
     const char *name;
     bool (*read)(CommandLine *line, char *const *arguments, Error *err);
     int (*execute)(CommandLine *line);
+    int usage_status;
 } Command;
 
 static const Command commands[] = {
-    {"run", arguments_read_java, command_run},         {"record", arguments_read_java, command_record},
-    {"explore", arguments_read_java, command_explore}, {"replay", arguments_read_replay, command_replay},
-    {"debug", arguments_read_replay, command_debug},
+    {"run", arguments_read_java, command_run, EXIT_BAD_USAGE},
+    {"record", arguments_read_java, command_record, EXIT_BAD_USAGE},
+    {"explore", arguments_read_java, command_explore, EXIT_BAD_USAGE},
+    {"replay", arguments_read_replay, command_replay, EXIT_BAD_USAGE},
+    {"debug", arguments_read_replay, command_debug, EXIT_BAD_USAGE},
+    {"races", arguments_read_replay, command_races, EXIT_RACES_USAGE},
 };
 
 static int execute(const Command *command, char *const *arguments) {
@@ -24,7 +28,7 @@ static int execute(const Command *command, char *const *arguments) {
     Error err;
     int status = 0;
     if (!command->read(&line, arguments, &err))
-        status = command_fail(EXIT_BAD_USAGE, &err);
+        status = command_fail(command->usage_status, &err);
     else if (help_requested(&line))
         help_print(stdout, command->name);
     else
@@ -40,7 +44,8 @@ static int refuse_unknown(const char *name) {
     if (spelling.best)
         error_set(&err, "unknown command %s; did you mean `tenure %s`?", name, spelling.best);
     else
-        error_set(&err, "unknown command %s; start with run, record, explore, replay or debug, or see `tenure --help`",
+        error_set(&err,
+                  "unknown command %s; start with run, record, explore, replay, debug or races, or see `tenure --help`",
                   name);
     return command_fail(EXIT_BAD_USAGE, &err);
 }

@@ -29,9 +29,13 @@ int __lsan_is_turned_off(void) { return 1; }
 // What `fatal` and a crash must still commit. They have no other way to reach it.
 static Recorder *unfinished_recorder;
 
+static RaceSearch *unfinished_search;
+
 static void abandon_recorder(void) {
     Recorder *recorder = unfinished_recorder;
     unfinished_recorder = NULL;
+    if (recorder && unfinished_search && recorder_is_at_cut(recorder))
+        _exit(unfinished_search->report(unfinished_search));
     if (recorder) recorder_abandon(recorder);
 }
 
@@ -67,7 +71,7 @@ static Host *open_host(const Options *options, Recorder *recorder, Error *err) {
                    .diverged = log_diverged,
                    .printed = log_printed,
                    .is_stored_in = log_is_stored_in,
-                   .is_silent = options->debug != NULL};
+                   .is_silent = options->debug || (options->races && recorder_is_replaying(recorder))};
     return host_open(recorder_is_replaying(recorder) ? HOST_REPLAY : HOST_RECORD, &log, options->jdk_home, err);
 }
 
@@ -226,6 +230,32 @@ int session_replay(const char *path, StringList replay_options, const TracePath 
     int status = replay_trace(path, &options, replay_options, output, recording);
     options_free(&options);
     return status;
+}
+
+int session_find_races(const char *path, RaceSearch *search) {
+    Error err;
+    Recorder *recorder = recorder_open_replay(path, &err);
+    if (!recorder) return command_fail(EXIT_TENURE_FAILURE, &err);
+    Options options = options_defaults();
+    bool started = false;
+    int status = 0;
+    if (read_options(recorder, &options, path, &err)) {
+        options.races = search->list;
+        unfinished_search = search;
+        status = execute(&options, recorder, &started);
+        unfinished_search = NULL;
+    } else {
+        command_fail(EXIT_TENURE_FAILURE, &err);
+    }
+    options_free(&options);
+    if (!started) {
+        recorder_abandon(recorder);
+        return EXIT_TENURE_FAILURE;
+    }
+    OWNED_TEXT complete = recorder_meta(recorder, "complete");
+    if (recorder_finish(recorder, status, NULL, &err)) return search->report(search);
+    command_fail(EXIT_TENURE_FAILURE, &err);
+    return strcmp(complete, "1") == 0 ? EXIT_TENURE_FAILURE : search->report(search);
 }
 
 // Only the very build that was recorded has classes that fit those in the trace.

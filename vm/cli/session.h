@@ -22,5 +22,15 @@ int session_record(const CommandLine *line, Recorder *recorder, struct RunReport
 // In the first process of a debugging session. `jdk` is the user's choice, or NULL. Returns only on failure.
 int session_debug(const char *path, struct Face *face, const char *jdk, StringList replay_options);
 
+// Embed it as the first member of the command's own state.
+typedef struct RaceSearch RaceSearch;
+struct RaceSearch {
+    struct RaceList *list;
+    int (*report)(RaceSearch *self); // once the replay has come to the end or the cut; it gives the exit status
+};
+
+// Replays silently, with the race detector on. At a cut it may not return.
+int session_find_races(const char *path, RaceSearch *search);
+
 // `replay_options` are those of `tenure replay`. It also writes a trace if `output` has a path.
 int session_replay(const char *path, StringList replay_options, const TracePath *output, Recording *recording);

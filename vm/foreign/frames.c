@@ -43,6 +43,10 @@ static void charge_time(const CFrame *frame, const CEvent *event) {
     scheduler_yield(t);
 }
 
+static void tell_probe(Thread *t) {
+    if (UNLIKELY(t->vm->probes.at_c_boundary)) t->vm->probes.at_c_boundary(t);
+}
+
 static uint64_t answer(CFrame *frame, const CEvent *event) {
     Thread *t = frame->t;
     uint64_t reply = 0;
@@ -53,12 +57,14 @@ static uint64_t answer(CFrame *frame, const CEvent *event) {
     default: c_end_run(frame, event);
     }
     if (UNLIKELY(thread_has_exception(t))) handle_set(t, frame->pending, exception_take(t));
+    tell_probe(t);
     return reply;
 }
 
 static void serve_until(CFrame *frame, CEvent *event, CEventKind last) {
     for (;;) {
         if (UNLIKELY(event->spent_nanos)) charge_time(frame, event);
+        if (event->kind != C_LASTS) tell_probe(frame->t);
         if (event->kind == last) return;
         if (event->kind == C_LASTS) {
             await_event(frame, event);
@@ -71,6 +77,7 @@ static void serve_until(CFrame *frame, CEvent *event, CEventKind last) {
 uint64_t c_frame_call(CFrame *frame, CCall call) {
     CEvent event;
     frame->call = call;
+    tell_probe(frame->t);
     host_c_call(frame->t->vm->host, frame->thread->c_thread, &frame->call, &event);
     serve_until(frame, &event, C_RETURNED);
     criticals_keep_originals(frame->t->vm);

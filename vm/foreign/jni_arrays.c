@@ -2,6 +2,7 @@
 #include "vm/foreign/jni.h"
 #include "vm/heap/heap.h"
 #include "vm/heap/store.h"
+#include "vm/probes/touch.h"
 #include "vm/runtime/loading.h"
 
 #include <inttypes.h>
@@ -59,6 +60,7 @@ static Object *indexed_array(const JniCall *call) {
 
 uint64_t jni_get_element(const JniCall *call) {
     const Object *array = indexed_array(call);
+    if (array) touch_elements(call->t->vm, array, jni_int(call, 1), 1, false);
     return array ? jni_local(call, array_load_ref(call->t->vm, array, jni_int(call, 1))) : 0;
 }
 
@@ -75,6 +77,7 @@ uint64_t jni_set_element(const JniCall *call) {
         return throw_new(t, CLASS_ArrayStoreException, "type mismatch: can not store %s to %.*s[%d]%s", given, bottom,
                          wanted, jni_int(call, 1), wanted + bottom);
     }
+    touch_elements(t->vm, array, jni_int(call, 1), 1, true);
     array_store_ref(t, array, jni_int(call, 1), value);
     return 0;
 }
@@ -86,7 +89,7 @@ uint64_t jni_new_array(const JniCall *call) {
 }
 
 // Returns NULL with an exception pending.
-static uint8_t *find_region(const JniCall *call, size_t *size) {
+static uint8_t *find_region(const JniCall *call, size_t *size, bool writes) {
     const Vm *vm = call->t->vm;
     Object *array = jni_primitive_array(call, call->words[0]);
     const int32_t start = jni_int(call, 1), count = jni_int(call, 2), length = array_length(vm, array);
@@ -98,6 +101,7 @@ static uint8_t *find_region(const JniCall *call, size_t *size) {
     } else {
         const size_t element = basic_type_size(call->type);
         *size = (size_t)count * element;
+        touch_elements(vm, array, start, count, writes);
         return (uint8_t *)array + array_base(&vm->layout, element) + (size_t)start * element;
     }
     return NULL;
@@ -105,14 +109,14 @@ static uint8_t *find_region(const JniCall *call, size_t *size) {
 
 uint64_t jni_get_region(const JniCall *call) {
     size_t size;
-    const uint8_t *region = find_region(call, &size);
+    const uint8_t *region = find_region(call, &size, false);
     if (region) jni_write(call, call->words[3], region, size);
     return 0;
 }
 
 uint64_t jni_set_region(const JniCall *call) {
     size_t size;
-    uint8_t *region = find_region(call, &size);
+    uint8_t *region = find_region(call, &size, true);
     if (region) jni_read(call, call->words[3], region, size);
     return 0;
 }

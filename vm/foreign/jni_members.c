@@ -2,6 +2,7 @@
 #include "vm/foreign/jni.h"
 #include "vm/heap/heap.h"
 #include "vm/heap/store.h"
+#include "vm/probes/touch.h"
 #include "vm/runtime/initialize.h"
 #include "vm/runtime/strings.h"
 
@@ -28,6 +29,7 @@ uint64_t jni_get_field(const JniCall *call) {
     const Vm *vm = t->vm;
     const Field *field = typed_field(call, false);
     const Object *holder = jni_instance(call, call->words[0], field->owner);
+    touch_variable(vm, holder, field->offset, false);
     Value value = object_load(vm, holder, field->offset, field->type);
     if (is_descriptor(vm, field)) value = value_int(host_c_descriptor(vm->host, value.i));
     if (vm->tracker && field->type == TYPE_REFERENCE && value.ref &&
@@ -39,6 +41,7 @@ uint64_t jni_get_field(const JniCall *call) {
 uint64_t jni_get_static(const JniCall *call) {
     const Field *field = typed_field(call, true);
     if (!is_ready(call->t, field->owner)) return 0;
+    touch_variable(call->t->vm, field->owner->mirror, field->offset, false);
     return jni_reply(call, field->type, object_load(call->t->vm, field->owner->mirror, field->offset, field->type));
 }
 
@@ -52,11 +55,17 @@ static Value stored_value(const JniCall *call, const Field *field) {
     return field->type == TYPE_BOOLEAN ? value_bool(word & 1) : value_of_word(field->type, word);
 }
 
+static void store(Thread *t, Object *holder, const Field *field, Value value) {
+    if (thread_has_exception(t)) return;
+    touch_variable(t->vm, holder, field->offset, true);
+    object_store(t, holder, field->offset, field->type, value);
+}
+
 uint64_t jni_set_field(const JniCall *call) {
     const Field *field = typed_field(call, false);
     Handle holder = handle_new(call->t, jni_instance(call, call->words[0], field->owner));
     const Value value = stored_value(call, field);
-    if (!thread_has_exception(call->t)) object_store(call->t, handle_get(holder), field->offset, field->type, value);
+    store(call->t, handle_get(holder), field, value);
     return 0;
 }
 
@@ -64,7 +73,7 @@ uint64_t jni_set_static(const JniCall *call) {
     const Field *field = typed_field(call, true);
     if (!is_ready(call->t, field->owner)) return 0;
     const Value value = stored_value(call, field);
-    if (!thread_has_exception(call->t)) object_store(call->t, field->owner->mirror, field->offset, field->type, value);
+    store(call->t, field->owner->mirror, field, value);
     return 0;
 }
 

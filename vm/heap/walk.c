@@ -25,6 +25,7 @@ void roots_visit_weak(Heap *heap, bool all, RootVisitor *visitor) {
     heap->upcalls->visit_monitors(heap->vm, visitor);
     heap->upcalls->visit_shelved_threads(heap->vm, all, visitor);
     if (heap->vm->foreign) heap->upcalls->visit_foreign_weak_roots(heap->vm, visitor);
+    if (heap->vm->probes.visit_weak_roots) heap->vm->probes.visit_weak_roots(heap->vm, all, visitor);
     string_pool_visit(&heap->strings, all, visitor);
 }
 

@@ -18,7 +18,7 @@ void interpreter_create(Vm *vm) {
     interpreter->entry[0].a = FRAME_SLOTS;
     interpreter->entry[CALL_CELLS].handler = interpreter->handlers[DO_return_to_c];
     interpreter->watch = (vm->options->flags.PlainTranslation ? WATCH_PLAIN : 0) |
-                         (vm->probes.before_access ? WATCH_ACCESSES : 0) |
+                         (vm->probes.before_access ? WATCH_ACCESSES : 0) | (vm->probes.at_access ? WATCH_MEMORY : 0) |
                          (vm->probes.before_bytecode && !vm->probes.wants_bytecodes ? WATCH_BYTECODES : 0);
 }
 

@@ -80,6 +80,7 @@ do_link: {
     const Linked linked = link_instruction(t);
     FAIL_IF(linked.operation == DO_link, exception);
     if (linked.lasting) cell_set_operation(t->vm, frame->code, pc, linked.operation);
+    if (UNLIKELY(cell_operation(frame->code, pc - 1) == DO_note_access)) t->vm->probes.at_access(t, pc - 1);
     goto *labels[linked.operation];
 }
 
@@ -92,6 +93,25 @@ do_before_access:
 do_before_bytecode:
     SAVE();
     t->vm->probes.before_bytecode(t);
+    NEXT(1);
+
+do_note_entry:
+    SAVE();
+    t->vm->probes.at_entry(t);
+    NEXT(1);
+
+// Linking may switch threads, so do_link tells of the access that it links.
+do_note_access:
+    pc++;
+    if (pc[-1].a != NOTE_UNWANTED && pc->handler != &&do_link) {
+        SAVE();
+        t->vm->probes.at_access(t, pc - 1);
+    }
+    DISPATCH();
+
+do_note_constructed:
+    SAVE();
+    if (frame->code->maps[frame_point(frame)->map] & 1 && fp[0].ref) t->vm->probes.at_constructor_end(t, fp[0].ref);
     NEXT(1);
 
 do_migrate:

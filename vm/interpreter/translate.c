@@ -101,6 +101,8 @@ static uint16_t narrowed_result(Emitter *e, int32_t position) {
 
 static void translate_return(Emitter *e) {
     if (e->method->is_constructor && !e->method->owner->super) emit(e, DO_register_finalizer);
+    if (e->method->is_constructor && e->method->owner->super && watch_includes(e->code.watch, WATCH_MEMORY))
+        emit(e, DO_note_constructed);
     if (e->code.is_synchronized) emit(e, DO_unlock_method);
     if (e->code.enters_monitors) emit(e, DO_check_locks);
     const int32_t end = e->depth, position = stack_pop_operands(e);
@@ -126,6 +128,8 @@ static void translate_instruction(Emitter *e) {
     }
     if (watch_includes(e->code.watch, WATCH_ACCESSES) && is_shared_access(opcode)) emit(e, DO_before_access);
     if (watch_includes(e->code.watch, WATCH_BYTECODES)) emit(e, DO_before_bytecode);
+    if (watch_includes(e->code.watch, WATCH_MEMORY) && is_shared_access(opcode))
+        emit(e, DO_note_access)->a = NOTE_WANTED;
     switch (opcode) {
     case OP_ifeq ... OP_goto:
     case OP_ifnull:
@@ -177,6 +181,7 @@ static void translate_instructions(Emitter *e) {
 }
 
 static void emit_prologue(Emitter *e, IntrinsicFunction *intrinsic) {
+    if (watch_includes(e->code.watch, WATCH_MEMORY)) emit_on_arguments(e, DO_note_entry, false);
     if (e->code.is_synchronized) {
         emit_on_arguments(e, DO_lock_method, false);
     } else if (intrinsic) {

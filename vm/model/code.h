@@ -62,6 +62,7 @@ typedef enum {
     WATCH_PLAIN = 1,                   // one instruction for each bytecode, so that the frame is as the JVMS has it
     WATCH_ACCESSES = 2 | WATCH_PLAIN,  // it calls Probes.before_access
     WATCH_BYTECODES = 4 | WATCH_PLAIN, // it calls Probes.before_bytecode
+    WATCH_MEMORY = 8 | WATCH_PLAIN,    // it calls Probes.at_entry, at_access and at_constructor_end
 } CodeWatch;
 
 static inline bool watch_includes(CodeWatch watch, CodeWatch wanted) { return (watch & wanted) == wanted; }

@@ -18,7 +18,8 @@ struct Frame {
     Object *locked;                // what a synchronized method has locked, or NULL; not set in other methods
     uint64_t tracking[2];          // room for vm/tracking, which sets it when it needs it
     const uint8_t *return_address; // in compiled code, or NULL if the interpreter goes on with the caller
-    uint64_t unused[3];
+    uint64_t races[2];             // room for vm/races, likewise
+    uint64_t unused;
 };
 _Static_assert(sizeof(Frame) == FRAME_SLOTS * sizeof(Value), "the translator counts on it");
 

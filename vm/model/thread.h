@@ -32,6 +32,7 @@ struct Thread {
     struct JavaThread *java; // vm/threads
     struct SpinWatch *exploring;
     struct ThreadDebugging *debugger;
+    struct ThreadRaces *races;
     struct ForeignThread *foreign; // NULL until it has to do with C
 };
 

@@ -94,6 +94,7 @@ struct Vm {
     Compiler *compiler; // NULL if all code is interpreted
     NativeState *natives;
     struct Debugger *debugger; // NULL except under `tenure debug`
+    struct Races *races;       // NULL unless races are looked for
     Inspector *inspector;      // NULL unless a replay is to stop
 };
 

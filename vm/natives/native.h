@@ -6,6 +6,7 @@
 
 #include "vm/heap/heap.h"
 #include "vm/heap/store.h"
+#include "vm/probes/touch.h"
 #include "vm/runtime/binding.h"
 #include "vm/runtime/calls.h"
 #include "vm/runtime/exceptions.h"

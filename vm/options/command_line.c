@@ -37,6 +37,9 @@ static const char *const valued_options[][3] = {
     {"--jdwp"},
     {"--source-path"},
     {"--snapshot-memory"},
+    {"--format"},
+    {"--suppress"},
+    {"--suppressions"},
 };
 
 static const char *valued_option_name(const char *argument) {

@@ -100,6 +100,7 @@ typedef struct Options {
     char **input_arguments; // for RuntimeMXBean.getInputArguments
 
     StopRequest stop;
+    struct RaceList *races;   // which the race detector fills, or NULL for none; not owned
     struct DebugSetup *debug; // under `tenure debug`, else NULL; not owned
 } Options;
 

@@ -34,17 +34,23 @@ static bool is_machinery(const Vm *vm, const Method *method) {
     return !strstr(owner->name->text, "/VarHandle");
 }
 
-// Starts an SharedAccess with where it is made. In the library, that includes the program's call that led there, so
+uint32_t access_key(const Method *method, uint16_t bci, const Method *caller, uint16_t caller_bci) {
+    const uint32_t key = combine(method_key(method), bci);
+    return caller ? combine(key, (uint64_t)method_key(caller) << 16 | caller_bci) : key;
+}
+
+// Starts a SharedAccess with where it is made. In the library, that includes the program's call that led there, so
 // that a shared HashMap is told from private ones.
 static bool describe_place(const Thread *t, SharedAccess *access) {
     StackWalk walk = stack_walk(t);
     if (!walk.method) return false;
+    const StackWalk top = walk;
     *access =
-        (SharedAccess){.key = combine(method_key(walk.method), walk.bci), .in_program = is_program(walk.method->owner)};
+        (SharedAccess){.key = access_key(top.method, top.bci, NULL, 0), .in_program = is_program(walk.method->owner)};
     for (int32_t depth = 0; walk.method && depth < MAX_LIBRARY_DEPTH; depth++, stack_walk_next(&walk)) {
         if (is_program(walk.method->owner)) {
             access->caller = method_key(walk.method);
-            access->key = combine(access->key, (uint64_t)access->caller << 16 | walk.bci);
+            access->key = access_key(top.method, top.bci, walk.method, walk.bci);
             break;
         }
         if (is_machinery(t->vm, walk.method)) return false;

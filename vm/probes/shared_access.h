@@ -11,6 +11,9 @@ typedef struct {
     bool is_volatile; // a volatile field, or any access by Unsafe
 } SharedAccess;
 
+// The key of an instruction. `caller` is the program's nearest call, which may be the same; or NULL.
+uint32_t access_key(const Method *method, uint16_t bci, const Method *caller, uint16_t caller_bci);
+
 // The field that a constant names, found without loading or resolving anything; or NULL.
 const Field *access_peek_field(const Edition *from, uint16_t index);
 

@@ -103,6 +103,7 @@ static bool run_initialization(Thread *t, Class *cls) {
     cls->initializer = t;
     Method *initializer = find_initializer(cls);
     if (set_constant_values(t, cls) && initialize_supertypes(t, cls) && initializer) call_method(t, initializer, NULL);
+    if (initializer && t->vm->probes.at_initializer_end) t->vm->probes.at_initializer_end(t, cls);
     const bool failed = thread_has_exception(t);
     if (failed && t->vm->phase >= PHASE_MODULES) remember_failure(t, cls);
     ASSERT(cls->state == STATE_INITIALIZING && cls->initializer == t, "%s changed hands while it was initialized",
@@ -122,8 +123,7 @@ static bool initialize(Thread *t, Class *cls) {
     return cls->state != STATE_LINKED || run_initialization(t, cls);
 }
 
-bool class_initialize(Thread *t, Class *cls) {
-    CHECK_MAY_COLLECT(t);
+static bool ensure_initialized(Thread *t, Class *cls) {
     if (cls->state == STATE_INITIALIZED || cls->initializer == t) return true;
     HANDLE_SCOPE(t);
     handle_new(t, cls->mirror);
@@ -131,5 +131,12 @@ bool class_initialize(Thread *t, Class *cls) {
     const bool initialized = initialize(t, cls);
     entry_pop(t);
     ASSERT_FAILS_BY_THROWING(t, initialized);
+    return initialized;
+}
+
+bool class_initialize(Thread *t, Class *cls) {
+    CHECK_MAY_COLLECT(t);
+    const bool initialized = ensure_initialized(t, cls);
+    if (initialized && t->vm->probes.at_class_use) t->vm->probes.at_class_use(t, cls);
     return initialized;
 }

@@ -11,6 +11,7 @@ static bool is_interrupted(Thread *t) {
 
 bool thread_take_interrupt(Thread *t) {
     if (!is_interrupted(t)) return false;
+    if (t->vm->probes.at_interrupt_noticed) t->vm->probes.at_interrupt_noticed(t);
     JDK_VALUE(uint8_t, t->vm, thread_platform(t)->object, Thread_interrupted) = false;
     return true;
 }

@@ -213,6 +213,7 @@ void monitor_wait(Thread *t, Object *object, int64_t timeout_nanos) {
         return;
     }
     monitor->users++;
+    monitor_tell_probe(t, monitor->object, false);
     monitor_release(t, monitor);
     if (unmounts) {
         unmounted_monitor_wait(t, monitor, timeout_nanos);
@@ -224,6 +225,7 @@ void monitor_wait(Thread *t, Object *object, int64_t timeout_nanos) {
 }
 
 void monitor_wait_return(Thread *t, Monitor *monitor) {
+    monitor_tell_probe(t, monitor->object, true);
     monitor->users--;
     bool notified = t->java->notified;
     t->java->notified = false;

@@ -16,6 +16,7 @@ static inline LockRecord *push_record(Thread *t, Object *object, bool outermost)
     if (UNLIKELY(stack->lock_count == stack->lock_capacity)) grow_records(stack);
     LockRecord *record = &stack->locks[stack->lock_count++];
     *record = (LockRecord){object, t->stack.frame, object->mark, outermost};
+    monitor_tell_probe(t, object, true);
     return record;
 }
 
@@ -94,6 +95,7 @@ static inline bool exit_monitor(Thread *t, Object *object, const Frame *frame) {
     while (position > 0 && stack->locks[position - 1].object != object) position--;
     if (UNLIKELY(position == 0 || (frame && stack->locks[position - 1].frame != frame))) return false;
 
+    monitor_tell_probe(t, object, false);
     LockRecord *record = &stack->locks[position - 1];
     record->object = NULL;
     while (stack->lock_count > 0 && !stack->locks[stack->lock_count - 1].object) stack->lock_count--;

@@ -64,6 +64,10 @@ static inline void lock_event(Thread *t, Object *object, LockEvent event, LockSt
     if (t->vm->tracker) track_lock(t, object, event, from, to, 0);
 }
 
+static inline void monitor_tell_probe(Thread *t, const Object *object, bool is_taken) {
+    if (UNLIKELY(t->vm->probes.at_monitor)) t->vm->probes.at_monitor(t, object, is_taken);
+}
+
 static inline bool monitor_is_open_to(const Monitor *monitor, const Thread *t) {
     return !monitor->owner || monitor->owner == t;
 }

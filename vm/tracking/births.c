@@ -57,6 +57,7 @@ void track_allocation(Thread *t, Object *object, Class *cls, uint64_t size, Allo
                                                       shape, tracker->clock, by.phase, by.calls});
 
     if (is_traced) calls_cover(lives, t, t->stack.frame, NULL);
+    if (UNLIKELY(vm->probes.at_allocation)) vm->probes.at_allocation(t, object);
     if (UNLIKELY(tracker->marks)) brute_force_allocation(tracker, object);
     if (UNLIKELY(tracker->clock >= tracker->sampling.next_clock)) sample_between(tracker);
 }

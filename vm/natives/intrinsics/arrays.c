@@ -11,6 +11,7 @@
         Type *elements = ELEMENTS_AT(Type, t->vm, args[0].ref, args[1].i, count);                 \
         for (int32_t i = 0; elements && i < count; i++) elements[i] = value;                      \
         if (elements) clock_add_bytes(t->vm, (uint64_t)count * sizeof(Type));                     \
+        if (elements) touch_elements(t->vm, args[0].ref, args[1].i, count, true);                 \
         return elements != NULL;                                                                  \
     }                                                                                             \
     static bool fill_##word(Thread *t, const Value *args, Value *result) {                        \
@@ -32,6 +33,8 @@ static bool mismatch(Vm *vm, Object *a, int32_t a_index, Object *b, int32_t b_in
     const uint8_t *second = elements_at(vm, b, b_index, count, (size_t)1 << shift);
     if (!first || !second) return false;
     const size_t size = (size_t)count << shift, at = common_prefix(vm, first, second, size);
+    touch_read(vm, a, first, at + (at < size));
+    touch_read(vm, b, second, at + (at < size));
     return give_int(result, at == size ? -1 : (int32_t)(at >> shift));
 }
 

@@ -8,6 +8,8 @@ static bool inflate(Thread *t, const Value *args, Value *result IGNORED) {
     uint16_t *to = ELEMENTS_AT(uint16_t, t->vm, args[2].ref, args[3].i, count);
     if (!from || !to) return false;
     for (int32_t i = 0; i < count; i++) to[i] = from[i];
+    touch_read(t->vm, args[0].ref, from, (uint64_t)count);
+    touch_written(t->vm, args[2].ref, to, (uint64_t)count * sizeof *to);
     clock_add_bytes(t->vm, (uint64_t)count * sizeof *to);
     return true;
 }
@@ -20,6 +22,8 @@ static inline int32_t narrow(const Vm *vm, const Value *args, uint16_t limit) {
     if (!from || !to) return -1;
     int32_t done = 0;
     for (; done < count && from[done] <= limit; done++) to[done] = (uint8_t)from[done];
+    touch_read(vm, args[0].ref, from, (uint64_t)done * sizeof *from);
+    touch_written(vm, args[2].ref, to, (uint64_t)done);
     return done;
 }
 
@@ -43,6 +47,7 @@ static bool count_positives(Thread *t, const Value *args, Value *result) {
     if (!bytes) return false;
     int32_t at = 0;
     while (at < args[2].i && bytes[at] <= INT8_MAX) at++;
+    touch_read(t->vm, args[0].ref, bytes, (uint64_t)at);
     clock_add_bytes(t->vm, (uint64_t)at);
     return give_int(result, at);
 }

@@ -122,7 +122,9 @@ static inline uint8_t *builder_extend(Thread *t, Object *builder, int32_t count)
     if (!may_update_at_once(t) || JDK_VALUE(const uint8_t, vm, builder, Builder_coder) != CODER_LATIN1) return NULL;
     int32_t *used = &JDK_VALUE(int32_t, vm, builder, Builder_count);
     uint8_t *end = ELEMENTS_AT(uint8_t, vm, JDK_REF(vm, builder, Builder_value), *used, count);
-    if (end) *used += count;
+    if (!end) return NULL;
+    touch_written(vm, builder, used, sizeof *used);
+    *used += count;
     return end;
 }
 

@@ -95,7 +95,7 @@ static size_t write_some(Thread *t, const NativeArgs *args, const Buffer *buffer
 
 static bool check_bounds(Thread *t, Buffer buffer) {
     if (!handle_get(buffer.array)) return throw_plain(t, CLASS_NullPointerException);
-    return buffer_bytes(t, buffer, NATIVE_READ) || throw_plain(t, CLASS_IndexOutOfBoundsException);
+    return buffer_bytes(t, buffer, NATIVE_WRITE) || throw_plain(t, CLASS_IndexOutOfBoundsException);
 }
 
 static Value read_byte(Thread *t, const NativeArgs *args) {

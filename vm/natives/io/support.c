@@ -56,10 +56,13 @@ uint8_t *buffer_bytes(const Thread *t, Buffer buffer, NativeAccess access) {
     Object *array = handle_get(buffer.array);
     uint64_t length = array ? (uint64_t)array_length(vm, array) : 0;
     if (!array || buffer.position > length || buffer.size > length - buffer.position) return NULL;
+    if (access == NATIVE_READ) touch_elements(vm, array, (int32_t)buffer.position, (int32_t)buffer.size, false);
     return ARRAY_ELEMENTS(uint8_t, vm, array) + buffer.position;
 }
 
 int64_t buffer_store(const Thread *t, Buffer buffer, int64_t count) {
+    if (count > 0 && buffer.array.slot)
+        touch_elements(t->vm, handle_get(buffer.array), (int32_t)buffer.position, (int32_t)count, true);
     if (count <= 0 || buffer.array.slot) return count;
     return native_memory_store(host_native_memory(t->vm->host), buffer.position, (uint64_t)count) ? count : -EFAULT;
 }
@@ -100,7 +103,8 @@ int64_t io_read_now(const Thread *t, int32_t fd, Buffer buffer, int64_t offset) 
     if (!buffer.array.slot && native_memory_is_shared(host_native_memory(t->vm->host), buffer.position))
         return read_into_shared(t, fd, buffer, offset);
     uint8_t *bytes = buffer_bytes(t, buffer, NATIVE_WRITE);
-    return bytes ? host_read(t->vm->host, fd, bytes, buffer.size, offset) : -EFAULT;
+    const int64_t count = bytes ? host_read(t->vm->host, fd, bytes, buffer.size, offset) : -EFAULT;
+    return buffer.array.slot ? buffer_store(t, buffer, count) : count;
 }
 
 int64_t io_write_now(const Thread *t, int32_t fd, Buffer buffer, int64_t offset) {

@@ -17,6 +17,11 @@ static inline bool range_fits(const Vm *vm, const Object *array, int32_t index, 
     return (index | count) >= 0 && count <= array_length(vm, array) - index;
 }
 
+static inline void touch_copy(const Vm *vm, const Copy *c, int32_t count) {
+    touch_elements(vm, c->from, c->from_index, count, false);
+    touch_elements(vm, c->to, c->to_index, count, true);
+}
+
 // Copies if nothing can go wrong and no element needs a check.
 static bool arraycopy_unchecked(Thread *t, const Value *args, Value *result IGNORED) {
     const Vm *vm = t->vm;
@@ -26,6 +31,7 @@ static bool arraycopy_unchecked(Thread *t, const Value *args, Value *result IGNO
     if (!class_is_array(to) || (from != to && !class_is_subtype(from, to))) return false;
     if (!range_fits(vm, c.from, c.from_index, c.count) || !range_fits(vm, c.to, c.to_index, c.count)) return false;
     clock_add_bytes(t->vm, (uint64_t)c.count << to->element_shift);
+    touch_copy(vm, &c, c.count);
     if (to->element_type == TYPE_REFERENCE) {
         array_copy_refs(t, c.from, c.from_index, c.to, c.to_index, c.count);
     } else {
@@ -95,6 +101,7 @@ static bool copy_checking_elements(Thread *t, const Copy *c) {
         if (element && !object_is_instance(vm, element, bound)) break;
     }
     clock_add_bytes(t->vm, (uint64_t)fitting * sizeof(Object *));
+    touch_copy(vm, c, fitting);
     array_copy_refs(t, c->from, c->from_index, c->to, c->to_index, fitting);
     return fitting == c->count || throw_bad_element(t, object_class(vm, c->from)->component, bound);
 }

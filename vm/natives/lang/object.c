@@ -18,6 +18,11 @@ static bool can_be_cloned(const Vm *vm, const Class *cls) {
     return cls->strength == STRENGTH_NONE && class_is_subtype(cls, vm->jdk.classes[CLASS_Cloneable]);
 }
 
+static void touch_clone(const Vm *vm, const Object *original, const Object *copy) {
+    touch_read(vm, original, original, object_size(vm, original));
+    touch_written(vm, copy, copy, object_size(vm, copy));
+}
+
 static Value object_clone(Thread *t, const NativeArgs *args) {
     const Class *cls = object_class(t->vm, arg_object(args, 0));
     if (!can_be_cloned(t->vm, cls)) {
@@ -26,6 +31,7 @@ static Value object_clone(Thread *t, const NativeArgs *args) {
         return value_none();
     }
     Object *copy = heap_clone(t, arg_handle(args, 0));
+    if (copy) touch_clone(t->vm, arg_object(args, 0), copy);
     if (!copy || !cls->has_finalizer) return value_ref(copy);
     Handle finalizable = handle_new(t, copy);
     CALL_JDK(t, Finalizer_register, pass_ref(finalizable));

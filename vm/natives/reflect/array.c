@@ -40,6 +40,7 @@ static Value array_get(Thread *t, const NativeArgs *args) {
     const Class *cls = array_argument(t, args, wanted != TYPE_REFERENCE);
     const uint64_t offset = cls ? element_offset(t, args, cls) : 0;
     if (!offset) return value_none();
+    touch_variable(t->vm, arg_object(args, 0), offset, false);
     Value value = object_load(t->vm, arg_object(args, 0), offset, cls->element_type);
     if (wanted == TYPE_REFERENCE) return value_ref(box_new(t, cls->element_type, value));
     convert_widening(t, cls->element_type, wanted, &value);
@@ -62,6 +63,7 @@ static Value array_set(Thread *t, const NativeArgs *args) {
     const uint64_t offset = cls ? element_offset(t, args, cls) : 0;
     Value value = *arg_slot(args, 2);
     if (offset && convert_element(t, cls, given, &value)) {
+        touch_variable(t->vm, arg_object(args, 0), offset, true);
         object_store(t, arg_object(args, 0), offset, cls->element_type, value);
     }
     return value_none();

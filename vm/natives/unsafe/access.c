@@ -25,6 +25,10 @@ SPECIALIZED Value primitive_load(const uint8_t *place, BasicType type) {
     return type == TYPE_SHORT ? value_int((int16_t)value.bits) : value;
 }
 
+SPECIALIZED void tell_probe(Thread *t, const Object *base, bool writes) {
+    if (UNLIKELY(t->vm->probes.at_unsafe_access)) t->vm->probes.at_unsafe_access(t, base, writes);
+}
+
 // A float goes as an int and a double as a long. A place that is refused counts as a fault.
 SPECIALIZED NativeOutcome attempt(Thread *t, const Value *args, Value *result, Operation operation, BasicType type) {
     Object *base = args[SLOT_BASE].ref;
@@ -37,6 +41,7 @@ SPECIALIZED NativeOutcome attempt(Thread *t, const Value *args, Value *result, O
     if (type == TYPE_REFERENCE ? !is_reference_place(t->vm, base, offset) : !place) return NATIVE_FAULT;
     const Value old = place ? primitive_load(place, type) : value_ref(object_load_ref(t->vm, base, offset));
     if (operation != PUT) *result = old;
+    if (operation != PUT) tell_probe(t, base, false);
     if (operation == GET) return NATIVE_DONE;
 
     Value value = args[SLOT_OPERAND];
@@ -48,6 +53,7 @@ SPECIALIZED NativeOutcome attempt(Thread *t, const Value *args, Value *result, O
         value = replacement;
     }
     if (operation == GET_AND_ADD) value.bits += old.bits;
+    tell_probe(t, base, true);
     if (!place) {
         object_store_ref(t, base, offset, value.ref);
         return NATIVE_DONE;

@@ -38,6 +38,8 @@ static uint8_t *arg_place(Thread *t, const NativeArgs *args, int32_t n, size_t s
     const uint64_t offset = (uint64_t)arg_long(args, n + 1);
     uint8_t *place = primitive_place(t->vm, arg_object(args, n), offset, size, access);
     if (!place) throw_bad_access(t, arg_object(args, n), offset);
+    if (place && offset >= t->vm->layout.header_size)
+        touch_bytes(t->vm, arg_object(args, n), place, size, access != NATIVE_READ);
     return place;
 }
 

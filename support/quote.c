@@ -1,4 +1,4 @@
-#include "analyzer/output/quote.h"
+#include "support/quote.h"
 
 #include "support/containers.h"
 
