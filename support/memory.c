@@ -39,8 +39,11 @@ char *text_format(const char *format, ...) {
     return text;
 }
 
-void *memory_reserve(size_t size, const char *purpose) {
-    void *start = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+void *memory_reserve(size_t size, const char *purpose) { return memory_reserve_near(0, size, purpose); }
+
+void *memory_reserve_near(uintptr_t address, size_t size, const char *purpose) {
+    void *start =
+        mmap((void *)address, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (start == MAP_FAILED) fatal("cannot reserve %zu bytes for %s: %s", size, purpose, strerror(errno));
     return start;
 }

@@ -24,6 +24,8 @@ char *text_format_list(const char *format, va_list args) RETURNS_MEMORY __attrib
 
 // Zeroed address space that costs memory only where it is touched. `purpose` names it in the failure message.
 void *memory_reserve(size_t size, const char *purpose) RETURNS_MEMORY;
+// The same, at that address if it is free.
+void *memory_reserve_near(uintptr_t address, size_t size, const char *purpose) RETURNS_MEMORY;
 void memory_unreserve(void *start, size_t size);
 // Says that the contents of a part of a reservation no longer matter. Any of it may read as zero afterwards.
 void memory_release(const void *start, const void *end);

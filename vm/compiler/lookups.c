@@ -18,10 +18,10 @@ void lookups_forget_callees(Lookups *lookups) {
     lookups->has_callees = false;
 }
 
-int64_t lookups_callee_question(Lookups *lookups, const Method *resolved, const Class *named) {
+int64_t lookups_selector(Lookups *lookups, const Method *resolved, const Class *named) {
     const Selector selector = {method_id(resolved), named ? named->id : 0};
     hmputs(lookups->selectors, (typeof(*lookups->selectors)){selector});
-    return ASKS_CALLEE + QUESTION_KINDS * hmgeti(lookups->selectors, selector);
+    return hmgeti(lookups->selectors, selector);
 }
 
 Code *select_quietly(Class *receiver, Method *resolved, const Class *named) {
@@ -30,7 +30,19 @@ Code *select_quietly(Class *receiver, Method *resolved, const Class *named) {
     return method ? method->code : NULL;
 }
 
+static uint64_t kind_of_place(const Class *cls, uint32_t offset, BasicType type) {
+    const bool is_reference = type == TYPE_REFERENCE;
+    if (!cls || cls->is_mirror_class) return PLACE_OTHER;
+    if (class_is_array(cls))
+        return (cls->element_type == TYPE_REFERENCE) == is_reference ? PLACE_ELEMENT + cls->element_shift : PLACE_OTHER;
+    const Field *field = class_field_at(cls, offset, false);
+    if (!field || (field->type == TYPE_REFERENCE) != is_reference) return PLACE_OTHER;
+    return is_reference || basic_type_size(field->type) == basic_type_size(type) ? PLACE_FIELD : PLACE_OTHER;
+}
+
 static uint64_t work_out(const Lookups *lookups, Class *cls, QuestionKind kind, int64_t number) {
+    if (kind == ASKS_PLACE)
+        return kind_of_place(cls, (uint32_t)(number / TYPE_LIMIT), (BasicType)(number % TYPE_LIMIT));
     Class *const *classes = lookups->vm->classes;
     if (kind == ASKS_SUBTYPE) return class_is_subtype(cls, classes[number]);
     if (kind == ASKS_STORABLE) return class_is_subtype(cls, classes[number]->component);

@@ -11,11 +11,20 @@ enum { LOOKUP_ENTRIES = 1 << 14 };
 
 // A question is one of these, plus QUESTION_KINDS times a number.
 typedef enum {
-    ASKS_CALLEE,   // the Code that a call selects, or 0. See lookups_callee_question
+    ASKS_CALLEE,   // the Code that a call selects, or 0. See lookups_selector
     ASKS_SUBTYPE,  // of the class with that id
     ASKS_STORABLE, // in an array of the class with that id
+    ASKS_PLACE,    // a PlaceAnswer. The number is a BasicType, plus TYPE_LIMIT times the offset modulo PLACE_OFFSETS
     QUESTION_KINDS,
 } QuestionKind;
+
+// Whether Unsafe can simply read and write a value of that type there.
+typedef enum {
+    PLACE_OTHER,
+    PLACE_FIELD,   // if the offset is below PLACE_OFFSETS
+    PLACE_ELEMENT, // plus the shift of an element's size: if the offset is within the elements
+} PlaceAnswer;
+enum { PLACE_OFFSETS = 256 };
 
 typedef struct {
     int64_t key;
@@ -41,7 +50,8 @@ void lookups_free(Lookups *lookups);
 // For when a method gets other code.
 void lookups_forget_callees(Lookups *lookups);
 
-int64_t lookups_callee_question(Lookups *lookups, const Method *resolved, const Class *named);
+// The number for ASKS_CALLEE.
+int64_t lookups_selector(Lookups *lookups, const Method *resolved, const Class *named);
 // Works the answer out, and enters it.
 uint64_t lookups_miss(Lookups *lookups, int64_t key);
 

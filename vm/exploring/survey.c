@@ -52,7 +52,7 @@ static uint32_t count_visit(Survey *survey, const Thread *t, const SharedAccess 
 }
 
 static Location *location_of(Survey *survey, const Vm *vm, const SharedAccess *access) {
-    uint64_t address = (uint64_t)((const uint8_t *)access->object - vm->layout.base) + access->offset;
+    uint64_t address = heap_offset(&vm->layout, access->object) + access->offset;
     // Objects are known by address, so a collection ends what is known of them.
     uint32_t epoch = (uint32_t)(heap_collector_statistics(vm, COLLECTOR_YOUNG)->count +
                                 heap_collector_statistics(vm, COLLECTOR_FULL)->count);

@@ -47,7 +47,7 @@ static void check_header(ObjectVisitor *visitor, Object *object) {
 }
 
 static bool is_object(const Heap *heap, const Object *object) {
-    uintptr_t offset = (uintptr_t)object - (uintptr_t)heap->vm->layout.base;
+    uintptr_t offset = heap_offset(&heap->vm->layout, object);
     return offset < heap->reserved_size && offset % OBJECT_ALIGNMENT == 0 && is_marked(heap, object);
 }
 
@@ -104,7 +104,7 @@ static bool free_list_describes_gaps(const OldGeneration *old) {
 
 void heap_check_spaces(const Heap *heap) {
     const Space *const spaces[] = {&heap->eden, &heap->survivors[0], &heap->survivors[1], &heap->old.space};
-    const uint8_t *floor = heap->vm->layout.base;
+    const uint8_t *floor = heap_address(&heap->vm->layout, OBJECT_ALIGNMENT);
     for (size_t i = 0; i < COUNT_OF(spaces); floor = spaces[i++]->end) {
         const Space *space = spaces[i];
         ASSERT(floor <= space->bottom && space->bottom <= space->top && space->top <= space->end,

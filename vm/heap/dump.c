@@ -29,7 +29,7 @@ typedef struct {
 } Dump;
 
 static uint64_t id_of(const Dump *dump, const Object *object) {
-    return object ? (uint64_t)((const uint8_t *)object - dump->vm->layout.base) : 0;
+    return object ? heap_offset(&dump->vm->layout, object) : 0;
 }
 
 static uint64_t class_id_of(const Dump *dump, const Class *cls) { return cls ? id_of(dump, cls->mirror) : 0; }

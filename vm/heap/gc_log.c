@@ -131,7 +131,7 @@ void gc_log_end(const Heap *heap, const Collection *collection, bool leads_to_fu
 // An address is shown as its offset in the heap, which is also what a stored reference holds.
 #define ADDRESS_FORMAT "0x%016tx"
 #define BOUNDS_FORMAT "[" ADDRESS_FORMAT ", " ADDRESS_FORMAT ", " ADDRESS_FORMAT ")"
-#define ADDRESS(pointer) ((pointer)-heap->vm->layout.base)
+#define ADDRESS(pointer) ((ptrdiff_t)heap_offset(&heap->vm->layout, pointer))
 #define EXIT_LINE(...) log_line(heap->vm, exit_form(heap)->tags, LOG_INFO, __VA_ARGS__)
 
 typedef struct {

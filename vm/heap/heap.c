@@ -13,19 +13,25 @@ _Static_assert(GENERATION_ALIGNMENT % CARD_GROUP_SIZE == 0, "old starts with a g
 
 static size_t mark_bits_size(const Heap *heap) { return heap->reserved_size / OBJECT_ALIGNMENT / 8; }
 
+// With a base of 0, compiled code turns a reference into an address by one shift.
+static void reserve_spaces(Heap *heap, Layout *layout) {
+    const size_t size = heap->reserved_size + HEAP_ALIGNMENT;
+    heap->reservation =
+        memory_reserve_near(heap->reserved_size <= COMPRESSED_REACH ? UNUSED_PREFIX : 0, size, "the heap (-Xmx)");
+    layout->base = align_up((uintptr_t)heap->reservation, HEAP_ALIGNMENT) - UNUSED_PREFIX;
+}
+
 static void reserve(Heap *heap, Layout *layout) {
     heap->reserved_size = UNUSED_PREFIX + heap->sizes.young_max + heap->sizes.old_max;
-    heap->reservation = memory_reserve(heap->reserved_size + HEAP_ALIGNMENT, "the heap (-Xmx)");
+    reserve_spaces(heap, layout);
     heap->card_table = memory_reserve(heap->reserved_size / CARD_SIZE, "the card table");
     heap->card_group_table = memory_reserve(heap->reserved_size / CARD_GROUP_SIZE, "the card table");
     heap->mark_bits = memory_reserve(mark_bits_size(heap), "the mark bitmap");
-    layout->base = heap->reservation + (-(uintptr_t)heap->reservation & (HEAP_ALIGNMENT - 1));
-    layout->cards = (uint8_t *)((uintptr_t)heap->card_table - ((uintptr_t)layout->base >> CARD_SHIFT));
-    layout->card_groups =
-        (uint8_t *)((uintptr_t)heap->card_group_table - ((uintptr_t)layout->base >> CARD_GROUP_SHIFT));
+    layout->cards = (uint8_t *)((uintptr_t)heap->card_table - (layout->base >> CARD_SHIFT));
+    layout->card_groups = (uint8_t *)((uintptr_t)heap->card_group_table - (layout->base >> CARD_GROUP_SHIFT));
     // Only advice. Huge pages save a long run many faults, but cost a short one more to zero than it uses.
     uint64_t small_pages = MIN(UNUSED_PREFIX + SMALL_PAGED_EDEN, heap->reserved_size);
-    madvise(layout->base + small_pages, heap->reserved_size - small_pages, MADV_HUGEPAGE);
+    madvise(heap_address(layout, small_pages), heap->reserved_size - small_pages, MADV_HUGEPAGE);
 }
 
 static void choose_object_layout(const Heap *heap, Layout *layout) {
@@ -67,7 +73,7 @@ bool heap_create(Vm *vm, const HeapUpcalls *upcalls, Error *err) {
     heap->references.free_after_collection = sizes.young_initial + sizes.old_initial;
     reserve(heap, &vm->layout);
     choose_object_layout(heap, &vm->layout);
-    create_spaces(heap, vm->layout.base + UNUSED_PREFIX);
+    create_spaces(heap, heap_address(&vm->layout, UNUSED_PREFIX));
     vm->layout.reserved_size = heap->reserved_size;
     vm->layout.old_start = heap->old.space.bottom;
     tlabs_create(heap);

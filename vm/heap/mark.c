@@ -13,7 +13,7 @@ typedef struct {
     RootVisitor weak_roots;
     Heap *heap;
     const Vm *vm;
-    uint8_t *base;
+    uintptr_t base;
     uint64_t *bits;
     Object **stack; // growable array: marked, and not yet scanned
     CollectionWork work;
@@ -23,7 +23,7 @@ typedef struct {
 
 static inline void mark(Marker *marker, Object *object) {
     if (!object) return;
-    uint64_t index = (uint64_t)((uint8_t *)object - marker->base) / OBJECT_ALIGNMENT;
+    uint64_t index = ((uintptr_t)object - marker->base) / OBJECT_ALIGNMENT;
     uint64_t *word = &marker->bits[index / MARK_BITS_PER_WORD], bit = UINT64_C(1) << index % MARK_BITS_PER_WORD;
     if (*word & bit) return;
     *word |= bit;

@@ -7,7 +7,7 @@
 enum { MARK_BITS_PER_WORD = 64 };
 
 static inline uint64_t mark_index(const Heap *heap, const void *address) {
-    return (uint64_t)((const uint8_t *)address - heap->vm->layout.base) / OBJECT_ALIGNMENT;
+    return heap_offset(&heap->vm->layout, address) / OBJECT_ALIGNMENT;
 }
 
 static inline bool is_marked(const Heap *heap, const Object *object) {

@@ -34,12 +34,11 @@ static inline bool is_forwarded(const Object *object) { return (object->mark & M
 
 static inline void forward_to(const Layout *layout, Object *object, const void *destination) {
     CHECK(!is_forwarded(object), "the object at %p is moved twice", (void *)object);
-    object->mark =
-        object_class_bits(layout, object) | (uint64_t)((const uint8_t *)destination - layout->base) | MARK_FORWARDED;
+    object->mark = object_class_bits(layout, object) | heap_offset(layout, destination) | MARK_FORWARDED;
 }
 
 static inline Object *forwardee(const Layout *layout, const Object *object) {
-    return (Object *)(layout->base + align_down(object->mark & ~MARK_CLASS_BITS, OBJECT_ALIGNMENT));
+    return (Object *)heap_address(layout, align_down(object->mark & ~MARK_CLASS_BITS, OBJECT_ALIGNMENT));
 }
 
 // A gap is unused memory between objects. Its first word is its size with these bits, which no mark word has.

@@ -101,3 +101,12 @@ char *method_spelling(const Class *owner, const Symbol *name, const Symbol *desc
     append(&text, ")");
     return text;
 }
+
+const Field *class_field_at(const Class *cls, uint64_t offset, bool is_static) {
+    for (; cls; cls = is_static ? NULL : cls->super) {
+        for (const Field *field = cls->fields; field < cls->fields + cls->field_count; field++) {
+            if (field->offset == offset && field_is_static(field) == is_static) return field;
+        }
+    }
+    return NULL;
+}

@@ -185,6 +185,9 @@ bool field_is_trusted_final(const Field *field);
 Field *class_declared_field(const Class *cls, const Symbol *name, const Symbol *descriptor);
 Method *class_declared_method(const Class *cls, const Symbol *name, const Symbol *descriptor);
 
+// The field at that offset in an instance, or in the class's mirror; or NULL.
+const Field *class_field_at(const Class *cls, uint64_t offset, bool is_static);
+
 // The caller frees each result.
 char *name_with_dots(const char *name);
 char *class_java_name(const Class *cls); // as Class.getName: "a.B$C", "[I"

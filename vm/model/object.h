@@ -41,12 +41,12 @@ static inline uint32_t object_class_id(const Layout *layout, const Object *objec
 static inline Object *reference_load(const Layout *layout, const uint8_t *slot) {
     uint64_t offset = layout->compressed_references ? (uint64_t) * (const uint32_t *)slot << COMPRESSED_SHIFT
                                                     : *(const uint64_t *)slot;
-    return offset ? (Object *)(layout->base + offset) : NULL;
+    return offset ? (Object *)heap_address(layout, offset) : NULL;
 }
 
 // Neither marks a card nor tells the tracker: for the collector and for store.h.
 static inline void reference_write(const Layout *layout, uint8_t *slot, const Object *value) {
-    uint64_t offset = value ? (uint64_t)((const uint8_t *)value - layout->base) : 0;
+    uint64_t offset = value ? heap_offset(layout, value) : 0;
     if (layout->compressed_references) {
         *(uint32_t *)slot = (uint32_t)(offset >> COMPRESSED_SHIFT);
     } else {

@@ -28,7 +28,7 @@ enum { CARD_SHIFT = 9, CARD_GROUP_SHIFT = 16, CARD_DIRTY = 1, OBJECT_ALIGNMENT =
 
 // Where objects lie and how they are laid out. heap_create sets it, once.
 typedef struct {
-    uint8_t *base;  // a stored reference is an offset from here, shifted if compressed; no object lies at offset 0
+    uintptr_t base; // a stored reference is an offset from here, shifted if compressed; no object lies at offset 0
     uint8_t *cards; // the card of an address is cards[(uintptr_t)address >> CARD_SHIFT]
     uint8_t *card_groups; // likewise with CARD_GROUP_SHIFT: dirty if any of its cards may be
     bool compressed_references;
@@ -38,6 +38,14 @@ typedef struct {
     uint64_t reserved_size;   // no object lies this far from `base`, or farther
     const uint8_t *old_start; // the young generation lies below
 } Layout;
+
+// The base is 0 where that can be had, so C may not do this with pointers.
+static inline uint8_t *heap_address(const Layout *layout, uint64_t offset) {
+    return (uint8_t *)(layout->base + offset);
+}
+static inline uint64_t heap_offset(const Layout *layout, const void *address) {
+    return (uintptr_t)address - layout->base;
+}
 
 // Read it through clock.h.
 typedef struct {

@@ -54,7 +54,7 @@ char *thread_dump_object(const Vm *vm, const Object *object) {
     OWNED_TEXT name = class_type_name(cls->is_mirror_class ? mirror_class(vm, object) : cls);
     OWNED_TEXT text = cls->is_mirror_class ? text_format("%s.class", name)
                       : vm->tracker        ? text_format("%s#%" PRIu64, name, tracker_object_id(vm, object))
-                                           : text_format("%s@0x%tx", name, (const uint8_t *)object - vm->layout.base);
+                                           : text_format("%s@0x%zx", name, (size_t)heap_offset(&vm->layout, object));
     return text_printable(text);
 }
 

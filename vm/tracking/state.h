@@ -102,9 +102,9 @@ static inline uint64_t with_thread(uint64_t value, const Thread *t) {
 static inline uint32_t context_id(const Tracker *tracker, uint32_t slot) { return tracker->contexts.all[slot].id; }
 
 static inline Object *life_object(const Tracker *tracker, const Life *life) {
-    return (Object *)(tracker->vm->layout.base + (uint64_t)life->position * OBJECT_ALIGNMENT);
+    return (Object *)heap_address(&tracker->vm->layout, (uint64_t)life->position * OBJECT_ALIGNMENT);
 }
 
 static inline uint64_t heap_position(const Vm *vm, const Object *object) {
-    return (uint64_t)((const uint8_t *)object - vm->layout.base) / OBJECT_ALIGNMENT;
+    return heap_offset(&vm->layout, object) / OBJECT_ALIGNMENT;
 }

@@ -39,7 +39,7 @@ void tracker_create(Vm *vm, const TrackerUpcalls *upcalls, Recorder *recorder, T
                          .side_table = reserve_huge(granule_count(vm), sizeof(SideWord)),
                          .unpassed_table = reserve(granule_count(vm) / 64 + 2, sizeof(uint64_t)),
                          .side_words = granule_count(vm)};
-    uintptr_t words_below_heap = (uintptr_t)vm->layout.base >> granule_shift(vm);
+    uintptr_t words_below_heap = vm->layout.base >> granule_shift(vm);
     tracker->shown.side = (SideWord *)((uintptr_t)tracker->side_table - words_below_heap * sizeof(SideWord));
     tracker->shown.unpassed =
         (uint64_t *)((uintptr_t)tracker->unpassed_table - words_below_heap / 64 * sizeof(uint64_t));

@@ -8,6 +8,7 @@
 #include "vm/compiler/frontend/cells.h"
 #include "vm/compiler/frontend/flow_graph.h"
 #include "vm/compiler/frontend/frontend.h"
+#include "vm/compiler/lookups.h"
 #include "vm/model/object.h"
 
 enum { DEEPEST_INLINING = 24, REMEMBERED_LOADS = 12 };
@@ -176,13 +177,15 @@ void leave_to_interpreter(Builder *b, ExitReason reason);
 
 // A few nodes that run only if the answer is yes. They touch no slot.
 typedef struct {
-    IrBlock *start, *bypass;
+    IrBlock *start, *bypass; // NULL if it is known to be yes
 } Detour;
 
 typedef enum { OFTEN, RARELY } Likelihood;
 Detour detour_begin(Builder *b, Question q, Likelihood likelihood);
+static inline Detour unless_null(Builder *b, IrNode *object) { return detour_begin(b, is_not_null(b, object), OFTEN); }
 // Returns one of the values, if they are not NULL.
 IrNode *detour_end(Builder *b, Detour detour, IrNode *if_taken, IrNode *if_not);
+static inline void rejoin(Builder *b, Detour detour) { detour_end(b, detour, NULL, NULL); }
 
 // ---- slots.c. A slot counts from the innermost activation's first local.
 
@@ -268,8 +271,8 @@ Address element_address(Builder *b, IrNode *array, IrNode *index, BasicType type
 
 // ---- types.c
 
-// The answer to a question of lookups.h, given its LOOKUP_STRIDE multiple.
-IrNode *look_up(Builder *b, IrNode *class_id, IrNode *scaled_question);
+// The answer to a question of lookups.h.
+IrNode *look_up(Builder *b, IrNode *class_id, QuestionKind kind, IrNode *number);
 void require_no_finalizer(Builder *b, IrNode *object);
 Question has_class(Builder *b, IrNode *object, const Class *cls);
 void require_storable(Builder *b, IrNode *array, IrNode *value);
@@ -318,9 +321,16 @@ void invoke_selected(Builder *b, Method *resolved, const Class *named, Receivers
 // Hints that have misled the compiler several times are not followed again.
 static inline bool follows_hints(const Builder *b) { return b->request->generation < 4; }
 
+// ---- unsafe.c
+
+// Does an access by Unsafe in line where it is to a field or an element. The path is left for all others.
+void invoke_unsafe_in_line(Builder *b, const Method *method);
+
 // ---- intrinsics.c
 
-// For a call whose callee has one. Ends the path.
+// Whether the callee has an intrinsic, or is a native that is done in line.
+bool is_intrinsic(const Code *callee);
+// Ends the path.
 void invoke_intrinsic(Builder *b, Code *callee);
 void build_try_intrinsic(Builder *b);
 

@@ -18,8 +18,8 @@ static void invoke_on(Builder *b, IrNode *receiver, uint32_t class_id, Code *cal
 }
 
 static void dispatch_by_table(Builder *b, IrNode *receiver, const Method *resolved, const Class *named) {
-    const int64_t question = lookups_callee_question(&b->vm->compiler->lookups, resolved, named);
-    IrNode *code = look_up(b, class_id_of(b, receiver), constant(b, question * LOOKUP_STRIDE));
+    const int64_t selector = lookups_selector(&b->vm->compiler->lookups, resolved, named);
+    IrNode *code = look_up(b, class_id_of(b, receiver), ASKS_CALLEE, constant(b, selector));
     invoke_unknown(b, not_null(b, code));
 }
 

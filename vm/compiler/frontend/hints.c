@@ -5,22 +5,13 @@
 // The fields of method handles are set once, though few are final.
 static bool is_of_handles(const Class *cls) { return text_after(cls->name->text, "java/lang/invoke/"); }
 
-static const Field *field_at(const Class *cls, uint32_t offset, bool is_static) {
-    for (; cls; cls = is_static ? NULL : cls->super) {
-        for (const Field *field = cls->fields; field < cls->fields + cls->field_count; field++) {
-            if (field->offset == offset && field_is_static(field) == is_static) return field;
-        }
-    }
-    return NULL;
-}
-
 // The hint may be of another class than the code expects, on a path that it would never take.
 void hint_field(const Builder *b, IrNode *loaded, const IrNode *object, uint32_t offset, BasicType type) {
     const Object *holder = hinted_object(object);
     if (!holder) return;
     const Class *cls = object_class(b->vm, holder);
     const bool is_static = cls->is_mirror_class && offset >= cls->instance_size;
-    const Field *field = field_at(is_static ? mirror_class(b->vm, holder) : cls, offset, is_static);
+    const Field *field = class_field_at(is_static ? mirror_class(b->vm, holder) : cls, offset, is_static);
     if (field && field->type == type && (field->access & ACC_FINAL || is_of_handles(field->owner)))
         set_hint(b, loaded, object_load(b->vm, holder, offset, type));
 }

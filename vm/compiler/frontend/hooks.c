@@ -23,16 +23,6 @@ static IrNode *place_of_site(Builder *b) {
     return pointer(b, arrlast(b->reliance->places));
 }
 
-// Each hook but the first may meet null. Its detour is left out where that is known not to be so.
-static Detour unless_null(Builder *b, IrNode *object) {
-    const Question present = is_not_null(b, object);
-    return known_answer(b, present) == ANSWER_YES ? (Detour){0} : detour_begin(b, present, OFTEN);
-}
-
-static void rejoin(Builder *b, Detour detour) {
-    if (detour.start) detour_end(b, detour, NULL, NULL);
-}
-
 static IrNode *granule_of(Builder *b, IrNode *object) {
     return compute(b, IR_shr, I64, object, constant(b, (int64_t)vm_lives(b->vm)->granule_shift));
 }

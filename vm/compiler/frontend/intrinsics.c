@@ -17,14 +17,16 @@ static IrNode *square_root(Builder *b) {
     return ADD_NODE(b, IR_fsqrt, F64, x);
 }
 
-#define DEFINE_COUNT(name, op, type) \
+#define DEFINE_ON_BITS(name, op, type) \
     static IrNode *name(Builder *b) { return ADD_NODE(b, op, type, argument_value(b, 0)); }
-DEFINE_COUNT(int_ones, IR_count_ones, I32)
-DEFINE_COUNT(int_leading_zeros, IR_leading_zeros, I32)
-DEFINE_COUNT(int_trailing_zeros, IR_trailing_zeros, I32)
-DEFINE_COUNT(long_ones, IR_count_ones, I64)
-DEFINE_COUNT(long_leading_zeros, IR_leading_zeros, I64)
-DEFINE_COUNT(long_trailing_zeros, IR_trailing_zeros, I64)
+DEFINE_ON_BITS(int_reversed, IR_reverse_bytes, I32)
+DEFINE_ON_BITS(long_reversed, IR_reverse_bytes, I64)
+DEFINE_ON_BITS(int_ones, IR_count_ones, I32)
+DEFINE_ON_BITS(int_leading_zeros, IR_leading_zeros, I32)
+DEFINE_ON_BITS(int_trailing_zeros, IR_trailing_zeros, I32)
+DEFINE_ON_BITS(long_ones, IR_count_ones, I64)
+DEFINE_ON_BITS(long_leading_zeros, IR_leading_zeros, I64)
+DEFINE_ON_BITS(long_trailing_zeros, IR_trailing_zeros, I64)
 
 static IrNode *get_class(Builder *b) {
     IrNode *object = argument_value(b, 0);
@@ -32,6 +34,18 @@ static IrNode *get_class(Builder *b) {
     IrNode *mirror = LOAD_MEMBER(b, I64, class_of_object(b, object), Class, mirror);
     learn(b, mirror, FACT_NOT_NULL, NULL);
     return mirror;
+}
+
+static IrNode *is_instance(Builder *b) {
+    IrNode *object = argument_value(b, 1), *id = LOAD_JDK_FIELD(b, argument_value(b, 0), Class_class_id, TYPE_LONG);
+    const Detour present = unless_null(b, object);
+    return detour_end(b, present, look_up(b, class_id_of(b, object), ASKS_SUBTYPE, id), constant(b, 0));
+}
+
+static IrNode *refers_to(Builder *b) {
+    IrNode *referent = LOAD_JDK_FIELD(b, argument_value(b, 0), Reference_referent, TYPE_REFERENCE);
+    const Detour same = detour_begin(b, (Question){TEST_EQ, I64, referent, argument_value(b, 1)}, OFTEN);
+    return detour_end(b, same, constant(b, true), constant(b, false));
 }
 
 static IrNode *current_thread(Builder *b) {
@@ -79,6 +93,10 @@ static const struct {
     Expansion *expand; // NULL for one that the interpreter must do
 } expansions[] = {
     {"java/lang/Object", "getClass", get_class},
+    {"java/lang/Class", "isInstance", is_instance},
+    {"java/lang/ref/Reference", "refersTo0", refers_to},
+    {"java/lang/Integer", "reverseBytes", int_reversed},
+    {"java/lang/Long", "reverseBytes", long_reversed},
     {"java/lang/Thread", "currentThread", current_thread},
     {"java/lang/Thread", "dispatchUncaughtException", NULL}, // a probe looks at the stack
     {"java/lang/String", "length", length_of_string},
@@ -109,6 +127,11 @@ static int32_t expansion_of(const Method *method) {
             return i;
     }
     return -1;
+}
+
+bool is_intrinsic(const Code *callee) {
+    return cell_operation(callee, &callee->cells[1]) == DO_try_intrinsic ||
+           (method_is_native(callee->method) && expansion_of(callee->method) >= 0);
 }
 
 static bool is_for_interpreter(const Method *method) {
@@ -162,9 +185,10 @@ void invoke_intrinsic(Builder *b, Code *callee) {
     spend_call(b, callee);
     if (found >= 0) {
         finish_call(b, expansions[found].expand(b));
-    } else {
-        invoke_c(b, callee);
+        return;
     }
+    if (symbol_is(callee->method->owner->name, "jdk/internal/misc/Unsafe")) invoke_unsafe_in_line(b, callee->method);
+    invoke_c(b, callee);
 }
 
 // Only the outermost activation gets here, and its arguments are still on the stack.

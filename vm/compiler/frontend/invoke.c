@@ -103,7 +103,7 @@ void invoke(Builder *b, Code *callee) {
         require_no_finalizer(b, argument_value(b, 0));
         spend_call(b, callee);
         finish_call(b, NULL);
-    } else if (cell_operation(callee, &callee->cells[1]) == DO_try_intrinsic) {
+    } else if (is_intrinsic(callee)) {
         invoke_intrinsic(b, callee);
     } else if (should_inline(b, callee)) {
         invoke_in_line(b, callee);

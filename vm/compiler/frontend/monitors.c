@@ -17,7 +17,7 @@ static void require_none_held(Builder *b) {
                             compute(b, IR_mul, I64, count, constant(b, sizeof(LockRecord))), 0,
                             (int32_t)offsetof(LockRecord, frame) - (int32_t)sizeof(LockRecord)};
     require(b, (Question){TEST_NE, I64, frame_address(b, b->walk->activation), load_at(b, I64, latest)}, EXIT_ROUTINE);
-    detour_end(b, any, NULL, NULL);
+    rejoin(b, any);
 }
 
 void build_monitor(Builder *b, Operation operation) {

@@ -68,6 +68,7 @@ Path *fork_path(Builder *b, Question q) {
 }
 
 Detour detour_begin(Builder *b, Question q, Likelihood likelihood) {
+    if (known_answer(b, q) == ANSWER_YES) return (Detour){0};
     IrBlock *start = b->path->block, *bypass = branch(b, q);
     b->path->block->is_cold |= likelihood == RARELY;
     b->open_detours++;
@@ -75,6 +76,7 @@ Detour detour_begin(Builder *b, Question q, Likelihood likelihood) {
 }
 
 IrNode *detour_end(Builder *b, Detour detour, IrNode *if_taken, IrNode *if_not) {
+    if (!detour.start) return if_taken;
     IrBlock *join = ir_block(b->graph, detour.start);
     ir_jump(b->graph, b->path->block, join);
     ir_jump(b->graph, detour.bypass, join);

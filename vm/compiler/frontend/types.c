@@ -2,9 +2,12 @@
 #include "vm/compiler/frontend/builder.h"
 #include "vm/compiler/state.h"
 
-IrNode *look_up(Builder *b, IrNode *class_id, IrNode *scaled_question) {
+IrNode *look_up(Builder *b, IrNode *class_id, QuestionKind kind, IrNode *number) {
     const Lookups *lookups = &b->vm->compiler->lookups;
-    IrNode *key = compute(b, IR_add, I64, class_id, scaled_question);
+    IrNode *question =
+        compute(b, IR_add, I64, compute(b, IR_mul, I64, number, constant(b, QUESTION_KINDS * LOOKUP_STRIDE)),
+                constant(b, kind * LOOKUP_STRIDE));
+    IrNode *key = compute(b, IR_add, I64, class_id, question);
     IrNode *place = compute(b, IR_and, I32, key, constant(b, LOOKUP_ENTRIES - 1));
     IrNode *offset = compute(b, IR_mul, I32, place, constant(b, sizeof(LookupEntry)));
     IrNode *entry = compute(b, IR_add, I64, offset, pointer(b, lookups->entries));
@@ -34,8 +37,7 @@ static Question is_instance(Builder *b, IrNode *object, const Class *cls) {
             load(b, I64, class_of_object(b, object), offsetof(Class, display) + cls->depth * sizeof(Class *));
         return (Question){TEST_EQ, I64, ancestor, pointer(b, cls)};
     }
-    const int64_t question = ASKS_SUBTYPE + QUESTION_KINDS * (int64_t)cls->id;
-    return is_not_null(b, look_up(b, class_id_of(b, object), constant(b, question * LOOKUP_STRIDE)));
+    return is_not_null(b, look_up(b, class_id_of(b, object), ASKS_SUBTYPE, constant(b, cls->id)));
 }
 
 static void learn_instance(const Builder *b, IrNode *object, const Class *cls) {
@@ -46,13 +48,9 @@ void build_check_cast(Builder *b) {
     const Class *cls = current_cell(b)[1].cls;
     IrNode *object = slot_value(b, current_cell(b)->b);
     if (ir_is_constant(object) || is_known(b, object, FACT_INSTANCE, cls)) return;
-    if (known_answer(b, is_not_null(b, object)) == ANSWER_YES) {
-        require(b, is_instance(b, object, cls), EXIT_ROUTINE);
-    } else {
-        const Detour present = detour_begin(b, is_not_null(b, object), OFTEN);
-        require(b, is_instance(b, object, cls), EXIT_ROUTINE);
-        detour_end(b, present, NULL, NULL);
-    }
+    const Detour present = unless_null(b, object);
+    require(b, is_instance(b, object, cls), EXIT_ROUTINE);
+    rejoin(b, present);
     learn_instance(b, object, cls);
 }
 
@@ -90,13 +88,10 @@ void require_storable(Builder *b, IrNode *array, IrNode *value) {
     if (exact && exact->component && is_known(b, value, FACT_INSTANCE, exact->component)) return;
     IrNode *array_id = class_id_of(b, array);
     const Detour typed = detour_begin(b, (Question){TEST_NE, I32, array_id, constant(b, any->id)}, OFTEN);
-    const Detour present = detour_begin(b, is_not_null(b, value), OFTEN);
-    IrNode *question =
-        compute(b, IR_add, I64, compute(b, IR_mul, I64, array_id, constant(b, QUESTION_KINDS * LOOKUP_STRIDE)),
-                constant(b, ASKS_STORABLE * LOOKUP_STRIDE));
-    require(b, is_not_null(b, look_up(b, class_id_of(b, value), question)), EXIT_ROUTINE);
-    detour_end(b, present, NULL, NULL);
-    detour_end(b, typed, NULL, NULL);
+    const Detour present = unless_null(b, value);
+    require(b, is_not_null(b, look_up(b, class_id_of(b, value), ASKS_STORABLE, array_id)), EXIT_ROUTINE);
+    rejoin(b, present);
+    rejoin(b, typed);
 }
 
 void require_no_finalizer(Builder *b, IrNode *object) {

@@ -77,6 +77,13 @@ static void generate_unary(Generator *g, const IrNode *node, X86Opcode opcode) {
     finish_result(g, node, to);
 }
 
+static void generate_reversal(Generator *g, const IrNode *node) {
+    const Register r = result_register(node, SCRATCH);
+    load_into(g, r, node->inputs[0]);
+    x86_reverse_bytes(&g->as, width_of(node->type), r);
+    finish_result(g, node, r);
+}
+
 // Of two NaNs the first is the result, as in the interpreter, so the operands are never swapped.
 static void generate_on_floats(Generator *g, const IrNode *node, X86Opcode opcode) {
     const Register to = result_register(node, FLOAT_SCRATCH), x = in_register(g, node->inputs[0], FLOAT_SCRATCH);
@@ -116,6 +123,7 @@ void generate_arithmetic(Generator *g, const IrNode *node) {
     case IR_rem: generate_division(g, node); break;
     case IR_narrow: generate_unary(g, node, loading_opcode(node->type)); break;
     case IR_widen: generate_unary(g, node, X86_MOVSXD); break;
+    case IR_reverse_bytes: generate_reversal(g, node); break;
     case IR_count_ones: generate_unary(g, node, X86_POPCNT | width_of(node->type)); break;
     case IR_leading_zeros: generate_unary(g, node, X86_LZCNT | width_of(node->type)); break;
     case IR_trailing_zeros: generate_unary(g, node, X86_TZCNT | width_of(node->type)); break;

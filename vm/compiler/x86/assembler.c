@@ -6,7 +6,7 @@
 #include "support/containers.h"
 #include "support/fatal.h"
 
-enum { LONGEST_INSTRUCTION = 16 };
+enum { LONGEST_INSTRUCTION = 16, REX = 0x40 };
 enum { NO_OFFSET = 0x00, BYTE_OFFSET = 0x40, FULL_OFFSET = 0x80, REGISTER_MODE = 0xc0, HAS_SIB = 4, NO_BASE = 5 };
 
 void assembler_free(Assembler *as) {
@@ -107,7 +107,7 @@ static inline uint32_t map_of(X86Opcode opcode) { return opcode / MAP_0F % 4; }
 static inline uint32_t prefix_of(X86Opcode opcode) { return opcode / PREFIX_66 % 4; }
 
 void x86_op(Assembler *as, X86Opcode opcode, uint32_t register_or_extension, X86Operand operand) {
-    enum { REX = 0x40, REX_W = 8, ESCAPE = 0x0f };
+    enum { REX_W = 8, ESCAPE = 0x0f };
     static const uint8_t prefixes[] = {0, 0x66, 0xf3, 0xf2};
     make_room(as);
     put(as, prefixes[prefix_of(opcode)], prefix_of(opcode) != 0);
@@ -146,8 +146,14 @@ void x86_shift(Assembler *as, uint32_t kind, X86Opcode width, Register r, uint32
     put(as, count, 1);
 }
 
+void x86_reverse_bytes(Assembler *as, X86Opcode width, Register r) {
+    enum { BSWAP = 0xc80f };
+    x86_bytes(as, (width ? X86_REX_W : REX) | high_bit(r), 1);
+    put(as, BSWAP | low_bits(r) << 8, 2);
+}
+
 void x86_set(Assembler *as, Register r, int64_t value) {
-    enum { REX = 0x40, MOVE_IMMEDIATE = 0xb8 };
+    enum { MOVE_IMMEDIATE = 0xb8 };
     const bool is_unsigned = value == (uint32_t)value;
     if (!is_unsigned && fits_32_bits(value)) {
         x86_op(as, X86_STORE_IMMEDIATE | WIDE, 0, x86_register(r));

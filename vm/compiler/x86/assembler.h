@@ -144,6 +144,7 @@ static inline void x86_alu(Assembler *as, Alu alu, X86Opcode width, Register to,
 }
 void x86_alu_immediate(Assembler *as, Alu alu, X86Opcode width, X86Operand to, int32_t immediate);
 void x86_shift(Assembler *as, uint32_t kind, X86Opcode width, Register r, uint32_t count);
+void x86_reverse_bytes(Assembler *as, X86Opcode width, Register r);
 // It leaves the flags alone.
 void x86_set(Assembler *as, Register r, int64_t value);
 void x86_jump(Assembler *as, JumpCondition condition, Label label);

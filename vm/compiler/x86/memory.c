@@ -69,7 +69,7 @@ static void generate_card_mark(Generator *g, const IrNode *node) {
 static void rebase(Generator *g, Register r, Alu alu) {
     const Layout *layout = g->linkage->layout;
     if (!layout->base) return;
-    x86_load(&g->as, SECOND_SCRATCH, x86_literal(&g->as, (uintptr_t)layout->base));
+    x86_load(&g->as, SECOND_SCRATCH, x86_literal(&g->as, layout->base));
     x86_op(&g->as, X86_TEST | WIDE, r, x86_register(r));
     x86_op(&g->as, X86_CMOVE | WIDE, SECOND_SCRATCH, x86_register(r));
     x86_alu(&g->as, alu, WIDE, r, x86_register(SECOND_SCRATCH));

@@ -153,14 +153,6 @@ static Value resolve(Thread *t, const NativeArgs *args) {
     return value_ref(resolved ? arg_object(args, 0) : NULL);
 }
 
-static const Field *field_at(const Class *owner, int64_t offset, bool is_static) {
-    for (uint32_t i = 0; i < owner->field_count; i++) {
-        const Field *field = &owner->fields[i];
-        if (field->offset == offset && field_is_static(field) == is_static) return field;
-    }
-    UNREACHABLE("%s has no field at %ld", owner->name->text, (long)offset);
-}
-
 static Value expand(Thread *t, const NativeArgs *args) {
     const Vm *vm = t->vm;
     const Object *member = arg_object(args, 0);
@@ -168,7 +160,7 @@ static Value expand(Thread *t, const NativeArgs *args) {
     if (!target) return value_none();
     const Class *owner = mirror_class(vm, JDK_REF(vm, member, MemberName_clazz));
     const uint32_t flags = flags_of(vm, member);
-    const Field *field = flags & MEMBER_IS_FIELD ? field_at(owner, target, flags & ACC_STATIC) : NULL;
+    const Field *field = flags & MEMBER_IS_FIELD ? class_field_at(owner, target, flags & ACC_STATIC) : NULL;
     const Method *method = field ? NULL : member_name_method(vm, member);
     if (!JDK_REF(vm, member, MemberName_name)) {
         Object *name = string_interned(t, (field ? field->name : method->name)->text);

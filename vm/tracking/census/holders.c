@@ -124,15 +124,6 @@ static uint32_t step_from(Charging *c, uint32_t from, Step step) {
     return too_deep ? NO_HOLDER : find_or_add(c, from, step);
 }
 
-static const Field *field_at(const Class *cls, uint32_t offset, bool is_static) {
-    for (; cls; cls = is_static ? NULL : cls->super) {
-        for (const Field *field = cls->fields; field < cls->fields + cls->field_count; field++) {
-            if (field->offset == offset && field_is_static(field) == is_static) return field;
-        }
-    }
-    return NULL;
-}
-
 static const Crossing *cross_field(Charging *c, uint32_t from, const Object *source, uint32_t offset) {
     const Class *cls = object_class(c->vm, source);
     const bool is_static = cls->is_mirror_class && offset >= cls->instance_size;
@@ -142,7 +133,7 @@ static const Crossing *cross_field(Charging *c, uint32_t from, const Object *sou
     if (crossing->from == from && crossing->class_id == cls->id && crossing->offset == offset &&
         crossing->is_static == is_static)
         return crossing;
-    const Field *field = field_at(cls, offset, is_static);
+    const Field *field = class_field_at(cls, offset, is_static);
     // The VM's own fields, and those of Class that lead to a loader, are nothing that a person could clear.
     const bool is_step = field && field->info && (is_static || role_of(c->vm, field->owner) == ROLE_ORDINARY) &&
                          field->offset != (cls->is_mirror_class ? c->vm->jdk.offsets[FIELD_Class_classLoader] : 0);
