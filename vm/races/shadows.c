@@ -9,7 +9,7 @@ static size_t granule_count(const Races *races) {
 
 static uint32_t *address_slot(const Races *races, const Object *object) {
     const Shadows *shadows = &races->shadows;
-    return &shadows->by_address[((const uint8_t *)object - races->vm->layout.base) >> shadows->granule_shift];
+    return &shadows->by_address[heap_offset(&races->vm->layout, object) >> shadows->granule_shift];
 }
 
 // No object is smaller than a granule.

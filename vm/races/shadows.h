@@ -44,8 +44,7 @@ void shadows_free(Races *races);
 // NULL if it has none. A shadow keeps its address until the next collection.
 static inline Shadow *shadow_find(const Races *races, const Object *object) {
     const Shadows *shadows = &races->shadows;
-    const uint32_t index =
-        shadows->by_address[((const uint8_t *)object - races->vm->layout.base) >> shadows->granule_shift];
+    const uint32_t index = shadows->by_address[heap_offset(&races->vm->layout, object) >> shadows->granule_shift];
     return index ? &shadows->all[index] : NULL;
 }
 
