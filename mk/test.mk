@@ -69,7 +69,7 @@ endif
 
 ifdef SANITIZED_BUILD
 # Only the parsers report coverage, so that one sanitized build serves both the fuzzers and the tests.
-FUZZED := vm/classfile vm/options vm/host recorder schemas support analyzer/trace tests/fuzz
+FUZZED := vm/debugger/jdwp vm/classfile vm/options vm/host recorder schemas support analyzer/trace tests/fuzz
 $(foreach folder,$(FUZZED),$(BUILD)/obj/$(folder)/%.o): FILE_CFLAGS += -fsanitize=fuzzer-no-link
 # A check on every pointer makes the interpreter's loop take minutes to compile. ASan still watches its accesses.
 $(BUILD)/obj/vm/interpreter/loop%.o: FILE_CFLAGS += -fno-sanitize=null,alignment,pointer-overflow,object-size

@@ -141,6 +141,12 @@ static bool load_expected(Follower *follower, const ChunkInfo *chunk, Error *err
     return true;
 }
 
+uint64_t follower_birth_tick(Follower *follower, uint64_t object_id) {
+    const ChunkInfo *chunk = chunk_reader_find(&follower->reader, STREAM_BIRTHS, object_id);
+    if (!chunk || !load_expected(follower, chunk, &(Error){{0}})) return 0;
+    return follower->expected[STREAM_BIRTHS].columns[COLUMN_OF(BirthRow, tick)][object_id - chunk->first_row];
+}
+
 // Whether a difference in this row is the earliest so far; if so, it takes the place of `first`.
 static bool comes_first(Difference *first, const Batch *batch, uint64_t row, bool is_past_end) {
     int column = tick_column(batch->stream);

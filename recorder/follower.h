@@ -15,6 +15,8 @@ char *follower_meta(const Follower *follower, const char *key);
 // The follower keeps it, inside a read transaction.
 struct sqlite3 *follower_database(const Follower *follower);
 bool follower_is_light(const Follower *follower);
+// 0 if the trace does not have it.
+uint64_t follower_birth_tick(Follower *follower, uint64_t object_id);
 // Whether the failure was that the replay has reached the cut.
 bool follower_is_at_cut(const Follower *follower);
 

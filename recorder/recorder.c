@@ -202,6 +202,10 @@ void recorder_note_state(Recorder *recorder, CheckpointRow state) {
     if (recorder->follower && !follower_check_events(recorder->follower, &err)) recorder_fail(recorder, &err);
 }
 
+uint64_t recorder_birth_tick(const Recorder *recorder, uint64_t object_id) {
+    return follower_birth_tick(recorder->follower, object_id);
+}
+
 void recorder_stop_following(Recorder *recorder) { follower_let_go(recorder->follower); }
 
 void recorder_commit_soon(Recorder *recorder) {

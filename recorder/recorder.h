@@ -61,6 +61,9 @@ bool recorder_wants_state(const Recorder *recorder, uint64_t tick);
 // Call it before recorder_checkpoint. A replay ends here if the recording was in another state.
 void recorder_note_state(Recorder *recorder, CheckpointRow state);
 
+// When the replayed trace says that an object was allocated; 0 if it does not say, as a light one never does.
+uint64_t recorder_birth_tick(const Recorder *recorder, uint64_t object_id);
+
 // The run departs from the trace from here on, so its events are no longer compared.
 void recorder_stop_following(Recorder *recorder);
 

@@ -22,9 +22,9 @@ typedef struct {
     LaunchProgress progress;
 } Boot;
 
-static const Vm *running;
+static Vm *running;
 
-const Vm *vm_running(void) { return running; }
+Vm *vm_running(void) { return running; }
 
 static void run_main_thread(Thread *t) {
     Boot *boot = (Boot *)t->vm;

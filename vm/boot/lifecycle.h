@@ -22,5 +22,5 @@ typedef struct {
 // Boots the class library, runs the program and returns its exit status.
 int vm_run(const RunSetup *setup, RunOutcome *outcome);
 
-// The VM inside vm_run, or NULL: for a crash report, which has nothing else to start from.
-const Vm *vm_running(void);
+// The VM inside vm_run, or NULL: for a crash report and the host's log, which have nothing else to start from.
+Vm *vm_running(void);

@@ -49,9 +49,9 @@ static void log_diverged(void *recorder, const char *what) { recorder_diverged(r
 static bool log_is_stored_in(void *recorder, const struct stat *file) { return recorder_writes_to(recorder, file); }
 
 static void log_printed(void *recorder, int32_t stream, const uint8_t *bytes, size_t size) {
-    const Vm *vm = vm_running();
+    Vm *vm = vm_running();
     recorder_note_output(recorder, vm ? clock_ticks(vm) : 0, stream, bytes, size);
-    if (vm && vm->inspector) inspect_output(vm->inspector, stream, bytes, size);
+    if (vm && vm->inspector) inspect_output(vm, stream, bytes, size);
     if (vm && vm->debugger) debugger_print(vm->debugger, stream, bytes, size);
 }
 

@@ -1,5 +1,6 @@
 #include "vm/inspect/inspect.h"
 
+#include "recorder/recorder.h"
 #include "support/fatal.h"
 #include "support/printable.h"
 #include "vm/classfile/bytecode.h"
@@ -8,6 +9,7 @@
 #include "vm/host/host.h"
 #include "vm/inspect/frame_view.h"
 #include "vm/inspect/snapshot/snapshot.h"
+#include "vm/interpreter/retranslation.h"
 #include "vm/model/invariants.h"
 #include "vm/options/options.h"
 #include "vm/scheduler/scheduler.h"
@@ -21,6 +23,7 @@ enum { EXIT_NEVER_STOPPED = 1, INSTRUCTION_WIDTH = 28 };
 
 struct Inspector {
     const StopRequest *request;
+    bool is_near; // the stop, or past it: from then on every bytecode is watched
 
     // Steps follow the thread that stopped, and pass over the loading and linking that its bytecodes cause.
     uint32_t thread_id; // 0 until the stop
@@ -59,7 +62,28 @@ static bool method_is_named(const Method *method, const char *wanted) {
     return strlen(owner) == (size_t)(dot - wanted) && strncmp(owner, wanted, strlen(owner)) == 0;
 }
 
-void inspect_output(Inspector *inspector, int32_t stream, const uint8_t *bytes, size_t size) {
+// Code that counts its warmth for escape analysis cannot be translated again, so it is watched from the start.
+static bool wants_bytecodes(const Vm *vm, const Method *method) {
+    const Place *place = &vm->inspector->request->place;
+    return vm->inspector->is_near || vm->options->flags.DoEscapeAnalysis ||
+           (place->kind == PLACE_METHOD && method_is_named(method, place->text));
+}
+
+static void come_near(Vm *vm) {
+    if (vm->inspector->is_near) return;
+    vm->inspector->is_near = true;
+    methods_rewatch(vm);
+}
+
+static void at_alarm(Thread *t) { come_near(t->vm); }
+
+void inspect_at_collection(Vm *vm) {
+    const Place *place = &vm->inspector->request->place;
+    if (place->kind == PLACE_GC && progress(vm, PLACE_GC) >= place->number) come_near(vm);
+}
+
+void inspect_output(Vm *vm, int32_t stream, const uint8_t *bytes, size_t size) {
+    Inspector *inspector = vm->inspector;
     const StopRequest *request = inspector->request;
     if (request->place.kind != PLACE_OUTPUT || inspector->has_printed || size == 0) return;
     const size_t length = strlen(request->place.text);
@@ -68,6 +92,7 @@ void inspect_output(Inspector *inspector, int32_t stream, const uint8_t *bytes, 
     inspector->has_printed = memmem(*tail, arrlenu(*tail), request->place.text, length) != NULL;
     const size_t stale = arrlenu(*tail) > length ? arrlenu(*tail) - length : 0;
     arrdeln(*tail, 0, stale);
+    if (inspector->has_printed) come_near(vm);
 }
 
 static bool is_at_stop(const Thread *t, const StopRequest *request) {
@@ -174,6 +199,7 @@ static void before_bytecode(Thread *t) {
         return;
     }
     if (inspector->steps_left == 0) end_replay(t);
+    come_near(t->vm);
     begin_step(t, inspector);
 }
 
@@ -220,7 +246,15 @@ void inspect_create(Vm *vm) {
     vm->inspector = NEW(Inspector);
     vm->inspector->request = &vm->options->stop;
     vm->probes.before_bytecode = before_bytecode;
-    if (vm->options->stop.place.kind != PLACE_FULLEST) return;
+    vm->probes.wants_bytecodes = wants_bytecodes;
+    vm->probes.at_alarm = at_alarm;
+    const Place *place = &vm->options->stop.place;
+    if (place->kind == PLACE_TICK || place->kind == PLACE_OBJECT) {
+        const uint64_t tick = place->kind == PLACE_TICK ? place->number : recorder_birth_tick(vm->recorder, place->number);
+        vm->inspector->is_near = tick == 0;
+        scheduler_set_alarm(vm, tick);
+    }
+    if (place->kind != PLACE_FULLEST) return;
     vm->inspector->outline = snapshot_file_outline(vm->options->stop.snapshot);
     vm->probes.before_bytecode = before_bytecode_of_main;
     vm->probes.wants_bytecodes = is_named_main;

@@ -9,8 +9,9 @@ void inspect_create(Vm *vm);
 void inspect_free(Vm *vm);
 
 // The program has printed this on stream 1 or 2.
-void inspect_output(Inspector *inspector, int32_t stream, const uint8_t *bytes, size_t size);
-// As TrackerUpcalls.at_moment.
+void inspect_output(Vm *vm, int32_t stream, const uint8_t *bytes, size_t size);
+// As in TrackerUpcalls.
+void inspect_at_collection(Vm *vm);
 void inspect_at_moment(Vm *vm, CensusMoment moment);
 
 // The run is ending by itself, before the stop or amid the steps. Says so, and returns the status to exit

@@ -11,7 +11,7 @@
 // The instruction that calls `code` best, where `call` would do.
 static Operation shortcut_for(const LinkSite *site, const Code *code, Operation call) {
     const Vm *vm = site->thread->vm;
-    if (site->thread->stack.frame->code->watch) return call;
+    if (site->thread->stack.frame->code->watch || code->watch) return call;
     if (code->method == vm->jdk.methods[METHOD_Object_new] && code->method->info->code_length == 1)
         return DO_call_object_constructor;
     if (cell_operation(code, &code->cells[1]) != DO_try_intrinsic) return call;

@@ -224,6 +224,7 @@ void track_gc_end(Thread *t, uint32_t tenuring_threshold) {
                  datum_real(uptime_millis(t->vm)), datum_int(gc->survived_bytes), datum_int(gc->overflow_bytes),
                  datum_int(gc->collected_objects), datum_int(gc->promoted_objects));
     sample_occupancy(tracker, "after_gc", gc->id);
+    if (t->vm->inspector) tracker->upcalls->at_collection(t->vm);
     if (tracker->events_only) return;
     contexts_sweep(tracker);
 }

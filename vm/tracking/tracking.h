@@ -41,6 +41,7 @@ typedef struct {
     LockHold (*lock_hold)(const Thread *waiter, bool was_idle);
     // Only if vm->inspector is set: at each such moment but the first. It may end the run.
     void (*at_moment)(Vm *vm, CensusMoment moment);
+    void (*at_collection)(Vm *vm); // likewise, as one ends
 } TrackerUpcalls;
 
 // How much is watched. That is apart from whether the recorder writes it or compares it with a trace.

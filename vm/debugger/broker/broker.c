@@ -5,13 +5,12 @@
 #include "vm/debugger/broker/sources.h"
 #include "vm/debugger/broker/transcript.h"
 
-#include <errno.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
-enum { COMPLAINT_LIMIT = 1 << 20, NOT_OVER = -1 };
+enum { COMPLAINT_LIMIT = 1 << 20, GRACE_MILLIS = 500, NOT_OVER = -1 };
 
 // The session's own process has a scout, or a copy; a scout may have a copy too.
 enum { MOST_SPEAKERS = 3 };
@@ -54,15 +53,16 @@ static void show_complaints(Broker *b) {
     arrclear(b->complaints);
 }
 
-// A copy never asks whether the user is waiting, so Ctrl-C ends it here.
+// A copy never asks whether the user is waiting, so Ctrl-C ends it here, unless it is about to answer.
 static bool receive(Broker *b, Message *message) {
     struct pollfd waits[] = {{.fd = speaker(b)->process.channel, .events = POLLIN},
                              {.fd = b->processes.complaints, .events = POLLIN}};
-    do {
-        if (poll(waits, 2, -1) < 0 && speaker(b)->is_copy && errno == EINTR) return false;
+    for (int patience = -1; !waits[0].revents;) {
+        const int ready = poll(waits, 2, patience);
+        if (ready == 0 || (ready < 0 && patience > 0)) return false;
+        if (ready < 0 && speaker(b)->is_copy) patience = GRACE_MILLIS;
         if (waits[1].revents) gather_complaints(b);
-    } while (!waits[0].revents);
-    gather_complaints(b);
+    }
     return message_receive(waits[0].fd, message);
 }
 
@@ -174,7 +174,10 @@ static void serve(Broker *b, const Message *message) {
     if (b->top == 0) show_complaints(b);
     switch (message->kind) {
     case MESSAGE_SAY: b->user->tell(b->user, message->bytes, message->size); break;
-    case MESSAGE_PRINT: transcript_add(&b->transcript, message); break;
+    case MESSAGE_PRINT:
+        transcript_add(&b->transcript, message);
+        if (b->top == 0) transcript_show(&b->transcript, message->numbers[1] + message->size);
+        break;
     case MESSAGE_SOURCES: sources_add_root(&b->sources, (const char *)message->bytes); break;
     case MESSAGE_LIST: sources_list(&b->sources, message); break;
     case MESSAGE_LISTEN: pass_input(b); break;

@@ -56,7 +56,7 @@ static bool wants_attention(User *self) {
 
 static char *edit_line(void) {
     char *line = readline("(tenure) ");
-    const bool is_cancelled = wants_attention(NULL);
+    const bool is_cancelled = !line && wants_attention(NULL);
     if (line && *line) add_history(line);
     if (!line) putchar('\n');
     return line || !is_cancelled ? line : text_copy("#");

@@ -4,7 +4,7 @@
 #include "vm/debugger/engine/broker_link.h"
 #include "vm/debugger/engine/spare_classes.h"
 #include "vm/runtime/handle.h"
-#include "vm/scheduler/scheduler.h"
+#include "vm/threads/thread_state.h"
 
 #include <unistd.h>
 
@@ -18,7 +18,12 @@ void copy_fail(Debugger *d, const char *why) {
     _exit(0);
 }
 
-static void refuse_outside(void *d) {
+static const char *const waits = "the call has to wait for another thread";
+
+// A thread that blocks looks outside before it gives way.
+static void refuse_outside(void *context) {
+    Debugger *d = context;
+    if (thread_state(d->event.thread) != THREAD_RUNNING) copy_fail(d, waits);
     copy_fail(d, "the call needs a file, a class or something else from outside, which the trace does not have");
 }
 
@@ -26,12 +31,13 @@ static bool find_class(void *d, const char *name, HostClassFile *found) { return
 
 static void refuse_switch(Thread *from, Thread *to, SwitchReason reason) {
     (void)to, (void)reason;
-    copy_fail(from->vm->debugger, "the call has to wait for another thread");
+    copy_fail(from->vm->debugger, waits);
 }
 
 static void allow_ticks(Debugger *d) { scheduler_set_alarm(d->vm, clock_ticks(d->vm) + CALL_TICK_LIMIT); }
 
 bool copy_begin(Debugger *d) {
+    d->copies++;
     link_send(d, (Message){.kind = MESSAGE_COPY});
     if (!link_fork(d)) return false;
     Vm *vm = d->vm;

@@ -66,6 +66,7 @@ static void go_on(Debugger *d) {
 
 static void halt(Debugger *d, Halt why) {
     if (why != HALT_HIT) arrclear(d->hits);
+    if (d->errand.kind == ERRAND_ARRIVE) link_send(d, (Message){.kind = MESSAGE_PRINT, .numbers = {0, d->printed}});
     d->watching.is_stale |= !d->is_alert;
     d->errand = (Errand){.kind = ERRAND_RUN, .limit = NO_LIMIT};
     d->is_alert = true;
@@ -130,7 +131,9 @@ void errand_at_event(Debugger *d) {
         d->start = d->event.position;
         halt(d, HALT_START);
     } else if (d->is_alert && d->event.triggers) {
+        const uint64_t copies = d->copies;
         debugger_match(d);
+        if (d->copies != copies && arrlen(d->hits) == 0) errand_poll(d); // at this pace, a checkpoint is far off
         if (arrlen(d->hits) > 0) (is_scout(d) ? scout_note_hits(d) : halt(d, HALT_HIT));
         if (d->sees_all && event_has(&d->event, ON_EXIT)) set_alarm(d); // a step may have left its frame
     }

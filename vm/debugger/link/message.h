@@ -13,7 +13,7 @@ typedef enum { IN_TICKS, IN_OBJECTS, IN_COLLECTIONS, IN_BYTES_PRINTED, PROGRESS_
 typedef enum {
     MESSAGE_HELLO,    // [process id]: the first from a new process
     MESSAGE_SAY,      // text or packets for the user
-    MESSAGE_PRINT,    // [stream, bytes printed before, tick]: the program's output
+    MESSAGE_PRINT,    // [stream, bytes printed before, tick]: the program's output, or none to say how far it is
     MESSAGE_SOURCES,  // a folder or an archive that may hold sources
     MESSAGE_LIST,     // [first line, last line, marked line]: show "module/a/b/File.java", whose module may be ""
     MESSAGE_LISTEN,   // YES has the user's next line or packet. COMPLETE may come first, any number of times
