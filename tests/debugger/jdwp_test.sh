@@ -29,11 +29,14 @@ test_dropping_a_frame_goes_back_and_nothing_changes_the_past() {
     assert_contains server.log 'the call has to wait for another thread'
 }
 
-# tell TEXT COMMAND: once jdb has printed the text
+# tell TEXT COMMAND: once jdb has answered the last command with that text and a thread's prompt
 tell() {
-    await grep -qF -- "$1" jdb.log
+    await has_answered "$1"
+    heard=$(stat -c %s jdb.log)
     echo "$2" >&5
 }
+heard=0
+has_answered() { [[ $(tail -c "+$((heard + 1))" jdb.log) == *"$1"*'] ' ]]; }
 
 if ((release == 17)); then
     test_jdb_goes_from_what_explore_found_to_the_write() {
@@ -42,7 +45,7 @@ if ((release == 17)); then
         mkfifo input
         timeout 150 "$jdk/bin/jdb" "${quick[@]/#/-J}" -sourcepath "$programs" -attach "127.0.0.1:$port" <input >jdb.log 2>&1 &
         exec 5>input
-        tell 'main[1]' 'watch Handoff.current'
+        tell 'VM Started' 'watch Handoff.current'
         tell Deferring cont
         tell 'will be instance of Handoff$Job' cont
         tell 'will be null: "thread=cleaner"' where
@@ -60,18 +63,15 @@ if ((release == 17)); then
         mkfifo input
         timeout 150 "$jdk/bin/jdb" "${quick[@]/#/-J}" -attach "127.0.0.1:$port" <input >jdb.log 2>&1 &
         exec 5>input
-        tell 'main[1]' 'catch org.mozilla.javascript.EcmaError'
+        tell 'VM Started' 'catch org.mozilla.javascript.EcmaError'
         tell Deferring cont
         tell 'Exception occurred: org.mozilla.javascript.EcmaError' 'print cx.getOptimizationLevel()'
         tell 'cx.getOptimizationLevel() = -1' pop
-        echo cont >&5
-        await threw_twice
-        echo exit >&5
+        tell '' cont
+        tell 'Exception occurred: org.mozilla.javascript.EcmaError' exit
         wait $!
         wait "$server"
     }
-
-    threw_twice() { (($(grep -c 'Exception occurred: org.mozilla.javascript.EcmaError' jdb.log) == 2)); }
 
     test_a_malformed_packet_gets_an_error() {
         record Subject

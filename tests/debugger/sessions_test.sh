@@ -79,8 +79,7 @@ test_steps_back_retrace_steps_forward_whatever_runs_the_code() {
     debug <commands
     cp "$stdout" expected
     assert_lacks expected error:
-    for mode in -Xint '-Xcomp --snapshot-memory 0'; do
-        # shellcheck disable=SC2086 # two options
+    for mode in -Xint -Xcomp; do
         debug $mode <commands
         assert_same expected "$stdout"
     done
@@ -154,6 +153,25 @@ test_its_processes_are_sealed_and_none_outlives_a_kill() {
     kill -STOP "${children[-1]}"
     kill -9 $broker
     for child in "${children[@]}"; do await is_gone "$child"; done
+}
+
+test_with_no_memory_for_snapshots_it_goes_back_from_the_start() {
+    record Hot 20000
+    coproc session { exec "$tenure" debug run.trace --snapshot-memory 0; }
+    local line
+    printf 'goto end\nreverse-step\nprint total\n' >&"${session[1]}"
+    while read -r line <&"${session[0]}" && [[ $line != 'total = '* ]]; do continue; done
+    assert_equal "$line" "total = $(<"$stdout")"
+    # shellcheck disable=SC2154 # coproc sets it
+    await has_three_processes "$session_PID"
+}
+
+# The one that kills the rest, the first snapshot, and the present.
+has_three_processes() {
+    local children child alive=0
+    read -ra children < <(children_of "$1") || true
+    for child in "${children[@]}"; do is_gone "$child" || alive=$((alive + 1)); done
+    ((alive == 3))
 }
 
 # refused STATUS MESSAGE ARGUMENT...

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # java: 17 21 25
-# shellcheck disable=SC2016 # the names of nested classes
+# shellcheck disable=SC2016,SC2119 # the names of nested classes; options are optional
 # The debugger's commands, on each release's class library.
 # shellcheck source=tests/debugger/debugger.sh
 source "$(dirname "$0")/debugger.sh"

@@ -29,7 +29,8 @@ const TrackerUpcalls tracker_upcalls = {.walk_roots = heap_walk_roots,
                                         .walk_foreign_roots = foreign_walk_roots,
                                         .occupancy = heap_occupancy,
                                         .lock_hold = contention_lock_hold,
-                                        .at_moment = inspect_at_moment, .at_collection = inspect_at_collection};
+                                        .at_moment = inspect_at_moment,
+                                        .at_collection = inspect_at_collection};
 
 static void thread_started(Thread *t) {
     java_thread_state_create(t);

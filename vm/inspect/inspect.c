@@ -250,7 +250,8 @@ void inspect_create(Vm *vm) {
     vm->probes.at_alarm = at_alarm;
     const Place *place = &vm->options->stop.place;
     if (place->kind == PLACE_TICK || place->kind == PLACE_OBJECT) {
-        const uint64_t tick = place->kind == PLACE_TICK ? place->number : recorder_birth_tick(vm->recorder, place->number);
+        const uint64_t tick =
+            place->kind == PLACE_TICK ? place->number : recorder_birth_tick(vm->recorder, place->number);
         vm->inspector->is_near = tick == 0;
         scheduler_set_alarm(vm, tick);
     }

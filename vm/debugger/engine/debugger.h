@@ -71,7 +71,7 @@ struct Debugger {
     Pace pace;
     uint64_t printed;        // bytes of output
     uint64_t first_uncaught; // that exception's id, or 0
-    uint64_t copies; // that this process has made
+    uint64_t copies;         // that this process has made
     bool has_copy;
 };
 
