@@ -11,10 +11,12 @@ EXTENSION_LIBRARIES := libzstd libxxhash
 
 libs = $(shell $(PKG_CONFIG) --libs $(1)) -lm -pthread
 VM_LINKED = $(call libs,$(VM_LIBRARIES)) -lZydis
+# The HTML report carries this copy of the plotting library.
+DYGRAPHS ?= /usr/share/javascript/dygraphs/dygraph.min.js
 LIBRARY_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --silence-errors --cflags \
     $(sort $(VM_LIBRARIES) $(ANALYZER_LIBRARIES)) stb))
 # Java's arithmetic allows no fused multiply-add, and the heap is read through many types.
-LANGUAGE := -std=gnu11 -D_GNU_SOURCE -DTENURE_VERSION='"$(VERSION)"' -I. $(LIBRARY_CFLAGS) $(CPPFLAGS) \
+LANGUAGE := -std=gnu11 -D_GNU_SOURCE -DTENURE_VERSION='"$(VERSION)"' -DDYGRAPHS='"$(DYGRAPHS)"' -I. $(LIBRARY_CFLAGS) $(CPPFLAGS) \
     -fno-strict-aliasing -ffp-contract=off
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -ffunction-sections -fdata-sections $(CFLAGS) $(FILE_CFLAGS) -MMD -MP
 LINK = $(CC) $(CFLAGS) -Wl,--gc-sections,--as-needed $(LDFLAGS)

@@ -5,12 +5,13 @@
 #include "support/containers.h"
 
 EMBED(stack_sites_sql, "analyzer/analysis/queries/stack_sites.sql");
+EMBED(stack_fates_sql, "analyzer/analysis/queries/stack_fates.sql");
 EMBED(stack_bytes_sql, "analyzer/analysis/queries/stack_bytes.sql");
 
 enum { SITE_LIMIT = 1 << 24, FEWEST_FRAMES_IN_A_PART = 1 << 17 };
 
-static uint32_t intern(Stacks *stacks, const char *name) {
-    shput(stacks->names, name, true);
+static uint32_t intern(Stacks *stacks, const char *name, bool is_own) {
+    shput(stacks->names, name, is_own);
     return (uint32_t)shgeti(stacks->names, name);
 }
 
@@ -21,8 +22,8 @@ static void load_sites(Stacks *stacks, Database *db) {
         int64_t id = sqlite3_column_int64(rows, 0);
         if (id <= 0 || id >= SITE_LIMIT) continue;
         while (arrlen(stacks->sites) <= id) arrput(stacks->sites, (StackSite){0});
-        stacks->sites[id] = (StackSite){intern(stacks, db_column_text(rows, 1)),
-                                        intern(stacks, db_column_text(rows, 2)), sqlite3_column_int(rows, 3)};
+        stacks->sites[id] = (StackSite){intern(stacks, db_column_text(rows, 1), sqlite3_column_int(rows, 4)),
+                                        intern(stacks, db_column_text(rows, 2), false), sqlite3_column_int(rows, 3)};
     }
     sqlite3_finalize(rows);
 }
@@ -52,27 +53,31 @@ static int by_frame_id(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-static void load_sums(Stacks *stacks, Database *db) {
-    sqlite3_stmt *rows = db_query(db, QUERY(stack_bytes_sql));
+// The query gives a stack, its bytes and whether it is folded, and may go on with the other measures.
+static void load_sums(Stacks *stacks, Database *db, const char *sql) {
+    sqlite3_stmt *rows = db_query(db, QUERY(sql));
     while (db_step(db, rows)) {
-        StackSum sum = {(uint64_t)sqlite3_column_int64(rows, 0), (uint64_t)sqlite3_column_int64(rows, 1)};
+        StackSum sum = {(uint64_t)sqlite3_column_int64(rows, 0), {{(uint64_t)sqlite3_column_int64(rows, 1)}}};
+        for (int column = 3; column < sqlite3_column_count(rows); column++)
+            sum.bytes.of[column - 2] = (uint64_t)sqlite3_column_int64(rows, column);
         if (sum.frame_id >= arrlast(stacks->part_starts)) sum.frame_id = 0;
         if (sqlite3_column_int(rows, 2))
-            stacks->folded_bytes += sum.bytes;
+            stack_bytes_add(&stacks->folded_bytes, sum.bytes);
         else
             arrput(stacks->sums, sum);
     }
     sqlite3_finalize(rows);
-    if (stacks->sums) qsort(stacks->sums, arrlenu(stacks->sums), sizeof *stacks->sums, by_frame_id);
 }
 
-Stacks stacks_open(Analysis *analysis) {
+Stacks stacks_open(Analysis *analysis, bool with_all_measures) {
     Stacks stacks = {.analysis = analysis};
     sh_new_strdup(stacks.names);
-    intern(&stacks, "");
+    intern(&stacks, "", false);
     load_sites(&stacks, &analysis->db);
     find_parts(&stacks);
-    load_sums(&stacks, &analysis->db);
+    load_sums(&stacks, &analysis->db, stack_bytes_sql);
+    if (with_all_measures) load_sums(&stacks, &analysis->db, stack_fates_sql);
+    if (stacks.sums) qsort(stacks.sums, arrlenu(stacks.sums), sizeof *stacks.sums, by_frame_id);
     return stacks;
 }
 
@@ -87,7 +92,7 @@ void stacks_free(Stacks *stacks) {
 static void add_frame(void *context, TraceFrame frame) {
     Stacks *stacks = context;
     uint32_t parent = frame.parent ? (uint32_t)(arrlenu(stacks->frames) - (frame.id - frame.parent)) : 0;
-    arrput(stacks->frames, ((StackFrame){parent, frame.site < arrlenu(stacks->sites) ? (uint32_t)frame.site : 0, 0}));
+    arrput(stacks->frames, ((StackFrame){parent, frame.site < arrlenu(stacks->sites) ? (uint32_t)frame.site : 0, {{0}}}));
 }
 
 static size_t first_sum_from(const Stacks *stacks, uint64_t frame_id) {
@@ -114,7 +119,7 @@ bool stacks_load_part(Stacks *stacks, size_t part) {
     if (db->failed) return false;
     for (size_t i = part ? first_sum_from(stacks, first) : 0, stop = first_sum_from(stacks, end); i < stop; i++) {
         const StackSum *sum = &stacks->sums[i];
-        stacks->frames[sum->frame_id ? sum->frame_id - first + 1 : 0].bytes += sum->bytes;
+        stack_bytes_add(&stacks->frames[sum->frame_id ? sum->frame_id - first + 1 : 0].bytes, sum->bytes);
     }
     progress_pulse();
     return true;

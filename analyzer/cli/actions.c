@@ -203,15 +203,34 @@ static bool read_gate(const Arguments *arguments, Gate *gate, Error *err) {
     return argument_percent(fail_over, "--fail-over", &gate->limit_percent, err) && gate_check(*gate, err);
 }
 
+// These two close both analyses.
+static bool print_diff(Analysis *old, Analysis *new, const Document *changes, const Arguments *arguments, Format format,
+                       Error *err) {
+    bool ok = analysis_close(new, err);
+    return analysis_close(old, err) && ok && print_document(changes, arguments, format, err);
+}
+
+static bool write_diff_page(Analysis *old, Analysis *new, const Document *changes, const Arguments *arguments, Error *err) {
+    OutputFile file = {0};
+    const bool is_open = output_file_open(&file, arguments->options[OPTION_OUTPUT], arguments->options[OPTION_FORCE], err);
+    if (is_open) page_write_diff(old, new, changes, file.out);
+    bool ok = analysis_close(new, err);
+    ok = analysis_close(old, err) && ok;
+    return is_open && output_file_close(&file, ok, err);
+}
+
 Status run_diff(const Command *command, const Arguments *arguments, Error *err) {
-    const char *fail_over = arguments->options[OPTION_FAIL_OVER];
+    const char *fail_over = arguments->options[OPTION_FAIL_OVER], *page = arguments->options[OPTION_OUTPUT];
+    if (page && (arguments->options[OPTION_FORMAT] || arguments->options[OPTION_SECTION]))
+        return status_of(error_set(err, "-o writes an HTML page, which has no --format or --section"));
     Gate gate;
     Format format;
     Limit limit;
     Analysis old = {0};
     Analysis new = {0};
     if (!read_gate(arguments, &gate, err) || !read_format(arguments, &format, err) ||
-        !read_limit(command, arguments, format, &limit, err) || !open_operand(arguments, 0, THREADS_MERGED, &old, err))
+        !read_limit(command, arguments, page ? FORMAT_JSON : format, &limit, err) ||
+        !open_operand(arguments, 0, THREADS_MERGED, &old, err))
         return STATUS_ERROR;
     if (!open_operand(arguments, 1, THREADS_MERGED, &new, err)) {
         analysis_close(&old, err);
@@ -221,8 +240,8 @@ Status run_diff(const Command *command, const Arguments *arguments, Error *err) 
     add_diff_notices(&old, fail_over, &document);
     add_diff_notices(&new, fail_over, &document);
     const char *over = report_diff(&old, &new, limit, gate, &document);
-    bool ok = analysis_close(&new, err);
-    ok = analysis_close(&old, err) && ok && print_document(&document, arguments, format, err);
+    const bool ok = page ? write_diff_page(&old, &new, &document, arguments, err)
+                         : print_diff(&old, &new, &document, arguments, format, err);
     if (ok && over) error_set(err, "%s grew by more than %g%%", over, gate.limit_percent);
     document_free(&document);
     return ok && over ? STATUS_OVER_LIMIT : status_of(ok);

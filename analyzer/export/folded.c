@@ -23,7 +23,8 @@ static char **safe_names(const Stacks *stacks) {
 static void write_part(FILE *out, const Stacks *stacks, char *const *names) {
     uint32_t *path = NULL;
     for (uint32_t leaf = 0; leaf < arrlenu(stacks->frames) && !ferror(out); leaf++) {
-        if (stacks->frames[leaf].bytes == 0) continue;
+        const uint64_t bytes = stacks->frames[leaf].bytes.of[BYTES_ALLOCATED];
+        if (bytes == 0) continue;
         for (uint32_t frame = leaf; frame; frame = stacks->frames[frame].parent) arrput(path, frame);
         while (arrlenu(path) > 0) {
             uint32_t frame = arrpop(path);
@@ -32,7 +33,7 @@ static void write_part(FILE *out, const Stacks *stacks, char *const *names) {
             fputc(';', out);
         }
         uint32_t class_name = stacks_class(stacks, leaf);
-        fprintf(out, "%s %" PRIu64 "\n", class_name ? names[class_name] : "(vm)", stacks->frames[leaf].bytes);
+        fprintf(out, "%s %" PRIu64 "\n", class_name ? names[class_name] : "(vm)", bytes);
         progress_pulse();
     }
     arrfree(path);
@@ -40,7 +41,8 @@ static void write_part(FILE *out, const Stacks *stacks, char *const *names) {
 
 static void write_stacks(FILE *out, Stacks *stacks) {
     char **names = safe_names(stacks);
-    if (stacks->folded_bytes) fprintf(out, FOLDED_LABEL " %" PRIu64 "\n", stacks->folded_bytes);
+    const uint64_t folded = stacks->folded_bytes.of[BYTES_ALLOCATED];
+    if (folded) fprintf(out, FOLDED_LABEL " %" PRIu64 "\n", folded);
     for (size_t part = 0; !ferror(out) && stacks_load_part(stacks, part); part++) write_part(out, stacks, names);
     for (size_t i = 0; i < shlenu(stacks->names); i++) free(names[i]);
     free(names);
@@ -51,7 +53,7 @@ void export_folded(Analysis *analysis, const char *path, bool force) {
     OutputFile file;
     db->failed = !output_file_open(&file, path, force, &db->error);
     if (db->failed) return;
-    Stacks stacks = stacks_open(analysis);
+    Stacks stacks = stacks_open(analysis, false);
     if (file.out == stdout) progress_end();
     if (!db->failed) write_stacks(file.out, &stacks);
     stacks_free(&stacks);

@@ -2,15 +2,18 @@
 // parts finds the boxes that may be, and a second adds up just those.
 #include "analyzer/html/flame.h"
 
+#include "analyzer/analysis/stacks.h"
+#include "analyzer/html/json.h"
 #include "support/containers.h"
-#include "support/quote.h"
 
 #include <inttypes.h>
+#include <sys/param.h>
 
-enum { NARROWEST_BOX_IN = 1000, MAX_DEPTH = 300 }; // a box has at least 1 in 1000 of all bytes
+// A box has at least one in so many of all bytes. Each part of a long run finds its own, so there it is coarser.
+enum { FINEST_GRAIN = 50000, COARSEST_GRAIN = 1000, MAX_DEPTH = 300 };
 
 typedef struct {
-    uint64_t total; // the frame's own bytes and its descendants'
+    StackBytes total; // the frame's own bytes and its descendants'
     uint32_t first_child, next_sibling;
 } Node;
 
@@ -18,7 +21,7 @@ typedef struct {
 typedef struct Box Box;
 struct Box {
     uint64_t key; // twice the index of its name, plus 1 for a class
-    uint64_t bytes;
+    StackBytes bytes;
     uint32_t *frames; // growable array, within one part
     Box *callees;     // hash map, in the whole run
 };
@@ -29,11 +32,12 @@ typedef struct {
     bool is_adding; // in the second pass
 } Pass;
 
-static void write_box(FILE *out, const char *name, const char *kind, int depth, uint64_t start, uint64_t bytes) {
-    fprintf(out, "<div class=%s data-box=%d,%" PRIu64 ",%" PRIu64 " data-size=\"%s\">", kind, depth, start, bytes,
-            format_bytes((int64_t)bytes).text);
-    quote_html(out, name);
-    fputs("</div>\n", out);
+static bool is_wide(const Stacks *stacks, StackBytes box, StackBytes all) {
+    const uint64_t grain = MAX(FINEST_GRAIN / MAX(arrlenu(stacks->part_starts) - 1, 1), COARSEST_GRAIN);
+    for (StackMeasure measure = 0; measure < STACK_MEASURES; measure++) {
+        if (box.of[measure] > all.of[measure] / grain) return true;
+    }
+    return false;
 }
 
 static Box *box_of(Box **boxes, uint64_t key) {
@@ -49,12 +53,13 @@ static Box *boxes_on(const Pass *pass, Box *parent) {
     Box *boxes = NULL;
     for (size_t i = 0; i < arrlenu(parent->frames); i++) {
         uint32_t frame = parent->frames[i];
-        uint64_t own = pass->stacks->frames[frame].bytes;
-        if (own) box_of(&boxes, 2 * (uint64_t)stacks_class(pass->stacks, frame) + 1)->bytes += own;
+        const StackBytes own = pass->stacks->frames[frame].bytes;
+        if (own.of[BYTES_ALLOCATED])
+            stack_bytes_add(&box_of(&boxes, 2 * (uint64_t)stacks_class(pass->stacks, frame) + 1)->bytes, own);
         for (uint32_t child = pass->nodes[frame].first_child; child; child = pass->nodes[child].next_sibling) {
             uint64_t key = 2 * (uint64_t)stacks_method(pass->stacks, child);
             Box *box = key == parent->key ? parent : box_of(&boxes, key);
-            if (box != parent) box->bytes += pass->nodes[child].total;
+            if (box != parent) stack_bytes_add(&box->bytes, pass->nodes[child].total);
             arrput(box->frames, child);
         }
     }
@@ -69,34 +74,52 @@ static void take_callees(const Pass *pass, Box *parent, Box *whole, int depth) {
         Box *box = &boxes[i], *kept = NULL;
         if (pass->is_adding)
             kept = hmgetp_null(whole->callees, box->key);
-        else if (box->bytes > pass->nodes[0].total / NARROWEST_BOX_IN)
+        else if (is_wide(pass->stacks, box->bytes, pass->nodes[0].total))
             kept = box_of(&whole->callees, box->key);
-        if (kept && pass->is_adding) kept->bytes += box->bytes;
+        if (kept && pass->is_adding) stack_bytes_add(&kept->bytes, box->bytes);
         if (kept && !(box->key & 1) && depth < MAX_DEPTH) take_callees(pass, box, kept, depth + 1);
         arrfree(box->frames);
     }
     hmfree(boxes);
 }
 
-static int widest_first(const void *left, const void *right) {
-    const Box *a = left;
-    const Box *b = right;
-    if (a->bytes != b->bytes) return a->bytes > b->bytes ? -1 : 1;
-    return a->key < b->key ? -1 : 1;
+typedef struct {
+    FILE *out;
+    const Stacks *stacks;
+    StackBytes all;
+    struct {
+        uint64_t key;
+    } * names; // hash set of the keys of boxes, in order of use
+} Listing;
+
+enum { NAME_OF_ROOT, NAME_OF_FOLDED, FIRST_NAME };
+
+static void write_box(FILE *out, int depth, ptrdiff_t name, StackBytes bytes) {
+    fprintf(out, "%s[%d,%td,%" PRIu64 ",%" PRIu64 ",%" PRIu64 "]", depth > 0 ? ",\n" : "", depth, name,
+            bytes.of[BYTES_ALLOCATED], bytes.of[BYTES_PROMOTED], bytes.of[BYTES_REACHABLE]);
 }
 
-// Also frees them.
-static void write_callees(FILE *out, const Stacks *stacks, Box *parent, uint64_t narrowest, int depth, uint64_t start) {
-    size_t count = hmlenu(parent->callees);
-    if (count > 0) qsort(parent->callees, count, sizeof(Box), widest_first);
-    for (size_t i = 0; i < count; i++) {
-        Box *box = &parent->callees[i];
-        if (box->bytes >= narrowest)
-            write_box(out, stacks->names[box->key / 2].key, box->key & 1 ? "type" : "call", depth, start, box->bytes);
-        write_callees(out, stacks, box, narrowest, depth + 1, start);
-        start += box->bytes;
+// Also frees them. No callee of a narrow box is wide.
+static void write_callees(Listing *listing, Box *parent, int depth) {
+    for (Box *box = parent->callees; box < parent->callees + hmlen(parent->callees); box++) {
+        if (is_wide(listing->stacks, box->bytes, listing->all)) {
+            hmputs(listing->names, (typeof(*listing->names)){box->key});
+            write_box(listing->out, depth, FIRST_NAME + hmgeti(listing->names, box->key), box->bytes);
+        }
+        write_callees(listing, box, depth + 1);
     }
     hmfree(parent->callees);
+}
+
+static void write_names(const Listing *listing) {
+    fputs("\"rall\",\"r" FOLDED_LABEL "\"", listing->out);
+    for (size_t i = 0; i < hmlenu(listing->names); i++) {
+        const uint64_t key = listing->names[i].key;
+        const StackName *name = &listing->stacks->names[key / 2];
+        OWNED_TEXT marked = text_format("%c%s", key & 1 ? 'c' : name->value ? 'o' : 'm', name->key);
+        fputs(",\n", listing->out);
+        json_text(listing->out, marked);
+    }
 }
 
 // Frames that allocated nothing, and have no descendant that did, are left out.
@@ -104,10 +127,10 @@ static Node *link_nodes(const Stacks *stacks) {
     size_t count = arrlenu(stacks->frames);
     Node *nodes = NEW_ARRAY(Node, count);
     for (size_t frame = count; frame-- > 0;) {
-        nodes[frame].total += stacks->frames[frame].bytes;
-        if (frame == 0 || nodes[frame].total == 0) continue;
+        stack_bytes_add(&nodes[frame].total, stacks->frames[frame].bytes);
+        if (frame == 0 || nodes[frame].total.of[BYTES_ALLOCATED] == 0) continue;
         Node *parent = &nodes[stacks->frames[frame].parent];
-        parent->total += nodes[frame].total;
+        stack_bytes_add(&parent->total, nodes[frame].total);
         nodes[frame].next_sibling = parent->first_child;
         parent->first_child = (uint32_t)frame;
     }
@@ -120,17 +143,25 @@ static void take_parts(Stacks *stacks, Box *root, bool is_adding) {
         Box share = {.key = root->key};
         arrput(share.frames, 0);
         take_callees(&pass, &share, root, 1);
-        if (is_adding) root->bytes += pass.nodes[0].total;
+        if (is_adding) stack_bytes_add(&root->bytes, pass.nodes[0].total);
         free(pass.nodes);
     }
 }
 
-void flame_write(FILE *out, Stacks *stacks) {
+void flame_write(FILE *out, Analysis *analysis) {
+    Stacks stacks = stacks_open(analysis, true);
     Box root = {.key = UINT64_MAX};
-    take_parts(stacks, &root, false);
-    take_parts(stacks, &root, true);
-    uint64_t total = root.bytes + stacks->folded_bytes;
-    write_box(out, "all", "rest", 0, 0, total);
-    write_callees(out, stacks, &root, total / NARROWEST_BOX_IN + 1, 1, 0);
-    if (stacks->folded_bytes) write_box(out, FOLDED_LABEL, "rest", 1, root.bytes, stacks->folded_bytes);
+    take_parts(&stacks, &root, false);
+    take_parts(&stacks, &root, true);
+    Listing listing = {out, &stacks, root.bytes, NULL};
+    stack_bytes_add(&root.bytes, stacks.folded_bytes);
+    fputs("{\"boxes\":[", out);
+    write_box(out, 0, NAME_OF_ROOT, root.bytes);
+    write_callees(&listing, &root, 1);
+    write_box(out, 1, NAME_OF_FOLDED, stacks.folded_bytes);
+    fputs("],\"names\":[", out);
+    write_names(&listing);
+    fputs("]}", out);
+    hmfree(listing.names);
+    stacks_free(&stacks);
 }
