@@ -4,11 +4,11 @@ SHELL_SCRIPTS = $(sort $(shell grep -rlE --exclude='*.md' '^\#!.*\bbash$$|^\# sh
 TIDY_JOBS := $(addprefix tidy/,$(SOURCES) $(TEST_SOURCES))
 ANALYZE_JOBS := $(addprefix analyze/,$(SOURCES))
 
-.PHONY: lint check format check-format check-shell check-layers $(TIDY_JOBS) $(ANALYZE_JOBS)
+.PHONY: lint check format check-format check-shell check-layers check-page $(TIDY_JOBS) $(ANALYZE_JOBS)
 
 lint:
 	@scripts/install-packages build test check
-	@$(MAKE) $(PARALLEL) --keep-going --output-sync check-layers check-format check-shell $(TIDY_JOBS)
+	@$(MAKE) $(PARALLEL) --keep-going --output-sync check-layers check-format check-shell check-page $(TIDY_JOBS)
 	@echo 'lint: no findings'
 
 check:
@@ -26,6 +26,11 @@ check-format:
 
 check-layers:
 	@scripts/check-layers
+
+check-page:
+	@tools=$$(scripts/install-node-tools) && export NODE_PATH=$$tools && \
+	    "$$tools/.bin/eslint" --config tests/browser/eslint.config.js analyzer/html/script tests/browser && \
+	    "$$tools/.bin/stylelint" --config "$$tools/stylelint-config-recommended/index.js" analyzer/html/page.css
 
 check-shell:
 	@shellcheck --external-sources $(SHELL_SCRIPTS)

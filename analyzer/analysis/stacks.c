@@ -92,7 +92,8 @@ void stacks_free(Stacks *stacks) {
 static void add_frame(void *context, TraceFrame frame) {
     Stacks *stacks = context;
     uint32_t parent = frame.parent ? (uint32_t)(arrlenu(stacks->frames) - (frame.id - frame.parent)) : 0;
-    arrput(stacks->frames, ((StackFrame){parent, frame.site < arrlenu(stacks->sites) ? (uint32_t)frame.site : 0, {{0}}}));
+    arrput(stacks->frames,
+           ((StackFrame){parent, frame.site < arrlenu(stacks->sites) ? (uint32_t)frame.site : 0, {{0}}}));
 }
 
 static size_t first_sum_from(const Stacks *stacks, uint64_t frame_id) {

@@ -22,8 +22,8 @@ static inline void stack_bytes_add(StackBytes *sum, StackBytes more) {
 }
 
 typedef struct {
-    uint32_t parent; // lower than the frame's own index; 0 for a root
-    uint32_t site;   // an index into `sites`
+    uint32_t parent;  // lower than the frame's own index; 0 for a root
+    uint32_t site;    // an index into `sites`
     StackBytes bytes; // allocated with exactly this stack
 } StackFrame;
 
@@ -44,8 +44,8 @@ typedef struct {
     StackSite *sites;
     StackName *names;
     StackBytes folded_bytes; // of start-up, class loading and linking, unless the filter unfolds them
-    uint64_t *part_starts; // the id of each part's first frame, and then the end of the last
-    StackSum *sums;        // by frame id
+    uint64_t *part_starts;   // the id of each part's first frame, and then the end of the last
+    StackSum *sums;          // by frame id
 } Stacks;
 
 // Here and below, a failure is left in the analysis's database. The caller frees the result either way.

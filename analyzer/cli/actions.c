@@ -210,9 +210,11 @@ static bool print_diff(Analysis *old, Analysis *new, const Document *changes, co
     return analysis_close(old, err) && ok && print_document(changes, arguments, format, err);
 }
 
-static bool write_diff_page(Analysis *old, Analysis *new, const Document *changes, const Arguments *arguments, Error *err) {
+static bool write_diff_page(Analysis *old, Analysis *new, const Document *changes, const Arguments *arguments,
+                            Error *err) {
     OutputFile file = {0};
-    const bool is_open = output_file_open(&file, arguments->options[OPTION_OUTPUT], arguments->options[OPTION_FORCE], err);
+    const bool is_open =
+        output_file_open(&file, arguments->options[OPTION_OUTPUT], arguments->options[OPTION_FORCE], err);
     if (is_open) page_write_diff(old, new, changes, file.out);
     bool ok = analysis_close(new, err);
     ok = analysis_close(old, err) && ok;

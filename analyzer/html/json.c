@@ -57,8 +57,10 @@ void json_table(FILE *out, const Table *table) {
 }
 
 static void write_section(FILE *out, const Section *section) {
-    static const char *const kinds[] = {
-        [SECTION_TABLE] = "table", [SECTION_RECORD] = "record", [SECTION_LIST] = "table", [SECTION_FINDINGS] = "findings"};
+    static const char *const kinds[] = {[SECTION_TABLE] = "table",
+                                        [SECTION_RECORD] = "record",
+                                        [SECTION_LIST] = "table",
+                                        [SECTION_FINDINGS] = "findings"};
     fprintf(out, "{\"kind\":\"%s\",\"title\":", kinds[section->kind]);
     json_text(out, section->title);
     fputs(",\"empty\":", out);

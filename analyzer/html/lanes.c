@@ -29,8 +29,10 @@ static double step_size(Range range) { return fmax((double)(range.last - range.f
 static void change_state(Lane *lane, Range range, int64_t tick, State state) {
     if (!lane) return;
     const double size = step_size(range);
-    const double from = (double)(MAX(lane->since, range.first) - range.first), to = (double)(MIN(tick, range.last) - range.first);
-    for (int32_t step = (int32_t)fmin(from / size, STEPS); lane->state < ABSENT && step < STEPS && step * size < to; step++)
+    const double from = (double)(MAX(lane->since, range.first) - range.first),
+                 to = (double)(MIN(tick, range.last) - range.first);
+    for (int32_t step = (int32_t)fmin(from / size, STEPS); lane->state < ABSENT && step < STEPS && step * size < to;
+         step++)
         lane->ticks[step][lane->state] += fmax(fmin(to, (step + 1) * size) - fmax(from, step * size), 0);
     lane->state = state;
     lane->since = tick;
@@ -59,15 +61,17 @@ static void write_lane(FILE *out, const Lane *lane, const char *name, Range rang
             fprintf(out, "%x", (int)fmin(ceil(WHOLE_SHARE * lane->ticks[step][state] / step_size(range)), WHOLE_SHARE));
         }
     }
-    fprintf(out, "\",\"ticks\":[%.0f,%.0f,%.0f,%.0f]}\n", totals[RUNNING], totals[READY], totals[BLOCKED], totals[WAITING]);
+    fprintf(out, "\",\"ticks\":[%.0f,%.0f,%.0f,%.0f]}\n", totals[RUNNING], totals[READY], totals[BLOCKED],
+            totals[WAITING]);
 }
 
 void lanes_write(FILE *out, Analysis *analysis) {
-    const Range range = {analysis->filter.first_tick, MIN(analysis->filter.last_tick, MAX(analysis_meta(analysis, "ticks"), 0))};
+    const Range range = {analysis->filter.first_tick,
+                         MIN(analysis->filter.last_tick, MAX(analysis_meta(analysis, "ticks"), 0))};
     Table threads = db_table(&analysis->db, QUERY(busiest_threads_sql));
     Lane *lanes = NULL;
     for (size_t row = 0; row < table_row_count(&threads); row++) {
-        const Lane lane = {table_integer(&threads, row, "id"), ABSENT, 0, memory_zeroed(STEPS, sizeof *lane.ticks)};
+        Lane lane = {table_integer(&threads, row, "id"), ABSENT, 0, memory_zeroed(STEPS, sizeof *lane.ticks)};
         hmputs(lanes, lane);
     }
     if (lanes) follow_switches(&analysis->db, lanes, range);

@@ -142,8 +142,7 @@ test_every_plot_in_every_format() {
 test_html_report_is_one_file() {
     "$analyze" report "$trace" -o report.html
     assert_equal "$(ls)" report.html
-    assert_equal "$(grep -c '^<img alt="Plot: .*src="data:image/svg+xml,' report.html)" 5
-    assert_matches report.html 'class=call data-box=2,[0-9]+,1200000 [^>]*>Shop.print<'
+    assert_equal "$(box_in report.html 2 Shop.print)" 1200000
     ! grep -E '(src|href)="?(http|//)' report.html || fail 'the page needs the network'
 }
 

@@ -39,7 +39,7 @@ test_a_name_breaks_neither_the_script_nor_the_svg() {
 
 test_html_holds_no_markup_from_a_name() {
     "$analyze" report "$trace" -o report.html
-    assert_contains report.html '&#60;img src=x'
+    assert_contains report.html '\u003cimg src=x'
     assert_lacks report.html '<img src=x'
 }
 

@@ -29,8 +29,8 @@ test_a_flame_graph_adds_up_stacks_from_all_of_the_run() {
     succeeds "$tenure" record -o run.trace -cp "$(classes_of "$root/tests/analyzer/programs")" Branches
     assert_query run.trace 'SELECT count(*) > 1500000 FROM frames' 1
     "$analyze" report run.trace -o report.html
-    assert_matches report.html "data-box=2,0,$((4 * 3 * 65536 * 32)) [^>]*>Branches.left<"
-    assert_matches report.html "data-box=2,[0-9]+,$((4 * 8016)) [^>]*>Branches.rare<"
+    assert_equal "$(box_in report.html 2 Branches.left)" $((4 * 3 * 65536 * 32))
+    assert_equal "$(box_in report.html 2 Branches.rare)" $((4 * 8016))
     assert_equal "$("$analyze" export run.trace --format folded -o - | awk '{ sum += $NF } END { print sum }')" \
         "$(query run.trace "SELECT value FROM meta WHERE key = 'bytes'")"
 }

@@ -53,6 +53,14 @@ query() {
 }
 
 # assert_query TRACE SQL EXPECTED
+# box_in PAGE DEPTH METHOD: the bytes allocated under that box of an HTML report's flame graph
+box_in() {
+    sed -n '/^<script type=application.json/,/^<.script>/{//!p}' "$1" >"$scratch/page.json"
+    sqlite3 :memory: "WITH flame(f) AS (SELECT CAST(readfile('$scratch/page.json') AS TEXT) -> '\$.runs[0].flame')
+        SELECT b.value ->> 2 FROM flame, json_each(f, '\$.names') n CROSS JOIN json_each(f, '\$.boxes') b
+        WHERE substr(n.value, 2) = '$3' AND b.value ->> 1 = n.key AND b.value ->> 0 = $2"
+}
+
 assert_query() {
     local rows
     rows=$(query "$1" "$2") || fail "query failed: $2"

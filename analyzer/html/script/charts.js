@@ -38,9 +38,9 @@ class Chart {
             strokeWidth: 1.5,
             gridLineColor: "#8883",
             axisLineColor: QUIET_COLOUR,
-            labelsKMG2: this.unit === "bytes",
             axes: {
-                x: {axisLabelFormatter: x => format(x, this.xUnit), drawGrid: false, axisLabelWidth: 70, pixelsPerLabel: 80},
+                x: {axisLabelFormatter: x => format(x, this.xUnit), drawGrid: false, axisLabelWidth: 70, pixelsPerLabel: 80,
+                    labelsKMG2: this.xUnit === "bytes"},
                 y: {axisLabelFormatter: y => format(y, this.unit), axisLabelWidth: 62, labelsKMG2: this.unit === "bytes"},
             },
             underlayCallback: (context, area, graph) => this.drawMarks(context, area, graph),

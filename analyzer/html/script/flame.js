@@ -18,7 +18,7 @@ class FlameGraph {
         const {measure, direction, run, method, type, folds} = this.inputs;
         this.isPair = runs.length > 1;
         const controls = element("p", {class: "controls"}, field("Bytes", measure), this.isPair && field("Widths of", run), field("Show", direction),
-                                 field("Method", method), field("Class", type), field("Fold code that is not mine", folds));
+                                 field("Methods", method), field("Class", type), field("Fold code that is not mine", folds));
         controls.oninput = debounce(() => this.update());
         this.status = element("p", {class: "readout", role: "status"});
         this.area = element("div", {id: "flame"});

@@ -1,12 +1,12 @@
 // The holders, each under the one that holds it.
-/* global element, format, records */
+/* global element, format, records, withoutPackage */
 /* exported holderTree */
 
 function holderLine(holder, most) {
     const size = element("span", {class: "size"}, format(holder.held_bytes, "bytes"));
     size.style.setProperty("--share", `${100 * holder.held_bytes / most}%`);
-    const contents = `${format(holder.objects, "count")} objects, mostly ${holder.classes}`;
-    return [size, element("span", {class: "trend", "aria-hidden": true}, holder.trend), element("code", {}, holder.holder),
+    const contents = `${format(holder.objects, "count")} objects, mostly ${withoutPackage(holder.classes ?? "")}`;
+    return [size, element("span", {class: "trend", "aria-hidden": true}, holder.trend), element("code", {title: holder.holder}, withoutPackage(holder.holder)),
             holder.is_leak ? element("strong", {class: "leak"}, "leak") : null,
             element("span", {class: "note"}, holder.allocated_at ? `${contents}, from ${holder.allocated_at}` : contents)];
 }

@@ -18,7 +18,7 @@ function actionOf(row, chapter) {
     if ("tenuring_threshold" in row && row.id !== null)
         return button("Go", () => chooseMoment(runs.at(-1), `gc:${row.id}`, `After ${row.kind} collection ${row.id}`));
     if (chapter.title === "Threads" || !(row.class || row.method && "class" in row)) return null;
-    return button("Stacks", () => flame.showStacks(row.method ?? "", row.class ?? ""));
+    return button("Stacks", () => flame.showStacks([row.method, row.via].filter(Boolean).join(" "), row.class ?? ""));
 }
 
 function recordView(table) {

@@ -30,19 +30,22 @@ class StackTree {
         return this.names.has(text) ? name => name === text : name => name.toLowerCase().includes(lower);
     }
 
+    // `method` has names that a stack must have in that order; the callers are those of the last.
     // Returns the root box. A box has `kind`, `name`, `weights` by run, and `parts`, which `children` groups.
     view({measure, method, type, isUpwards, foldsOthers}) {
-        const isMethod = this.matcher(method), isType = this.matcher(type), starts = [];
-        this.isMatch = call => call.kind === "c" ? type !== "" && isType(call.name) : method !== "" && isMethod(call.name);
-        const weigh = (call, isInside) => {
-            const isFirstMatch = !isInside && call.kind !== "c" && call !== this.root && isMethod(call.name);
-            const counts = (isInside || isFirstMatch) && (type === "" || call.kind === "c" && isType(call.name));
-            for (const callee of call.callees) weigh(callee, isInside || isFirstMatch);
+        const wanted = (this.names.has(method) ? [method] : method.split(/\s+/)).filter(Boolean).map(text => this.matcher(text));
+        const isType = this.matcher(type), starts = [];
+        this.isMatch = call => call.kind === "c" ? type !== "" && isType(call.name) : wanted.some(matches => matches(call.name));
+        const weigh = (call, foundAbove) => {
+            const isFound = call.kind !== "c" && call !== this.root && wanted[foundAbove]?.(call.name);
+            const found = foundAbove + (isFound ? 1 : 0);
+            const counts = found === wanted.length && (type === "" || call.kind === "c" && isType(call.name));
+            for (const callee of call.callees) weigh(callee, found);
             call.weights = call.bytes.map((bytes, run) => sum(call.callees, callee => callee.weights[run]) +
                 (counts ? bytes[measure] - sum(call.callees, callee => callee.bytes[run][measure]) : 0));
-            if (method === "" ? call.kind === "c" : isFirstMatch) starts.push({call, weights: call.weights});
+            if (wanted.length === 0 ? call.kind === "c" : isFound && found === wanted.length) starts.push({call, weights: call.weights});
         };
-        weigh(this.root, method === "");
+        weigh(this.root, 0);
         Object.assign(this, {isUpwards, foldsOthers});
         const box = {kind: "r", name: "all", weights: this.root.weights, parts: [{call: this.root}]};
         if (isUpwards) box.children = this.grouped(starts);

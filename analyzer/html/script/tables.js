@@ -2,7 +2,7 @@
 /* global element, button, field, format, label, withoutPackage, debounce */
 /* exported DataTable */
 
-const ROW_HEIGHT = 26, ROWS_DRAWN = 40, ROWS_PRINTED = 2000, WIDEST_COLUMN = 72;
+const ROW_HEIGHT = 26, ROWS_DRAWN = 40, ROWS_MEASURED = 200, ROWS_PRINTED = 2000, WIDEST_COLUMN = 34;
 const collator = new Intl.Collator("en", {numeric: true});
 
 class DataTable {
@@ -39,7 +39,7 @@ class DataTable {
     headings() {
         const cells = this.columns.map(column => {
             column.isNumber = this.rows.every(row => typeof row[column.index] !== "string");
-            const longest = column.isNumber ? 10 : this.rows.reduce((most, row) => Math.max(most, this.text(row, column).length), 0);
+            const longest = column.isNumber ? 7 : this.rows.slice(0, ROWS_MEASURED).reduce((most, row) => Math.max(most, this.text(row, column).length), 0);
             const cell = element("th", {scope: "col", class: column.isNumber ? "number" : null});
             cell.style.minWidth = `${Math.min(longest, WIDEST_COLUMN)}ch`;
             cell.append(button(label(column.name), () => this.sortBy(column, cell)));

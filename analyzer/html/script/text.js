@@ -62,7 +62,7 @@ function withLabels(text) {
 }
 
 function withoutPackage(name) {
-    return name.replace(/^([a-z]\w*\.)+(?=[A-Z])/, "");
+    return name.replace(/(?<![\w.$])([a-z]\w*\.)+(?=[A-Z])/g, "");
 }
 
 function records(table) {
