@@ -36,7 +36,7 @@ void json_table(FILE *out, const Table *table) {
         [UNIT_BYTES_CHANGE] = "bytesChange",
         [UNIT_PERCENT_CHANGE] = "percentChange",
     };
-    fprintf(out, "{\"hasRest\":%d,\"columns\":[", table->has_rest_row);
+    fprintf(out, "{\"hasRest\":%s,\"columns\":[", table->has_rest_row ? "true" : "false");
     for (size_t i = 0; i < table_column_count(table); i++) {
         const Column *column = &table->columns[i];
         json_comma(out, i);
