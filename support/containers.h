@@ -12,6 +12,9 @@
 // Empties a growable array and keeps its storage.
 #define arrclear(array) ((array) ? (void)(stbds_header(array)->length = 0) : (void)0)
 
+// Just past the last element. An empty array is NULL, to which C cannot add even 0.
+#define arrend(array) ((array) ? (array) + arrlen(array) : (array))
+
 // For qsort and bsearch.
 static inline int compare_int64(const void *a, const void *b) {
     const int64_t left = *(const int64_t *)a, right = *(const int64_t *)b;

@@ -177,8 +177,8 @@ static LocalVariable *read_variables(const ClassFile *file, const MethodInfo *me
 LocalVariable *method_info_variables(const ClassFile *file, const MethodInfo *method) {
     LocalVariable *variables = read_variables(file, method, "LocalVariableTable");
     LocalVariable *generic = read_variables(file, method, "LocalVariableTypeTable");
-    for (LocalVariable *v = variables; v < variables + arrlen(variables); v++) {
-        for (const LocalVariable *g = generic; g < generic + arrlen(generic); g++)
+    for (LocalVariable *v = variables; v < arrend(variables); v++) {
+        for (const LocalVariable *g = generic; g < arrend(generic); g++)
             if (g->slot == v->slot && g->start == v->start) v->signature = g->descriptor;
     }
     arrfree(generic);

@@ -101,6 +101,7 @@ void tracker_release_range(Vm *vm, const uint8_t *start, const uint8_t *end) {
 void tracker_release_unused(Vm *vm) {
     const Tracker *tracker = vm->tracker;
     memory_release(tracker->shown.lives + tracker->life_count, tracker->shown.lives + tracker->capacity);
+    memory_release(tracker->destinations, tracker->destinations + tracker->capacity);
 }
 
 uint64_t tracker_object_id(const Vm *vm, const Object *object) {

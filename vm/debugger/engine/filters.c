@@ -58,7 +58,7 @@ static bool passes_static(const Filter *filter, const Vm *vm, const Class *cls, 
 }
 
 bool request_admits(const Request *request, const Vm *vm, const Method *method) {
-    for (const Filter *filter = request->filters; filter < request->filters + arrlen(request->filters); filter++)
+    for (const Filter *filter = request->filters; filter < arrend(request->filters); filter++)
         if (filter->kind < FIRST_DYNAMIC_FILTER && !passes_static(filter, vm, method->owner, method)) return false;
     return true;
 }
@@ -93,7 +93,7 @@ static bool can_trigger(Trigger trigger, const Method *method, uint32_t bci) {
 
 bool request_concerns(const Request *request, const Method *method, uint32_t bci) {
     if (!can_trigger(request->trigger, method, bci)) return false;
-    for (const Filter *filter = request->filters; filter < request->filters + arrlen(request->filters); filter++)
+    for (const Filter *filter = request->filters; filter < arrend(request->filters); filter++)
         if (!passes_at_bytecode(filter, method, bci)) return false;
     return true;
 }
@@ -155,7 +155,7 @@ bool request_matches(Request *request, Debugger *d) {
         (event->thread->id != request->step.thread_id ||
          !step_ends(&request->step, event, watching_admits_step(d, request, event->top.method))))
         return false;
-    for (Filter *filter = request->filters; filter < request->filters + arrlen(request->filters); filter++)
+    for (Filter *filter = request->filters; filter < arrend(request->filters); filter++)
         if (!passes(filter, d)) return false;
     return true;
 }

@@ -12,8 +12,8 @@ enum {
     FIRST_LOOK_NANOS = NANOS_PER_MILLI / 4,
     LOOK_NANOS = 20 * NANOS_PER_MILLI,
     // Of running between two. Just after a collection one costs least, so that is waited for, up to the second.
-    LEAST_NANOS = 200 * NANOS_PER_MILLI,
-    MOST_NANOS = 400 * NANOS_PER_MILLI,
+    LEAST_NANOS = 250 * NANOS_PER_MILLI,
+    MOST_NANOS = 600 * NANOS_PER_MILLI,
     // One is also left this far before the goal, since the user's next move is often a step back.
     APPROACH_TICKS = 100000,
     APPROACH_NANOS = 10 * NANOS_PER_MILLI,

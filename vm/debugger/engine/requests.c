@@ -33,11 +33,11 @@ void unpack_bytes(ByteReader *in, void *value, size_t size) {
 void requests_pack(const Request *requests, uint8_t **bytes) {
     const size_t count = arrlenu(requests);
     PACK(bytes, count);
-    for (const Request *request = requests; request < requests + count; request++) {
+    for (const Request *request = requests; request < arrend(requests); request++) {
         const size_t filters = arrlenu(request->filters);
         PACK(bytes, *request);
         PACK(bytes, filters);
-        for (const Filter *filter = request->filters; filter < request->filters + filters; filter++) {
+        for (const Filter *filter = request->filters; filter < arrend(request->filters); filter++) {
             const size_t size = filter->text ? strlen(filter->text) + 1 : 0;
             PACK(bytes, *filter);
             PACK(bytes, size);

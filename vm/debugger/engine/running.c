@@ -38,7 +38,7 @@ static bool is_stepping(const Debugger *d, const Request *request) {
 }
 
 static bool wants_every_tick(const Debugger *d) {
-    for (const Request *request = d->requests; request < d->requests + arrlen(d->requests); request++)
+    for (const Request *request = d->requests; request < arrend(d->requests); request++)
         if (is_stepping(d, request) && step_follows_calls(&request->step)) return true;
     return d->wants_attention;
 }
@@ -55,7 +55,7 @@ static void set_alarm(Debugger *d) {
 static void go_on(Debugger *d) {
     watching_reset(d);
     d->sees_all = false;
-    for (const Request *request = d->requests; request < d->requests + arrlen(d->requests); request++) {
+    for (const Request *request = d->requests; request < arrend(d->requests); request++) {
         const Thread *t = is_stepping(d, request) ? thread_by_id(d->vm, request->step.thread_id) : NULL;
         if (t) watching_add_stack(d, t);
         d->sees_all |= t != NULL;
@@ -151,7 +151,7 @@ static void approach(Debugger *d) {
 
 static void follow_call(Debugger *d) {
     const Event *event = &d->event;
-    for (const Request *request = d->requests; request < d->requests + arrlen(d->requests); request++) {
+    for (const Request *request = d->requests; request < arrend(d->requests); request++) {
         if (is_stepping(d, request) && request->step.thread_id == event->thread->id &&
             step_follows_calls(&request->step) && !event->top.method->is_hidden &&
             event->thread->linking_depth <= request->step.linking_depth &&

@@ -20,7 +20,7 @@ static void mark_loops_to_start(const MethodInfo *info, bool *marks) {
 static bool *find_marks(const Debugger *d, const Method *method) {
     const MethodInfo *info = method->info;
     bool *marks = NULL;
-    for (const Request *request = d->requests; d->is_alert && request < d->requests + arrlen(d->requests); request++) {
+    for (const Request *request = d->requests; d->is_alert && request < arrend(d->requests); request++) {
         if (!is_for_bytecodes(request) || !request_admits(request, d->vm, method)) continue;
         Bytecode bytecode;
         for (uint32_t bci = 0; bci < info->code_length && bytecode_read(info, bci, &bytecode); bci += bytecode.length) {

@@ -4,7 +4,7 @@
 #include "vm/tracking/tracking.h"
 
 static void name_fields(Call *c, Request *request) {
-    for (Filter *filter = request->filters; filter < request->filters + arrlen(request->filters); filter++) {
+    for (Filter *filter = request->filters; filter < arrend(request->filters); filter++) {
         const Field *field = filter->kind == FILTER_FIELD ? field_of_id(c, filter->id) : NULL;
         if (field) *filter = (Filter){FILTER_FIELD, field->owner->id, text_copy(field->name->text)};
     }
@@ -124,7 +124,7 @@ void events_report(Server *s) {
     for (ptrdiff_t i = 0; i < arrlen(d->hits); i++) arrput(ids, d->requests[d->hits[i]].id);
     Request *hit = NULL;
     for (Trigger trigger = 0; trigger < ON_NOTHING; trigger++) {
-        for (Request *request = d->requests; request < d->requests + arrlen(d->requests); request++) {
+        for (Request *request = d->requests; request < arrend(d->requests); request++) {
             if (request->trigger != trigger) continue;
             if (request->id <= last_matched ? is_among(ids, request->id)
                                             : trigger <= ON_EXIT && request_matches(request, d))

@@ -108,7 +108,7 @@ void jdwp_loader_classes(Call *c) {
 
 void jdwp_vm_all_modules(Call *c) {
     const size_t count = put_count(&c->out);
-    for (Module **module = c->vm->modules; module < c->vm->modules + arrlen(c->vm->modules); module++) {
+    for (Module **module = c->vm->modules; module < arrend(c->vm->modules); module++) {
         if (!*module || !(*module)->object) continue;
         count_one(&c->out, count);
         put_object(c, (*module)->object);

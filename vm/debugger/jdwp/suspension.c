@@ -26,7 +26,7 @@ void suspension_apply(Server *s, SuspendPolicy policy, const Thread *t) {
 
 static bool has_free_stepper(Server *s) {
     const Request *requests = s->d->requests;
-    for (const Request *request = requests; request < requests + arrlen(requests); request++)
+    for (const Request *request = requests; request < arrend(requests); request++)
         if (request_is_stepping(request) && suspension_count(s, request->filters[0].id) == 0) return true;
     return false;
 }

@@ -105,7 +105,8 @@ static void put_member(Call *c, const Symbol *name, const Symbol *descriptor, co
 
 static void list_fields(Call *c, const Class *cls, bool with_generic) {
     const size_t count = put_count(&c->out);
-    for (const Field *field = cls->fields; field < cls->fields + cls->field_count; field++) {
+    for (uint32_t i = 0; i < cls->field_count; i++) {
+        const Field *field = &cls->fields[i];
         if (!field->info) continue;
         count_one(&c->out, count);
         put_field(c, field);
@@ -115,7 +116,8 @@ static void list_fields(Call *c, const Class *cls, bool with_generic) {
 
 static void list_methods(Call *c, const Class *cls, bool with_generic) {
     put_int(&c->out, cls->method_count);
-    for (const Method *method = cls->methods; method < cls->methods + cls->method_count; method++) {
+    for (uint32_t i = 0; i < cls->method_count; i++) {
+        const Method *method = &cls->methods[i];
         put_long(&c->out, (uint64_t)method_id(method));
         put_member(c, method->name, method->descriptor, method->info->signature, with_generic, method->access);
     }
@@ -154,7 +156,7 @@ static void list_variables(Call *c, bool with_generic) {
     if (!is_present(c, variables)) return;
     put_int(&c->out, method->argument_slots);
     put_int(&c->out, arrlen(variables));
-    for (const LocalVariable *v = variables; v < variables + arrlen(variables); v++) {
+    for (const LocalVariable *v = variables; v < arrend(variables); v++) {
         put_long(&c->out, v->start);
         put_symbol(c, v->name);
         put_symbol(c, v->descriptor);

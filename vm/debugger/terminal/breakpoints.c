@@ -12,7 +12,7 @@ const char *request_noun(const Request *request) {
 }
 
 static const Filter *filter_of(const Request *request, FilterKind kind) {
-    for (const Filter *filter = request->filters; filter < request->filters + arrlen(request->filters); filter++)
+    for (const Filter *filter = request->filters; filter < arrend(request->filters); filter++)
         if (filter->kind == kind) return filter;
     return NULL;
 }

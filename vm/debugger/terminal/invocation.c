@@ -68,7 +68,8 @@ typedef struct {
 } Choice;
 
 static void consider_class(Evaluation *e, const Class *cls, Choice *choice) {
-    for (Method *method = cls->methods; method < cls->methods + cls->method_count; method++) {
+    for (uint32_t i = 0; i < cls->method_count; i++) {
+        Method *method = &cls->methods[i];
         if (!symbol_is(method->name, choice->name) || method->polymorphic ||
             descriptor_parameter_count(method->descriptor->text) != arrlenu(choice->arguments) ||
             (!choice->has_receiver && !method_is_static(method)))

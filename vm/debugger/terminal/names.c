@@ -36,7 +36,7 @@ Local *locals_of(const Thread *t, StackWalk walk) {
     Local *locals = NULL;
     if (!method) return NULL;
     LocalVariable *declared = method_info_variables(method_file(method), method->info);
-    for (const LocalVariable *v = declared; v < declared + arrlen(declared); v++) {
+    for (const LocalVariable *v = declared; v < arrend(declared); v++) {
         if (walk.bci >= v->start && walk.bci < v->start + v->length)
             add_local(&locals, t, walk, text_copy(v->name->text), v->slot, descriptor_type(v->descriptor->text));
     }

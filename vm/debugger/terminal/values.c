@@ -105,7 +105,8 @@ static bool print_fields(Printer *p, const Object *object, const Class *cls, int
     // The JDK's classes have many, which say little unless that very object was asked for.
     if (cls->loader->is_privileged && levels < SHOW_IN_DEPTH) return false;
     bool has_any = cls->super && print_fields(p, object, cls->super, levels);
-    for (const Field *field = cls->fields; field < cls->fields + cls->field_count; field++) {
+    for (uint32_t i = 0; i < cls->field_count; i++) {
+        const Field *field = &cls->fields[i];
         if (field_is_static(field) || !field->info) continue;
         OWNED_TEXT name = text_printable(field->name->text);
         fprintf(p->out, "%s%s = ", has_any ? ", " : " {", name);

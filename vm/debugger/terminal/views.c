@@ -208,7 +208,7 @@ bool command_locals(Terminal *term, const char *argument, Error *err) {
     const StackWalk walk = frame_at(term->thread, term->frame);
     if (!walk.method) return error_set(err, "the thread has no frames");
     Local *locals = locals_of(term->thread, walk);
-    for (const Local *local = locals; local < locals + arrlen(locals); local++) {
+    for (const Local *local = locals; local < arrend(locals); local++) {
         OWNED_TEXT name = text_printable(local->name);
         OWNED_TEXT value = local->is_readable ? value_shown(term->d->vm, local->type, local->value, SHOW_CONTENTS)
                                               : text_copy("(optimised away)");
