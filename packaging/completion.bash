@@ -16,7 +16,7 @@ _tenure_candidates() {
             *:--schedule) echo default random pct starve ;;
             *:--from | *:--to) echo tick: gc: time: method: ;;
             diff:--gate) echo all bytes objects peak_live_bytes live_bytes promoted_bytes collections ;;
-            export:--format) echo sqlite csv folded ;;
+            export:--format) echo sqlite csv parquet folded ;;
             *:--format) echo table csv json ;;
             plot:*.trace) echo occupancy lifetimes ages allocation locks ;;
         esac

@@ -255,7 +255,7 @@ Status run_export(const Command *command, const Arguments *arguments, Error *err
     const char *path = arguments->options[OPTION_OUTPUT];
     bool force = arguments->options[OPTION_FORCE];
     Analysis analysis = {0};
-    bool tables = strcmp(format, "sqlite") == 0 || strcmp(format, "csv") == 0;
+    bool tables = strcmp(format, "sqlite") == 0 || strcmp(format, "csv") == 0 || strcmp(format, "parquet") == 0;
     if (!open_operand(arguments, 0, tables ? THREADS_APART : THREADS_MERGED, &analysis, err)) return STATUS_ERROR;
     bool whole = !filter_has_patterns(&analysis.filter) && !filter_has_ticks(&analysis.filter) && !arguments->mine;
     if (whole || !tables) print_notices(&analysis);
@@ -263,11 +263,13 @@ Status run_export(const Command *command, const Arguments *arguments, Error *err
     if (strcmp(format, "folded") == 0)
         export_folded(&analysis, path, force);
     else if (!tables)
-        db_fail(&analysis.db, "unknown export format '%s'; use sqlite, csv or folded", format);
+        db_fail(&analysis.db, "unknown export format '%s'; use sqlite, csv, parquet or folded", format);
     else if (!whole)
         db_fail(&analysis.db, "only folded stacks can be filtered; select rows with 'sql --format csv'");
     else if (strcmp(format, "sqlite") == 0)
         export_sqlite(&analysis, path, force);
+    else if (strcmp(format, "parquet") == 0)
+        export_parquet(&analysis, path, force);
     else
         export_csv(&analysis, path, force);
     return status_of(analysis_close(&analysis, err));

@@ -51,7 +51,7 @@ const Command commands[] = {
      "run.trace -o run.html", 1, 1, FILTERS | TO_FILE | OPTION_BIT(TOP), OPTION_BIT(OUTPUT), run_html, NULL, 0},
     {"diff", "OLD NEW [-o FILE.html]", "what changed between two runs, by site; with -o, as a page",
      "old.trace run.trace --fail-over 1", 2, 2, TABULAR | TO_FILE | OPTION_BIT(FAIL_OVER) | OPTION_BIT(GATE), 0, run_diff, NULL, 20},
-    {"export", "TRACE --format sqlite|csv|folded -o PATH", "plain SQLite tables, CSV files, or folded stacks",
+    {"export", "TRACE --format sqlite|csv|parquet|folded -o PATH", "plain SQLite tables, CSV or Parquet files, or folded stacks",
      "run.trace --format csv -o tables", 1, 1, FILTERS | TO_FILE | OPTION_BIT(FORMAT),
      OPTION_BIT(OUTPUT) | OPTION_BIT(FORMAT), run_export, NULL, 0},
     {"strip", "TRACE -o TRACE", "a copy without the program's inputs, arguments and thread names, for sharing",

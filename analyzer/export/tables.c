@@ -12,9 +12,14 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static sqlite3_stmt *select_rows(Database *db, const char *table) {
+sqlite3_stmt *export_rows(Database *db, const char *table) {
     if (strcmp(table, "meta") == 0) return db_query(db, QUERY(shared_meta_sql));
     return db_prepare(db, "SELECT * FROM %s", table);
+}
+
+void export_make_folder(Database *db, const char *path) {
+    if (!db->failed && mkdir(path, 0777) != 0 && errno != EEXIST)
+        db_fail(db, "cannot make the folder %s: %s", path, strerror(errno));
 }
 
 static void create_like(Database *trace, Database *copy, const char *table) {
@@ -38,7 +43,7 @@ static void copy_tables(Database *trace, Database *copy) {
     for (size_t row = 0; row < table_row_count(&tables); row++) {
         const char *table = table_text(&tables, row, "name");
         create_like(trace, copy, table);
-        sqlite3_stmt *rows = select_rows(trace, table);
+        sqlite3_stmt *rows = export_rows(trace, table);
         db_copy_rows(trace, rows, copy, table);
         sqlite3_finalize(rows);
     }
@@ -68,7 +73,7 @@ static void write_csv(Database *db, const char *table, const char *path, bool fo
     db->failed = db->failed || !output_file_open(&file, path, force, &db->error);
     if (db->failed) return;
     Terminal terminal = terminal_of(file.out);
-    sqlite3_stmt *rows = select_rows(db, table);
+    sqlite3_stmt *rows = export_rows(db, table);
     script_write_rows(db, rows, &terminal, FORMAT_CSV);
     sqlite3_finalize(rows);
     db->failed = !output_file_close(&file, !db->failed, &db->error);
@@ -81,7 +86,7 @@ void export_csv(Analysis *analysis, const char *path, bool force) {
         write_csv(db, "objects", path, force);
         return;
     }
-    if (mkdir(path, 0777) != 0 && errno != EEXIST) db_fail(db, "cannot make the folder %s: %s", path, strerror(errno));
+    export_make_folder(db, path);
     Table tables = catalog_tables(db);
     for (size_t row = 0; row < table_row_count(&tables); row++) {
         const char *table = table_text(&tables, row, "name");

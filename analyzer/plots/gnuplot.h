@@ -1,4 +1,4 @@
-// Runs gnuplot, the one program that the analyzer starts.
+// Runs gnuplot.
 #pragma once
 
 #include "support/error.h"
