@@ -4,7 +4,7 @@
 source "$(dirname "$0")/../support/lib.sh"
 classes=$(classes_of tests/races/programs)
 trace=$scratch/till.trace
-run "$tenure" record -o "$trace" -cp "$classes" Till
+run "$tenure" record -o "$trace" -cp "$classes" -Xlog:gc Till
 
 test_a_failed_run_is_reported_at_the_programs_lines() {
     run "$tenure" races "$trace"
@@ -13,11 +13,13 @@ test_a_failed_run_is_reported_at_the_programs_lines() {
     assert_matches "$stdout" '^  in Till#[0-9]+, allocated at Till.main\(Till.java:18\)'
     assert_matches "$stdout" '^  write by "=two\\x1b" at Till.sell\(Till.java:10\), holding Till#[0-9]+$'
     assert_contains "$stdout" 'read by "main" at Till.refund(Till.java:14), holding no lock'
+    assert_matches "$stdout" '^      at Till.lambda.*\(Till.java:20\)'
     assert_contains "$stdout" '      at Till.main(Till.java:24)'
     assert_matches "$stdout" '^  Fix: Hold Till#[0-9]+ for both'
     assert_contains "$stdout" 'by "main" at Till.main(Till.java:25)'
     assert_contains "$stdout" 'Fix: java.util.ArrayList is not safe to share.'
     assert_lacks "$stdout" sold
+    assert_lacks "$stdout" '[gc'
     assert_equal "$(<"$stderr")" ''
 }
 

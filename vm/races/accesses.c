@@ -103,9 +103,9 @@ INLINE bool is_checked(const Deed *deed) {
 static void follow_read(const Deed *deed, Release *release) {
     ThreadRaces *own = deed->t->races;
     if (order_includes(deed->order, ORDER_ACQUIRE) || frame_note(deed->frame)->is_concurrent) {
-        ordering_acquire(own, release);
+        ordering_acquire(deed->races, own, release);
     } else if (release->time && !(release->time == own->unfenced.time && release->thread == own->unfenced.thread)) {
-        release_merge(&own->unfenced, release);
+        release_merge(deed->races->joins, &own->unfenced, release);
     }
 }
 
@@ -114,7 +114,7 @@ static void follow_write(const Deed *deed, Release *release) {
     if (order_includes(deed->order, ORDER_RELEASE)) {
         ordering_release(deed->races, own, release);
     } else {
-        release_merge(release, &own->fenced);
+        release_merge(deed->races->joins, release, &own->fenced);
         own->has_fresh_fence = false;
     }
 }
@@ -145,6 +145,7 @@ INLINE void access_field(Deed *deed, const Object *object, uint32_t index, bool 
 static void access_final(Deed *deed, const Object *object, const Field *field, uint32_t index) {
     const ThreadRaces *own = deed->t->races;
     if (deed->writes) finals_set(deed->races, own, object);
+    if (deed->writes && frame_point(deed->frame)->scope != 0) finals_freeze(deed->races, own, object); // inlined
     if ((deed->writes || !finals_read(deed->races, own, object, field)) && class_is_programs(field->owner))
         access_field(deed, object, index, false);
 }

@@ -1,7 +1,10 @@
 #include "vm/races/clocks.h"
 
+#include "support/fatal.h"
 #include "support/memory.h"
+#include "vm/scheduler/random.h"
 
+#include <string.h>
 #include <sys/param.h>
 
 static ClockNode *retain(ClockNode *node) {
@@ -49,8 +52,34 @@ static ClockNode *child_at(ClockNode *node, uint32_t height, uint32_t digit) {
     return digit == 0 ? node : NULL;
 }
 
+static ClockNode *joined(JoinCache *cache, ClockNode *mine, ClockNode *theirs);
+
+static void forget_join(JoinCache *cache, size_t index) {
+    drop(cache->entries[index].mine);
+    drop(cache->entries[index].theirs);
+    drop(cache->entries[index].joined);
+}
+
+void join_cache_clear(JoinCache *cache) {
+    for (size_t i = 0; i < COUNT_OF(cache->entries); i++) forget_join(cache, i);
+    memset(cache, 0, sizeof *cache);
+}
+
+static ClockNode *joined_subtrees(JoinCache *cache, ClockNode *mine, ClockNode *theirs) {
+    if (!mine || !theirs || mine->height == 0) return joined(cache, mine, theirs);
+    const size_t index = random_mix(random_mix((uintptr_t)mine) + (uintptr_t)theirs) % COUNT_OF(cache->entries);
+    if (cache->entries[index].mine == mine && cache->entries[index].theirs == theirs)
+        return retain(cache->entries[index].joined);
+    ClockNode *result = joined(cache, mine, theirs);
+    forget_join(cache, index);
+    cache->entries[index].mine = retain(mine);
+    cache->entries[index].theirs = retain(theirs);
+    cache->entries[index].joined = result;
+    return retain(result);
+}
+
 // Returns a new use of the result. That is `theirs` or `mine` if it can be, so that equal clocks come to share nodes.
-static ClockNode *joined(ClockNode *mine, ClockNode *theirs) {
+static ClockNode *joined(JoinCache *cache, ClockNode *mine, ClockNode *theirs) {
     if (!mine || !theirs || mine == theirs) return retain(theirs ? theirs : mine);
     ClockNode result = {.users = 1, .height = MAX(mine->height, theirs->height)};
     bool is_mine = mine->height == result.height, is_theirs = theirs->height == result.height;
@@ -63,7 +92,7 @@ static ClockNode *joined(ClockNode *mine, ClockNode *theirs) {
             continue;
         }
         ClockNode *my_child = child_at(mine, result.height, i), *their_child = child_at(theirs, result.height, i);
-        result.children[i] = my_child == their_child ? my_child : joined(my_child, their_child);
+        result.children[i] = my_child == their_child ? my_child : joined_subtrees(cache, my_child, their_child);
         joined_digits |= (uint32_t)(my_child != their_child) << i;
         is_mine &= result.children[i] == my_child;
         is_theirs &= result.children[i] == their_child;
@@ -77,8 +106,8 @@ static ClockNode *joined(ClockNode *mine, ClockNode *theirs) {
     return is_new ? memory_copy(&result, sizeof result) : retain(is_theirs ? theirs : mine);
 }
 
-static void clock_join(VectorClock *clock, const VectorClock *other) {
-    ClockNode *root = joined(clock->root, other->root);
+static void clock_join(JoinCache *cache, VectorClock *clock, const VectorClock *other) {
+    ClockNode *root = joined(cache, clock->root, other->root);
     drop(clock->root);
     *clock = (VectorClock){root, MAX(clock->floor, other->floor)};
 }
@@ -97,26 +126,26 @@ static bool is_known(const Release *release, const VectorClock *known, uint32_t 
     return !release->is_mixed && (release->thread == thread || clock_knows(known, release->thread, release->time));
 }
 
-void release_add(Release *release, const VectorClock *known, uint32_t thread, uint64_t time) {
+void release_add(JoinCache *cache, Release *release, const VectorClock *known, uint32_t thread, uint64_t time) {
     if (!is_known(release, known, thread)) {
-        release_merge(release, &(Release){.clock = *known, .time = time, .thread = thread});
+        release_merge(cache, release, &(Release){.clock = *known, .time = time, .thread = thread});
         return;
     }
     clock_assign(&release->clock, known);
     *release = (Release){.clock = release->clock, .time = time, .thread = thread};
 }
 
-void release_acquire(Release *release, VectorClock *known, uint32_t thread) {
+void release_acquire(JoinCache *cache, Release *release, VectorClock *known, uint32_t thread) {
     if (is_known(release, known, thread)) return;
-    clock_join(known, &release->clock);
+    clock_join(cache, known, &release->clock);
     clock_raise(known, release->thread, release->time);
     release->last_acquirer = thread;
 }
 
-void release_merge(Release *release, const Release *other) {
+void release_merge(JoinCache *cache, Release *release, const Release *other) {
     if (!other->time) return;
     if (release->time) clock_raise(&release->clock, release->thread, release->time);
-    clock_join(&release->clock, &other->clock);
+    clock_join(cache, &release->clock, &other->clock);
     *release = (Release){release->clock, other->time, other->thread, 0, release->time || other->is_mixed};
 }
 

@@ -39,6 +39,16 @@ void clock_raise(VectorClock *clock, uint32_t thread, uint64_t time);
 void clock_assign(VectorClock *clock, const VectorClock *from);
 void clock_clear(VectorClock *clock);
 
+// Thousands of threads may join nearly the same two clocks, so the joins of subtrees are remembered. Starts zeroed.
+enum { JOIN_CACHE_BITS = 16 };
+typedef struct {
+    struct {
+        ClockNode *mine, *theirs, *joined; // it uses all three, so none changes
+    } entries[1 << JOIN_CACHE_BITS];
+} JoinCache;
+
+void join_cache_clear(JoinCache *cache);
+
 // What a thread knew at a time, and did until then. Starts zeroed, which is none.
 typedef struct {
     VectorClock clock;
@@ -49,8 +59,8 @@ typedef struct {
 } Release;
 
 // In both, `known` is the clock of `thread`.
-void release_add(Release *release, const VectorClock *known, uint32_t thread, uint64_t time);
-void release_acquire(Release *release, VectorClock *known, uint32_t thread);
+void release_add(JoinCache *cache, Release *release, const VectorClock *known, uint32_t thread, uint64_t time);
+void release_acquire(JoinCache *cache, Release *release, VectorClock *known, uint32_t thread);
 // Adds all that another holds.
-void release_merge(Release *release, const Release *other);
+void release_merge(JoinCache *cache, Release *release, const Release *other);
 void release_clear(Release *release);

@@ -21,7 +21,7 @@ static void begin_thread(Races *races, Thread *t) {
     Release *start = field_release(races, t->object, FIELD_Thread_tid);
     own->starter = start->thread;
     own->start_time = start->time;
-    ordering_acquire(own, start);
+    ordering_acquire(races, own, start);
     release_clear(start);
 }
 
@@ -64,7 +64,7 @@ static void at_thread_end(Thread *t) {
 
 static void at_interrupt_noticed(Thread *t) {
     Races *races = t->vm->races;
-    ordering_acquire(ordering_thread(races, t), field_release(races, t->object, FIELD_Thread_interrupted));
+    ordering_acquire(races, ordering_thread(races, t), field_release(races, t->object, FIELD_Thread_interrupted));
 }
 
 // ---- Monitors, classes and C
@@ -86,7 +86,7 @@ static void at_monitor(Thread *t, const Object *object, bool is_taken) {
     Shadow *shadow = shadow_of(races, object);
     if (!shadow->monitor) shadow->monitor = NEW(Release);
     if (is_taken) {
-        ordering_acquire(own, shadow->monitor);
+        ordering_acquire(races, own, shadow->monitor);
     } else {
         ordering_release(races, own, shadow->monitor);
     }
@@ -95,7 +95,7 @@ static void at_monitor(Thread *t, const Object *object, bool is_taken) {
 void ordering_use_class(Races *races, ThreadRaces *own, const Class *cls) {
     for (; class_is_programs(cls); cls = cls->super) {
         Release *initialized = &class_races(races, cls)->initialized;
-        if (initialized->time) ordering_acquire(own, initialized);
+        if (initialized->time) ordering_acquire(races, own, initialized);
     }
 }
 
@@ -112,7 +112,7 @@ static void at_initializer_end(Thread *t, const Class *cls) {
 static void at_c_boundary(Thread *t) {
     Races *races = t->vm->races;
     ThreadRaces *own = ordering_thread(races, t);
-    ordering_acquire(own, &races->in_c);
+    ordering_acquire(races, own, &races->in_c);
     ordering_release(races, own, &races->in_c);
 }
 
@@ -120,7 +120,7 @@ static void at_c_boundary(Thread *t) {
 
 static void fence(Races *races, ThreadRaces *own, MemoryOrder order) {
     if (order_includes(order, ORDER_ACQUIRE)) {
-        ordering_acquire(own, &own->unfenced);
+        ordering_acquire(races, own, &own->unfenced);
         release_clear(&own->unfenced);
     }
     if (order_includes(order, ORDER_RELEASE)) {
@@ -150,8 +150,8 @@ static bool is_lock(const Vm *vm, const Object *synchronizer) {
 
 static void play_role(Races *races, ThreadRaces *own, Role role, const Value *args) {
     switch (role) {
-    case ROLE_ASK_ALIVE: ordering_acquire(own, field_release(races, args[0].ref, FIELD_Thread_eetop)); break;
-    case ROLE_SHUT_DOWN: ordering_acquire(own, &races->ended); break;
+    case ROLE_ASK_ALIVE: ordering_acquire(races, own, field_release(races, args[0].ref, FIELD_Thread_eetop)); break;
+    case ROLE_SHUT_DOWN: ordering_acquire(races, own, &races->ended); break;
     // Whatever was done with an object was done before a collection found it dead.
     case ROLE_TAKE_CLEARED: own->known.floor = races->collection_time; break;
     case ROLE_ACQUIRE_FENCE: fence(races, own, ORDER_ACQUIRE); break;

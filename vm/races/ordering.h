@@ -12,12 +12,12 @@ static inline ThreadRaces *ordering_thread(Races *races, Thread *t) {
     return t->races;
 }
 
-static inline void ordering_acquire(ThreadRaces *own, Release *release) {
-    release_acquire(release, &own->known, own->id);
+static inline void ordering_acquire(Races *races, ThreadRaces *own, Release *release) {
+    release_acquire(races->joins, release, &own->known, own->id);
 }
 
 static inline void ordering_release(Races *races, ThreadRaces *own, Release *release) {
-    release_add(release, &own->known, own->id, races_next_epoch(races));
+    release_add(races->joins, release, &own->known, own->id, races_next_epoch(races));
 }
 
 // The thread uses the class, which is initialized.

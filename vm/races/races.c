@@ -27,7 +27,7 @@ void races_create(Vm *vm) {
     if (!vm->options->races) return;
     ASSERT(vm->tracker && !vm->interpreter, "races are found with a tracker, and in code that is translated for it");
     Races *races = vm->races = NEW(Races);
-    *races = (Races){.vm = vm, .epoch_start = 1, .list = vm->options->races};
+    *races = (Races){.vm = vm, .epoch_start = 1, .joins = NEW(JoinCache), .list = vm->options->races};
     shadows_create(races);
     history_create(&races->history);
     ordering_listen(&vm->probes);
@@ -51,5 +51,7 @@ void races_free(Vm *vm) {
     for (ptrdiff_t i = 0; i < hmlen(races->native_atomics); i++) release_clear(&races->native_atomics[i].value);
     hmfree(races->native_atomics);
     hmfree(races->listed);
+    join_cache_clear(races->joins);
+    free(races->joins);
     free(races);
 }

@@ -105,6 +105,7 @@ typedef struct Races {
         uint64_t key;
         Release value;
     } * native_atomics; // hash map by address
+    JoinCache *joins;
     RaceList *list;
     struct {
         uint64_t key;

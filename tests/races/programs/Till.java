@@ -20,12 +20,17 @@ public class Till {
             till.sell();
             till.sold.add("tea");
         });
-        Thread.sleep(100);
+        Thread.sleep(100 + branch(17));
         till.refund();
         till.sold.add("jam");
         other.join();
         System.out.println("sold");
         if (args.length == 0) throw new IllegalStateException();
         while (true) Thread.sleep(new byte[100_000].length % 7);
+    }
+
+    // Makes more stacks than the detector keeps.
+    static int branch(int depth) {
+        return depth == 0 ? new int[0].length : branch(depth - 1) + branch(depth - 1);
     }
 }
