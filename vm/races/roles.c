@@ -41,6 +41,7 @@ static const struct {
     {"java/lang/VirtualThread", "<init> *park* *ark*Permit *Yield yield* sleepNanos *mount *Continuation cancel*",
      ROLE_MACHINERY},
     {"jdk/internal/misc/ThreadFlock", "onExit", ROLE_SIGNAL},
+    {"jdk/internal/vm/*ThreadContainer*", "onExit remove", ROLE_MACHINERY},
     {"sun/nio/ch/Poller", "*", ROLE_MACHINERY},
     {"java/lang/Shutdown", "shutdown", ROLE_SHUT_DOWN},
     {"java/lang/ref/Reference", "getAndClearReferencePendingList", ROLE_TAKE_CLEARED},
