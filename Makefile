@@ -90,6 +90,7 @@ bench:
 	@TENURE_BUILD=$(BUILD) tests/bench/run
 	@TENURE_BUILD=$(BUILD) tests/bench/debugger
 	@TENURE_BUILD=$(BUILD) tests/bench/native
+	@TENURE_BUILD=$(BUILD) tests/bench/explore
 
 clean:
 	rm -rf $(BUILD)

@@ -17,6 +17,7 @@
     X(UNTIMED_FRAMES, "untimed-frames") /* the roots in threads add nothing to the time of a pause */ \
     X(NATIVE_CODE, "native-code") /* native libraries are loaded, and not refused */ \
     X(MORE_FLAGS, "more-flags") /* the diagnostic bean shows the flags that the first release lacked */ \
+    X(SHARED_START, "shared-start") /* the seed and schedule of a run of explore apply only from its first thread */ \
     /* the end */
 // clang-format on
 

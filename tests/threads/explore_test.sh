@@ -16,6 +16,9 @@ test_a_lost_update_is_found_shown_and_replayed() {
     finds lostUpdate 'exit status 1'
     assert_stdout BUG
     assert_matches "$stderr" 'is preempted at Races.increment\(Races.java:[0-9]+\)'
+    assert_matches "$stderr" '^    before "Thread-[01]" writes at Races.increment'
+    assert_equal "$(grep -A1 '^Data races' "$stderr" | tail -n 1)" '  Races.counter'
+    assert_contains "$stderr" 'still fail: 1 preemption,'
     assert_contains "$stderr" 'tenure replay race.trace'
     run "$tenure" replay race.trace
     assert_status 1
@@ -29,6 +32,47 @@ test_a_lock_order_deadlock() { finds lockOrder deadlock; }
 test_a_class_initialization_deadlock() { finds classCycle deadlock; }
 test_a_notification_that_wakes_the_wrong_thread() { finds wrongWaiterWoken deadlock; }
 test_an_uncaught_exception_fails_a_run_that_exits_0() { finds iterateWhileAdding 'uncaught java.lang.IllegalStateException'; }
+
+test_a_reader_is_let_in_between_the_writes_of_a_crowd() {
+    for kind in volatiles monitors locks loop library lateReader; do
+        run "$tenure" explore --force -o race.trace -cp "$classes" Crowds $kind
+        assert_stdout BUG
+        assert_contains "$stderr" 'still fail: 1 preemption,'
+        assert_matches "$stderr" 'is preempted at Crowds.*"reader" runs'
+    done
+    run "$tenure" replay race.trace
+    assert_stdout BUG
+}
+
+test_each_run_reads_on_from_where_the_shared_start_stopped() {
+    seq 1 5000 >numbers
+    # shellcheck disable=SC2094 # both only read it
+    succeeds "$tenure" explore --runs 6 --jobs 2 -cp "$classes" Starts reads numbers <numbers
+}
+
+test_each_run_makes_its_own_changes_outside() {
+    succeeds "$tenure" explore --runs 6 --jobs 1 -cp "$classes" Starts appends marks
+    assert_equal "$(<marks)" '<><><><><><>'
+}
+
+test_each_run_has_its_own_random_numbers() {
+    succeeds "$tenure" explore --runs 6 --jobs 1 -cp "$classes" Starts draws numbers
+    assert_equal "$(sort -u numbers | wc -l)" 6
+}
+
+test_a_failure_shows_and_replays_the_shared_start_too() {
+    run "$tenure" explore -o race.trace -cp "$classes" Starts fails
+    assert_status 1
+    assert_stdout $'before\nafter'
+    succeeds "$tenure" replay race.trace -o again.trace
+    assert_stdout $'before\nafter'
+    assert_query again.trace "SELECT value FROM meta WHERE key = 'digest'" "$(query race.trace "SELECT value FROM meta WHERE key = 'digest'")"
+}
+
+test_any_numbers_make_a_schedule() {
+    succeeds "$tenure" run --schedule script --turns 1,2,3,4,99,0,0,1,0,0,0,1,7 -cp "$classes" Races correct
+    succeeds "$tenure" run --schedule hold -cp "$classes" Races correct
+}
 
 test_the_result_does_not_depend_on_jobs() {
     for jobs in 1 3; do
@@ -56,11 +100,11 @@ test_an_interruption_leaves_nothing() {
     "$tenure" explore --jobs 2 --max-ticks 0 -cp "$classes" Stuck spin 2>"$stderr" &
     trap 'kill $! 2>/dev/null || true' EXIT
     for ((attempt = 0; attempt < 1200; attempt++)); do
-        [[ $(find . -name '*.trace-wal') ]] && break
+        [[ $(find . -name 1.log) ]] && break
         sleep 0.05
     done
     read -ra runs <"/proc/$!/task/$!/children" || true
-    ((attempt < 1200 && ${#runs[@]} > 0)) || fail "no run has begun its trace"
+    ((attempt < 1200 && ${#runs[@]} > 0)) || fail "no run has begun"
     kill -TERM $!
     wait $! || status=$?
     assert_status 143

@@ -34,7 +34,7 @@ static const char overview[] =
     "  --old-gen KIND       the old generation's collector: compact (default) or free-list\n"                  \
     "  --max-ticks N        end a run after N ticks, and show its threads\n"
 
-#define SCHEDULE_OPTION "  --schedule KIND      default, or one that explore uses: random, pct or starve\n"
+#define SCHEDULE_OPTION "  --schedule KIND      default, or one that explore uses: random, pct, starve or hold\n"
 
 #define JAVA_OPTIONS                                                                                     \
     "\n"                                                                                                 \
@@ -55,11 +55,13 @@ static const struct {
                "rest\n" TRACE_OPTIONS RUN_OPTIONS SCHEDULE_OPTION JAVA_OPTIONS "\n"
                "Example: tenure record -o app.trace -Xmx64m -jar app.jar input.txt\n"},
     {"explore",
-     "Usage: tenure explore " PROGRAM "\n"
+     "Usage: tenure explore " PROGRAM "   or: tenure explore [options] [java options] --test CLASS[#METHOD]\n"
+     "\n"
      "Runs a program under one schedule after another, from --seed on, until it exits with an error, leaves\n"
      "an exception uncaught, deadlocks or hangs. Keeps the trace of that run, and then exits 1. A run hangs\n"
      "if it reaches --max-ticks (default: 100000000 or more) and is ten times as long as any that ended.\n"
      "\n"
+     "  --test CLASS[#NAME]  run a JUnit 4 or 5 test; without -cp, Maven gives the class path of ./pom.xml\n"
      "  --runs N             how many schedules to try (default: 200)\n"
      "  --jobs N             how many to run at once (default: one for each core)\n" TRACE_OPTIONS RUN_OPTIONS
          JAVA_OPTIONS "\n"

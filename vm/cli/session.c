@@ -62,7 +62,8 @@ static bool parse_quietly(Options *options, const CommandLine *line, Error *err)
     return ok;
 }
 
-static Host *open_host(const Options *options, Recorder *recorder, Error *err) {
+static Host *open_host(const Options *options, Recorder *recorder, const HostLog *own_log, Error *err) {
+    if (own_log) return host_open(own_log->read ? HOST_REPLAY : HOST_RECORD, own_log, options->jdk_home, err);
     if (!recorder) return host_open(HOST_LIVE, NULL, options->jdk_home, err);
     HostLog log = {.context = recorder,
                    .write = log_write,
@@ -85,16 +86,16 @@ static bool seal(const Host *host, const Options *options, const Recorder *recor
     return host_seal(host, recorder_channel(recorder), err);
 }
 
-// `recorder` is NULL under `run`.
-static int execute_on_host(const Options *options, Recorder *recorder, bool *started) {
+// `recorder` is NULL under `run`. `own_log` is NULL unless the inputs go to or come from elsewhere than a trace.
+static int execute_on_host(const Options *options, Recorder *recorder, const HostLog *own_log, bool *started) {
     Error err;
-    Host *host = open_host(options, recorder, &err);
+    Host *host = open_host(options, recorder, own_log, &err);
     if (!host) return command_fail(EXIT_BAD_USAGE, &err);
     host_set_rules(host, options->rules);
     unfinished_recorder = recorder;
     fatal_set_cleanup(abandon_recorder);
     crash_report_install(options, host_mode(host) == HOST_RECORD ? abandon_recorder : NULL);
-    bool may_run = host_mode(host) != HOST_REPLAY || seal(host, options, recorder, &err);
+    bool may_run = host_mode(host) != HOST_REPLAY || own_log || seal(host, options, recorder, &err);
     const RunSetup setup = {options, host, recorder, tracking_depth(recorder), &native_library};
     RunOutcome outcome = {0};
     int status = may_run ? vm_run(&setup, &outcome) : command_fail(EXIT_TENURE_FAILURE, &err);
@@ -108,12 +109,12 @@ static int execute_on_host(const Options *options, Recorder *recorder, bool *sta
 
 // perf looks for the names of compiled code in that file.
 static int execute(Options *options, Recorder *recorder, bool *started) {
-    if (!options->compiler.wants_perf_map) return execute_on_host(options, recorder, started);
+    if (!options->compiler.wants_perf_map) return execute_on_host(options, recorder, NULL, started);
     Error err;
     OWNED_TEXT path = text_format("/tmp/perf-%d.map", getpid());
     options->compiler.perf_map = host_output_create_unlogged(path, &err);
     if (!options->compiler.perf_map) return command_fail(EXIT_BAD_USAGE, &err);
-    const int status = execute_on_host(options, recorder, started);
+    const int status = execute_on_host(options, recorder, NULL, started);
     return host_output_close(options->compiler.perf_map, &err) ? status : command_fail(EXIT_TENURE_FAILURE, &err);
 }
 
@@ -127,15 +128,26 @@ int session_run(const CommandLine *line) {
     return status;
 }
 
-int session_record(const CommandLine *line, Recorder *recorder, struct RunReport *report, Recording *recording) {
+int session_run_logged(Options *options, const HostLog *log, bool *started) {
+    return execute_on_host(options, NULL, log, started);
+}
+
+static int transcribe(Options *options, Recorder *recorder, const Transcription *transcription, bool *started) {
+    options->report = transcription->report;
+    options->races = transcription->races;
+    return execute_on_host(options, recorder, &transcription->log, started);
+}
+
+int session_record(const CommandLine *line, Recorder *recorder, const Transcription *transcription,
+                   Recording *recording) {
     Options options = options_defaults();
     Error err;
     bool started = false;
     int status;
     if (parse_quietly(&options, line, &err)) {
-        options.report = report;
         description_write(recorder, line, &options);
-        status = execute(&options, recorder, &started);
+        status = transcription ? transcribe(&options, recorder, transcription, &started)
+                               : execute(&options, recorder, &started);
     } else {
         status = command_fail(EXIT_BAD_USAGE, &err);
     }

@@ -4,6 +4,7 @@
 
 #include "recorder/recorder.h"
 #include "vm/cli/trace_path.h"
+#include "vm/host/host.h"
 #include "vm/options/command_line.h"
 
 // `line` has been through resolve_command_line.
@@ -16,8 +17,19 @@ typedef struct {
     RecorderSummary summary;
 } Recording;
 
-// Takes over `recorder`, which is fresh from recorder_create. `report` is NULL except under `explore`.
-int session_record(const CommandLine *line, Recorder *recorder, struct RunReport *report, Recording *recording);
+// For `explore`: a live run that writes its inputs to `log`, and no trace.
+int session_run_logged(Options *options, const HostLog *log, bool *started);
+
+// A recording of such a run after the fact.
+typedef struct {
+    HostLog log; // gives its inputs, and must hand them and the output on to the recorder
+    struct RunReport *report;
+    struct RaceList *races;
+} Transcription;
+
+// Takes over `recorder`, which is fresh from recorder_create. `transcription` is NULL for a live run.
+int session_record(const CommandLine *line, Recorder *recorder, const Transcription *transcription,
+                   Recording *recording);
 
 // In the first process of a debugging session. `jdk` is the user's choice, or NULL. Returns only on failure.
 int session_debug(const char *path, struct Face *face, const char *jdk, StringList replay_options);

@@ -106,6 +106,20 @@ static void launch_classes(CommandLine *line, const Options *options, const char
     text_replace(&line->main, text_copy(slash + 1));
 }
 
+// It is renamed into place, since another process may be compiling it.
+char *source_file_write(const char *class_name, const char *text, Error *err) {
+    OWNED_TEXT parent = private_folder(err);
+    if (!parent) return NULL;
+    OWNED_TEXT folder = text_format("%s/%s", parent, class_name);
+    OWNED_TEXT draft = text_format("%s/%d.draft", folder, (int)getpid());
+    OWNED_TEXT path = text_format("%s/%s.java", folder, class_name);
+    mkdir(folder, 0700);
+    FILE *out = fopen(draft, "we");
+    const bool is_written = out && fputs(text, out) >= 0;
+    if (out && fclose(out) == 0 && is_written && rename(draft, path) == 0) return text_copy(path);
+    return error_set(err, "cannot write %s: %s", path, strerror(errno)), NULL;
+}
+
 bool source_file_compile(CommandLine *line, const Options *options, const char *release, Error *err) {
     if (access(line->main, R_OK) != 0) return error_set(err, "cannot read %s: %s", line->main, strerror(errno));
     char *folder = private_folder(err);

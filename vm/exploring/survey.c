@@ -7,7 +7,7 @@ enum { LOCATION_COUNT = 1 << 14, HISTORY_LENGTH = 8 };
 
 typedef struct {
     uint32_t thread, starter; // ids; `thread` is 0 in an unused entry
-    uint32_t point;           // index in Survey.points
+    uint32_t point, site;     // indexes in Survey.points and Survey.sites
     bool writes;
     uint64_t tick;
     const Object *lock; // the innermost monitor held, or NULL
@@ -27,7 +27,14 @@ typedef struct {
     RacePoint point;
 } PointEntry;
 
+typedef struct {
+    uint32_t key;
+    bool races;
+    uint16_t visits[COUNTED_THREADS]; // by thread id, which wraps around; saturating
+} SiteEntry;
+
 struct Survey {
+    SiteEntry *sites;                   // hash map
     PointEntry *points;                 // hash map
     Location locations[LOCATION_COUNT]; // a cache: a collision forgets the older
 };
@@ -35,7 +42,9 @@ struct Survey {
 Survey *survey_new(void) { return NEW(Survey); }
 
 void survey_free(Survey *survey) {
-    if (survey) hmfree(survey->points);
+    if (!survey) return;
+    hmfree(survey->points);
+    hmfree(survey->sites);
     free(survey);
 }
 
@@ -48,6 +57,18 @@ static uint32_t count_visit(Survey *survey, const Thread *t, const SharedAccess 
     }
     uint16_t *visits = survey->points[index].point.visits;
     if (t->id < COUNTED_THREADS && visits[t->id] < UINT16_MAX) visits[t->id]++;
+    return (uint32_t)index;
+}
+
+static uint32_t count_site_visit(Survey *survey, const Thread *t) {
+    const uint32_t key = access_site(t);
+    ptrdiff_t index = hmgeti(survey->sites, key);
+    if (index < 0) {
+        index = hmlen(survey->sites);
+        hmputs(survey->sites, ((SiteEntry){.key = key}));
+    }
+    uint16_t *visits = &survey->sites[index].visits[t->id % COUNTED_THREADS];
+    *visits += *visits < UINT16_MAX;
     return (uint32_t)index;
 }
 
@@ -74,7 +95,7 @@ static bool is_ordered_before(const Visit *earlier, const Thread *t) {
 
 void survey_note(Survey *survey, const Thread *t, const SharedAccess *access) {
     const ThreadScheduling *c = t->scheduling;
-    uint32_t point = count_visit(survey, t, access);
+    uint32_t point = count_visit(survey, t, access), site = count_site_visit(survey, t);
     if (!access->object) return;
     Location *location = location_of(survey, t->vm, access);
     Visit *own = NULL;
@@ -83,11 +104,13 @@ void survey_note(Survey *survey, const Thread *t, const SharedAccess *access) {
         if ((visit->writes || access->writes) && !is_ordered_before(visit, t)) {
             survey->points[visit->point].races = true;
             survey->points[point].races = true;
+            survey->sites[visit->site].races = true;
+            survey->sites[site].races = true;
         }
     }
     if (!own) own = &location->visits[location->oldest++ % HISTORY_LENGTH];
     const Object *lock = t->stack.lock_count > 0 ? t->stack.locks[t->stack.lock_count - 1].object : NULL;
-    *own = (Visit){t->id, c->standing.starter, point, access->writes, clock_ticks(t->vm), lock};
+    *own = (Visit){t->id, c->standing.starter, point, site, access->writes, clock_ticks(t->vm), lock};
 }
 
 static void report_points(const Survey *survey, bool in_program, RunReport *report) {
@@ -97,7 +120,22 @@ static void report_points(const Survey *survey, bool in_program, RunReport *repo
     }
 }
 
+// Threads whose ids fall together count as one, so the least count that is not 0 is the safer guess for a crowd.
+static RaceSite describe_site(const SiteEntry *entry) {
+    uint32_t threads = 0, least = UINT16_MAX, most = 0;
+    for (const uint16_t *visits = entry->visits; visits < entry->visits + COUNTED_THREADS; visits++) {
+        threads += *visits > 0;
+        if (*visits > 0 && *visits < least) least = *visits;
+        if (*visits > most) most = *visits;
+    }
+    return (RaceSite){entry->key, threads, threads == COUNTED_THREADS ? least : most};
+}
+
 void survey_report(const Survey *survey, RunReport *report) {
+    for (size_t i = 0; i < hmlenu(survey->sites) && report->site_count < MAX_RACE_POINTS; i++) {
+        const SiteEntry *entry = &survey->sites[i];
+        if (entry->races && entry->key) report->sites[report->site_count++] = describe_site(entry);
+    }
     report_points(survey, true, report);
     report_points(survey, false, report);
 }

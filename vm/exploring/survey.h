@@ -11,5 +11,5 @@ Survey *survey_new(void);
 void survey_free(Survey *survey);
 
 void survey_note(Survey *survey, const Thread *t, const SharedAccess *access);
-// Fills in the report's points, the program's own first.
+// Fills in the report's sites, and its points, the program's own first.
 void survey_report(const Survey *survey, RunReport *report);

@@ -1,43 +1,38 @@
 #include "vm/exploring/switch_log.h"
 
 #include "support/memory.h"
+#include "vm/exploring/thread_place.h"
 #include "vm/scheduler/scheduler.h"
 #include "vm/threads/thread_dump.h"
 
 #include <inttypes.h>
+#include <string.h>
 
-enum { KEPT_SWITCHES = 20 };
-
-typedef struct {
-    int64_t method; // method_id, or 0; its class may be unloaded by the time it is printed
-    uint16_t bci;
-} CodePlace;
+enum { KEPT_SWITCHES = 20, KEPT_OTHERS = 8 }; // the second of those that are not telling
 
 typedef struct {
-    uint64_t tick;
+    uint64_t number, tick;
     char *from, *to;
     SwitchReason reason;
-    CodePlace program, library; // the innermost call of the program; and, after a preemption, of the library above it
+    bool is_telling; // a preemption, or the end of the turn that one began
+    ThreadPlace place;
 } Switch;
 
 struct SwitchLog {
     uint64_t count;
     bool closed; // what follows System.exit would only crowd out what led to it
-    Switch switches[KEPT_SWITCHES];
+    size_t kept;
+    Switch switches[KEPT_SWITCHES]; // in order
 };
 
 SwitchLog *switch_log_new(void) { return NEW(SwitchLog); }
 
 void switch_log_free(SwitchLog *log) {
-    for (size_t i = 0; log && i < KEPT_SWITCHES; i++) {
+    for (size_t i = 0; log && i < log->kept; i++) {
         free(log->switches[i].from);
         free(log->switches[i].to);
     }
     free(log);
-}
-
-static CodePlace place_of(StackWalk walk) {
-    return (CodePlace){walk.method ? method_edition_id(walk.method) : 0, walk.bci};
 }
 
 static bool is_shutting_down(const Thread *t) {
@@ -46,23 +41,32 @@ static bool is_shutting_down(const Thread *t) {
     return walk.method != NULL;
 }
 
+static void make_room(SwitchLog *log) {
+    size_t others = 0, dropped = 0;
+    for (size_t i = 0; i < log->kept; i++)
+        if (!log->switches[i].is_telling && others++ == 0) dropped = i;
+    if (others < KEPT_OTHERS && log->kept < KEPT_SWITCHES) return;
+    if (others < KEPT_OTHERS) dropped = 0;
+    free(log->switches[dropped].from);
+    free(log->switches[dropped].to);
+    memmove(&log->switches[dropped], &log->switches[dropped + 1], (--log->kept - dropped) * sizeof(Switch));
+}
+
 void switch_log_add(SwitchLog *log, const Thread *from, const Thread *to, SwitchReason reason) {
     log->closed = log->closed || (from->vm->jdk.classes[CLASS_Shutdown] && is_shutting_down(from));
     if (log->closed) return;
-    Switch *entry = &log->switches[log->count++ % KEPT_SWITCHES];
-    free(entry->from);
-    free(entry->to);
-    StackWalk program = thread_dump_program_frame(from), top = stack_walk(from);
-    while (top.method && (top.method->is_hidden || method_is_native(top.method))) stack_walk_next(&top);
-    *entry =
-        (Switch){clock_ticks(from->vm), thread_dump_name(from), thread_dump_name(to), reason, place_of(program), {0}};
-    if (top.frame != program.frame && (reason == SWITCH_PREEMPT || !program.method)) entry->library = place_of(top);
-}
-
-static void print_place(const Vm *vm, const char *lead, CodePlace place, FILE *out) {
-    if (!place.method || !class_by_method_id(vm, place.method)) return;
-    OWNED_TEXT text = thread_dump_place(method_by_id(vm, place.method), place.bci);
-    fprintf(out, " %s %s", lead, text);
+    make_room(log);
+    const bool is_preemption = reason == SWITCH_PREEMPT;
+    const bool follows_one = log->kept > 0 && log->switches[log->kept - 1].reason == SWITCH_PREEMPT;
+    ThreadPlace place = thread_place(from);
+    if (!is_preemption && place.program.method) place.library = (CodePlace){0};
+    log->switches[log->kept++] = (Switch){log->count++,
+                                          clock_ticks(from->vm),
+                                          thread_dump_name(from),
+                                          thread_dump_name(to),
+                                          reason,
+                                          is_preemption || follows_one,
+                                          place};
 }
 
 void switch_log_print(const SwitchLog *log, const Vm *vm, FILE *out) {
@@ -77,12 +81,13 @@ void switch_log_print(const SwitchLog *log, const Vm *vm, FILE *out) {
         [SWITCH_CLASS_INIT] = "waits for a class",
         [SWITCH_EXIT] = "ends",
     };
-    if (log->count > 0) fputs("\nThe last thread switches:\n", out);
-    for (uint64_t i = log->count > KEPT_SWITCHES ? log->count - KEPT_SWITCHES : 0; i < log->count; i++) {
-        const Switch *entry = &log->switches[i % KEPT_SWITCHES];
+    if (log->count > 0) fputs("\nThread switches:\n", out);
+    for (size_t i = 0; i < log->kept; i++) {
+        const Switch *entry = &log->switches[i];
+        const uint64_t left_out = entry->number - (i > 0 ? entry[-1].number + 1 : 0);
+        if (left_out) fprintf(out, "  ... %" PRIu64 " more\n", left_out);
         fprintf(out, "  tick %" PRIu64 ": \"%s\" %s", entry->tick, entry->from, verbs[entry->reason]);
-        print_place(vm, "at", entry->program, out);
-        print_place(vm, "in", entry->library, out);
+        thread_place_print(vm, entry->place, out);
         fprintf(out, "; \"%s\" runs\n", entry->to);
     }
 }

@@ -1,4 +1,4 @@
-// The last few thread switches, kept to show how a failing run of `explore` came about.
+// The last few thread switches, preemptions before others, kept to show how a failing run of `explore` came about.
 #pragma once
 
 #include "schemas/words.h"

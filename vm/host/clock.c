@@ -38,6 +38,11 @@ void host_set_clock(Host *host, HostClock clock) {
     file_clock_reset(host);
 }
 
+void clock_resume_after_fork(Host *host) {
+    host->clock.first_stamp = os_nanos(CLOCK_REALTIME_COARSE);
+    host->clock.latest_reading = os_nanos(CLOCK_MONOTONIC);
+}
+
 // Whether the clock counts ticks and may yet have to stop that.
 static bool is_watchful(const Host *host) {
     const WorldClock *clock = &host->clock;

@@ -103,6 +103,7 @@ static int silence(Descriptor *standard) {
 int32_t host_close_descriptor(Host *host, int32_t fd) {
     Descriptor *descriptor = descriptor_find(host, fd);
     if (!descriptor) return -EBADF;
+    if (fd <= HOST_STDERR) host_end_sharing(host);
     stream_release(host, descriptor);
     descriptor->stream = 0;
     if (fd <= HOST_STDERR) return DOOR_STATUS(host, CLOSE, silence(descriptor));
@@ -229,6 +230,7 @@ static int add_status_flags(int os, int add) {
 }
 
 int32_t host_status_flags(Host *host, int32_t fd, int32_t add) {
+    if (add) host_end_sharing(host);
     return (int32_t)DOOR(host, STATUS_FLAGS, INT32_MAX, add_status_flags(descriptor_os(host, fd), add));
 }
 

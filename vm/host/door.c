@@ -86,6 +86,7 @@ void door_interject(Host *host, Call call) {
 }
 
 bool door_enter(Host *host, Call call) {
+    if (host->log.branch) sharing_before_call(host, call);
     clock_before_call(host, calls[call].kind);
     paged_files_before_call(host, call);
     host->shared_accesses.faulted = NULL;

@@ -203,6 +203,8 @@ void clock_before_call(Host *host, CallKind kind);
 void clock_before_change(Host *host);
 // The program has to do with another process.
 void clock_meet_process(Host *host);
+// The process is a copy of one that has stood still for a while.
+void clock_resume_after_fork(Host *host);
 // A call has moved that many bytes, unless it failed.
 void clock_count_bytes(Host *host, int64_t count);
 
@@ -244,9 +246,15 @@ void relay_own_stdout(Host *host);
 // Empties the C library's buffer, and then as relay_log.
 void relay_flush_own_stdout(Host *host);
 
+// ---- sharing.c
+
+void sharing_before_call(Host *host, Call call);
+void sharing_before_open(Host *host, int at, const char *path, int flags);
+
 // ---- signals.c, all live
 
 void signals_open(void);
+void signals_reopen_after_fork(void);
 void signals_close(void);
 // Readable once a caught signal has come or a child has ended, until signals_clear_wakeup.
 int signals_wakeup_descriptor(void);

@@ -78,6 +78,7 @@ bool host_lacks_writer(Host *host, int32_t fd) {
 }
 
 int32_t host_file_open(Host *host, int32_t at, const char *path, int32_t flags, int32_t mode) {
+    if (host->log.branch) sharing_before_open(host, descriptor_os(host, at), path, flags);
     if (flags & (O_CREAT | O_TRUNC)) clock_before_change(host);
     Descriptor opened = {.os = -1};
     int64_t lacks_writer =

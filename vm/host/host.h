@@ -35,6 +35,9 @@ typedef struct {
     void (*printed)(void *context, int32_t stream, const uint8_t *bytes, size_t size);
     // Optional: whether the stream itself is being written to this file, which in a replay is a copy.
     bool (*is_stored_in)(void *context, const struct stat *file);
+    // HOST_RECORD, optional: see host_end_sharing. It may return in a forked copy, whose stdout and stderr it may have
+    // pointed to other regular files.
+    void (*branch)(void *context);
     bool is_silent; // HOST_REPLAY: what is printed goes to `printed` alone
 } HostLog;
 
@@ -49,6 +52,10 @@ HostMode host_mode(const Host *host);
 void host_set_rules(Host *host, Rules rules);
 // A replay ends before its log does, so the closing of its outputs is not the next thing there.
 void host_stop_replay(Host *host);
+
+// Calls HostLog.branch, unless that has been done, and gives the process that it returns in its own file positions and
+// signals. The Host does this by itself before the first call that copies of the process could not have in common.
+void host_end_sharing(Host *host);
 
 // The text for a negated or plain errno, in English on every host.
 const char *host_error_text(int64_t error);

@@ -40,7 +40,10 @@ int64_t host_number(Host *host, HostNumber which) {
     return number;
 }
 
-int32_t host_process_id(Host *host) { return (int32_t)host_number(host, HOST_PROCESS_ID); }
+int32_t host_process_id(Host *host) {
+    host_end_sharing(host);
+    return (int32_t)host_number(host, HOST_PROCESS_ID);
+}
 
 static char *copy_if_any(const char *text) {
     char *copy = text ? text_copy(text) : NULL;

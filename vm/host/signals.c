@@ -82,9 +82,19 @@ void signals_interrupt_every(int32_t millis) {
 // because SIG_IGN would pass to child processes.
 static bool is_always_handled(int signal) { return signal == SIGPIPE || signal == SIGXFSZ || signal == SIGCHLD; }
 
-void signals_open(void) {
+static void open_wakeup(void) {
     signals.wakeup = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     if (signals.wakeup < 0) fatal("cannot create an event descriptor: %s", host_error_text(errno));
+}
+
+void signals_reopen_after_fork(void) {
+    close(signals.wakeup);
+    open_wakeup();
+    open_interrupter();
+}
+
+void signals_open(void) {
+    open_wakeup();
     for (int signal = 1; signal <= LAST_SIGNAL; signal++) {
         if (is_always_handled(signal)) install(signal, note_signal);
         if (is_fault(signal)) unblock(signal);

@@ -22,6 +22,8 @@ void options_free(Options *options) {
     arrfree(options->assertion_switches);
     arrfree(options->focus);
     arrfree(options->focus_steps);
+    arrfree(options->hold);
+    arrfree(options->turns);
     flags_free(&options->flags);
     compiler_options_free(&options->compiler);
     string_list_free(&options->program_arguments);

@@ -18,7 +18,14 @@ typedef enum { LAUNCH_NOTHING = 0, LAUNCH_CLASS = 1, LAUNCH_JAR = 2, LAUNCH_MODU
 typedef enum { VERSION_NONE, VERSION_TO_STDERR, VERSION_TO_STDOUT } VersionRequest;
 
 // --schedule. All but the default also preempt before shared accesses, and draw whom `notify` wakes from the seed.
-typedef enum { SCHEDULE_DEFAULT, SCHEDULE_RANDOM, SCHEDULE_PCT, SCHEDULE_STARVE } ScheduleKind;
+typedef enum {
+    SCHEDULE_DEFAULT,
+    SCHEDULE_RANDOM,
+    SCHEDULE_PCT,
+    SCHEDULE_STARVE,
+    SCHEDULE_HOLD,
+    SCHEDULE_SCRIPT,
+} ScheduleKind;
 
 // What the launcher does in place of running the program.
 typedef enum {
@@ -71,6 +78,8 @@ typedef struct Options {
     // --focus: the only accesses at which the schedule acts, by RacePoint.key. --focus-steps: how many of them each
     // thread is expected to make, by id from 1.
     uint32_t *focus, *focus_steps;
+    uint32_t *hold;  // --hold: pairs of a RaceSite.key, and the access there, from 1, before which a thread is held
+    uint32_t *turns; // --turns: the numbers of each Turn (vm/scheduler/turn.h), one after another
     struct RunReport *report; // for `explore` to read afterwards, or NULL; not owned, and no part of the command line
 
     Flags flags;

@@ -121,6 +121,9 @@ static bool parse_numbers(Parser *parser, Match option, uint32_t **numbers) {
 
 static bool set_focus(Parser *parser, Match option) { return parse_numbers(parser, option, &parser->options->focus); }
 
+static bool set_hold(Parser *parser, Match option) { return parse_numbers(parser, option, &parser->options->hold); }
+static bool set_turns(Parser *parser, Match option) { return parse_numbers(parser, option, &parser->options->turns); }
+
 static bool set_focus_steps(Parser *parser, Match option) {
     return parse_numbers(parser, option, &parser->options->focus_steps);
 }
@@ -368,7 +371,9 @@ static const OptionSpec specs[] = {
     {"--java=", PREFIX, LAUNCHER, set_release, NULL},
     {"--jdk=", PREFIX, LAUNCHER, set_jdk, NULL},
     {"--old-gen=", PREFIX, LAUNCHER, set_old_gen, "compact|free-list"},
-    {"--schedule=", PREFIX, LAUNCHER, set_schedule, "default|random|pct|starve"},
+    {"--schedule=", PREFIX, LAUNCHER, set_schedule, "default|random|pct|starve|hold|script"},
+    {"--hold=", PREFIX, LAUNCHER, set_hold, NULL},
+    {"--turns=", PREFIX, LAUNCHER, set_turns, NULL},
     {"--focus=", PREFIX, LAUNCHER, set_focus, NULL},
     {"--focus-steps=", PREFIX, LAUNCHER, set_focus_steps, NULL},
     {"--max-ticks=", PREFIX, LAUNCHER, set_max_ticks, NULL},
@@ -377,6 +382,7 @@ static const OptionSpec specs[] = {
     {"--force", EXACT, LAUNCHER, refuse, "only `record`, `explore` and `replay` write a trace"},
     {"--light", EXACT, LAUNCHER, refuse, "this is an option of `tenure record`"},
     {"--runs=", PREFIX, LAUNCHER, refuse, "this is an option of `tenure explore`"},
+    {"--test=", PREFIX, LAUNCHER, refuse, "this is an option of `tenure explore`"},
     {"--jobs=", PREFIX, LAUNCHER, refuse, "this is an option of `tenure explore`"},
     {"--stop-at=", PREFIX, LAUNCHER, refuse, "record the run, and give this to `tenure replay`"},
     {"--jdwp=", PREFIX, LAUNCHER, refuse, "record the run, and give this to `tenure debug`"},

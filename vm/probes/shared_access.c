@@ -10,8 +10,7 @@
 
 #include <string.h>
 
-enum { MONITOR_OFFSET = 0, INITIALIZATION_OFFSET = 1 }; // which no field has
-enum { MAX_LIBRARY_DEPTH = 16 };                        // how far down a stack the program's call is looked for
+enum { MAX_LIBRARY_DEPTH = 16 }; // how far down a stack the program's call is looked for
 
 static uint32_t combine(uint32_t first, uint64_t second) { return (uint32_t)random_mix(random_mix(first) + second); }
 
@@ -56,6 +55,19 @@ static bool describe_place(const Thread *t, SharedAccess *access) {
         if (is_machinery(t->vm, walk.method)) return false;
     }
     return true;
+}
+
+uint32_t access_site(const Thread *t) {
+    enum { CALLS = 3 };
+    uint32_t site = 0, calls = 0;
+    StackWalk walk = stack_walk(t);
+    for (int32_t depth = 0; walk.method && depth < MAX_LIBRARY_DEPTH && calls < CALLS;
+         depth++, stack_walk_next(&walk)) {
+        if (!is_program(walk.method->owner)) continue;
+        site = combine(site, (uint64_t)method_key(walk.method) << 16 | walk.bci);
+        calls++;
+    }
+    return site;
 }
 
 const Field *access_peek_field(const Edition *from, uint16_t index) {

@@ -3,6 +3,8 @@
 
 #include "vm/model/vm.h"
 
+enum { MONITOR_OFFSET = 0, INITIALIZATION_OFFSET = 1 }; // which no field has
+
 typedef struct {
     uint32_t key, variable, caller; // as in RacePoint
     const Object *object;           // NULL if it is not known
@@ -13,6 +15,9 @@ typedef struct {
 
 // The key of an instruction. `caller` is the program's nearest call, which may be the same; or NULL.
 uint32_t access_key(const Method *method, uint16_t bci, const Method *caller, uint16_t caller_bci);
+
+// As RaceSite.key, for where the thread is now.
+uint32_t access_site(const Thread *t);
 
 // The field that a constant names, found without loading or resolving anything; or NULL.
 const Field *access_peek_field(const Edition *from, uint16_t index);

@@ -36,6 +36,8 @@ typedef enum {
     THREAD_ENDED,
 } ThreadState;
 
+enum { MAX_HOLDS = 2 };
+
 // What the exploring schedules know of a thread.
 typedef struct {
     int64_t priority;
@@ -44,7 +46,8 @@ typedef struct {
     bool is_program;     // started after start-up
     uint32_t starter;    // that thread's id
     uint64_t start_tick;
-    uint64_t accesses_to_go; // until it gives way as a spinner; 0 if it is not going to
+    uint64_t accesses_to_go;         // until it gives way as a spinner; 0 if it is not going to
+    uint32_t hold_visits[MAX_HOLDS]; // its accesses at each place of --hold
 } ThreadStanding;
 
 struct ThreadScheduling {

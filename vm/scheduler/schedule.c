@@ -6,10 +6,16 @@
 // - pct. The ready thread of highest priority runs, and drops to the lowest at a few steps drawn in advance
 //   (Burckhardt, Kothari, Musuvathi and Nagarakatte, 2010).
 // - starve. At a few such steps, or as it begins, a thread stalls for some virtual time, which outlasts short sleeps.
+// - hold. Every thread that comes to one place stalls there while the others run, so that however many there are, none
+//   gets past it before the rest have had their chance (after Sen's RaceFuzzer, 2008).
+// - script. See script.h.
 // None of them is fair by itself, so under each a thread that is seen to spin gives way.
 #include "vm/scheduler/schedule.h"
 
 #include "vm/options/options.h"
+#include "vm/scheduler/script.h"
+
+#include <sys/param.h>
 
 enum {
     LEAST_QUANTUM = 1000,
@@ -28,13 +34,19 @@ enum {
     QUANTA_PER_HALVING = 8,
     LEAST_SHRUNK_QUANTUM = 256,
     FULL_QUANTUM_ODDS = 128,
+    SCRIPT_QUANTUM = 1 << 15,
 };
 
 typedef struct {
     uint32_t key;
 } FocusEntry;
 
+typedef struct {
+    uint32_t site, visit;
+} Hold;
+
 struct Schedule {
+    bool is_starting;
     ScheduleKind kind;
     Random random;
     uint64_t least_quantum, quantum_spread;
@@ -49,6 +61,11 @@ struct Schedule {
     uint64_t steps, turning_points[MAX_TURNING_POINTS]; // the first step is 1
     int64_t lowest_priority, stall_allowance;
     int32_t program_threads; // alive, and started after start-up
+
+    Hold holds[MAX_HOLDS];
+    size_t hold_count;
+    int64_t release_time; // of the threads that are held
+    Script *script;       // NULL unless that is the kind
 
     bool is_fair;            // RULE_FAIR_SPINNING
     bool spinner_gave_way;   // since the last choice
@@ -80,19 +97,42 @@ static void draw_exploring_habits(Schedule *schedule, const Options *options) {
     draw_turning_points(schedule, length);
 }
 
-Schedule *schedule_new(const Options *options) {
-    Schedule *schedule = NEW(Schedule);
-    schedule->kind = options->schedule;
-    schedule->random = random_seeded(options->seed);
-    schedule->is_fair = rules_have(options->rules, RULE_FAIR_SPINNING);
+static void adopt(Schedule *schedule, const Options *options, ScheduleKind kind, uint64_t seed) {
+    schedule->kind = kind;
+    schedule->random = random_seeded(seed);
     schedule->least_quantum = LEAST_QUANTUM;
     schedule->quantum_spread = QUANTUM_SPREAD;
     if (schedule->kind != SCHEDULE_DEFAULT) draw_exploring_habits(schedule, options);
+    for (size_t i = 0; kind == SCHEDULE_HOLD && i < MIN(arrlenu(options->hold) / 2, MAX_HOLDS); i++)
+        schedule->holds[schedule->hold_count++] = (Hold){options->hold[2 * i], options->hold[2 * i + 1]};
+    if (kind == SCHEDULE_SCRIPT) {
+        schedule->script = script_new(options->turns, arrlenu(options->turns));
+        schedule->least_quantum = SCRIPT_QUANTUM;
+        schedule->quantum_spread = 1;
+    }
     if (options->flags.SwitchEveryTick) schedule->least_quantum = schedule->quantum_spread = 1;
+}
+
+bool schedule_has_shared_start(const Options *options) {
+    return options->exploring && rules_have(options->rules, RULE_SHARED_START);
+}
+
+bool schedule_is_starting(const Vm *vm) { return vm->scheduler->schedule->is_starting; }
+
+Schedule *schedule_new(const Options *options) {
+    Schedule *schedule = NEW(Schedule);
+    schedule->is_fair = rules_have(options->rules, RULE_FAIR_SPINNING);
+    schedule->is_starting = schedule_has_shared_start(options);
+    if (schedule->is_starting) {
+        adopt(schedule, options, SCHEDULE_DEFAULT, 0);
+    } else {
+        adopt(schedule, options, options->schedule, options->seed);
+    }
     return schedule;
 }
 
 void schedule_free(Schedule *schedule) {
+    script_free(schedule->script);
     hmfree(schedule->focus);
     free(schedule);
 }
@@ -146,7 +186,8 @@ Thread *schedule_choose(Scheduler *s) {
     if (!in_turn) schedule->spins = 0;
     if (schedule->kind == SCHEDULE_DEFAULT) return s->ready.first;
     if (schedule->kind == SCHEDULE_PCT) return choose_by_priority(&s->ready);
-    if (schedule->kind == SCHEDULE_STARVE || !schedule->focus)
+    if (schedule->script) return script_choose(schedule->script, &s->ready);
+    if (schedule->kind != SCHEDULE_RANDOM || !schedule->focus)
         return in_turn ? s->ready.first : choose_any(schedule, &s->ready);
     Thread *chosen = in_turn ? s->ready.first : choose_by_weight(schedule, &s->ready);
     chosen->scheduling->standing.poised = false;
@@ -154,28 +195,43 @@ Thread *schedule_choose(Scheduler *s) {
 }
 
 Thread *schedule_choose_waiter(Schedule *schedule, const ThreadQueue *waiting) {
+    if (schedule->script) return script_choose_waiter(schedule->script, waiting);
     return schedule->kind == SCHEDULE_DEFAULT ? waiting->first : choose_any(schedule, waiting);
 }
 
 // Above that of any thread that has been demoted.
 static int64_t draw_priority(Schedule *schedule) { return (int64_t)(random_next(&schedule->random) >> 1); }
 
-void schedule_admit(Thread *t) {
-    const Vm *vm = t->vm;
+static ThreadStanding draw_standing(Schedule *schedule, const Thread *t) {
+    const uint32_t *expected = t->vm->options->focus_steps;
+    return (ThreadStanding){
+        .priority = draw_priority(schedule),
+        .steps_left = t->id <= arrlenu(expected) && expected[t->id - 1] > 0 ? expected[t->id - 1] : 1,
+    };
+}
+
+void schedule_end_start(Vm *vm) {
     Schedule *schedule = vm->scheduler->schedule;
+    if (vm->host) host_end_sharing(vm->host); // which gives a forked run its options
+    schedule->is_starting = false;
+    adopt(schedule, vm->options, vm->options->schedule, vm->options->seed);
+    for (size_t i = 0; i < thread_count(vm); i++)
+        thread_at(vm, i)->scheduling->standing = draw_standing(schedule, thread_at(vm, i));
+}
+
+void schedule_admit(Thread *t) {
+    Vm *vm = t->vm;
+    Schedule *schedule = vm->scheduler->schedule;
+    if (schedule->is_starting && vm->phase >= PHASE_PROGRAM) schedule_end_start(vm);
     if (schedule->kind == SCHEDULE_DEFAULT) return;
-    const uint32_t *expected = vm->options->focus_steps;
     const Thread *starter = vm->current_thread;
     // What start-up did to the main thread's priority must not decide the first race.
     if (starter && schedule->program_threads == 0) starter->scheduling->standing.priority = draw_priority(schedule);
     ThreadStanding *standing = &t->scheduling->standing;
-    *standing = (ThreadStanding){
-        .priority = draw_priority(schedule),
-        .steps_left = t->id <= arrlenu(expected) && expected[t->id - 1] > 0 ? expected[t->id - 1] : 1,
-        .is_program = vm->phase >= PHASE_PROGRAM,
-        .starter = starter ? starter->id : 0,
-        .start_tick = clock_ticks(vm),
-    };
+    *standing = draw_standing(schedule, t);
+    standing->is_program = vm->phase >= PHASE_PROGRAM;
+    standing->starter = starter ? starter->id : 0;
+    standing->start_tick = clock_ticks(vm);
     schedule->program_threads += standing->is_program;
 }
 
@@ -183,6 +239,7 @@ void schedule_dismiss(Thread *t) { t->vm->scheduler->schedule->program_threads -
 
 static void end_stalls(const Vm *vm) {
     vm->scheduler->schedule->stall_end_tick = 0;
+    vm->scheduler->schedule->release_time = 0;
     for (size_t i = 0; i < arrlenu(vm->threads); i++) {
         if (vm->threads[i]->scheduling->state == THREAD_STALLED) thread_wake(vm->threads[i]);
     }
@@ -210,6 +267,7 @@ void schedule_demote(Thread *t) {
     t->scheduling->standing.priority = --schedule->lowest_priority;
     t->scheduling->standing.poised = true;
     schedule->burst_left = 0;
+    if (schedule->script) script_note_giving_way(schedule->script);
 }
 
 // ---- Steps
@@ -288,8 +346,37 @@ bool schedule_spinner_is_due(Thread *t, bool seems_to_spin) {
     return standing->accesses_to_go > 0 && --standing->accesses_to_go == 0;
 }
 
+// The threads that are held go on together, and each such round takes half of the time that is left.
+static void hold(Thread *t, Schedule *schedule) {
+    const int64_t now = clock_deadline(t->vm, 0);
+    if (schedule->release_time <= now) {
+        schedule->stall_allowance /= 2;
+        schedule->release_time = now + schedule->stall_allowance;
+    }
+    schedule->stall_end_tick = clock_ticks(t->vm) + STALL_TICKS;
+    thread_block(t, THREAD_STALLED, schedule->release_time);
+}
+
+// With no place given, it takes that of a step drawn in advance.
+static void offer_hold(Thread *t, Schedule *schedule, uint32_t site) {
+    if (schedule->hold_count == 0 && ++schedule->steps == schedule->turning_points[0])
+        schedule->holds[schedule->hold_count++] = (Hold){site, 1};
+    for (size_t i = 0; i < schedule->hold_count; i++) {
+        if (schedule->holds[i].site == site && ++t->scheduling->standing.hold_visits[i] == schedule->holds[i].visit)
+            hold(t, schedule);
+    }
+}
+
+void schedule_offer_visit(Thread *t, uint32_t key, uint32_t visit) {
+    if (script_ends_turn(t->vm->scheduler->schedule->script, t, key, visit)) thread_step_aside(t, SWITCH_PREEMPT);
+}
+
 void schedule_offer_step(Thread *t, uint32_t key, bool in_program) {
     Schedule *schedule = t->vm->scheduler->schedule;
+    if (schedule->kind == SCHEDULE_HOLD) {
+        if (key) offer_hold(t, schedule, key);
+        return;
+    }
     bool is_step = schedule->focus ? hmgeti(schedule->focus, key) >= 0 : in_program || !schedule->skips_library;
     if (is_step) take_step(t, schedule);
 }

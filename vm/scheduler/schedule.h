@@ -12,6 +12,13 @@ enum { STALL_ALLOWANCE = 500000000 };
 Schedule *schedule_new(const Options *options);
 void schedule_free(Schedule *schedule);
 
+// The runs of `explore` start alike, under the default schedule and seed 0, so that they can be forked from one
+// process. Nothing may depend on their own seed or schedule until the program's first thread ends that start.
+bool schedule_has_shared_start(const Options *options);
+bool schedule_is_starting(const Vm *vm);
+// Ends it earlier. It may return in a forked process, and never switches threads.
+void schedule_end_start(Vm *vm);
+
 // In ticks, above 0.
 int64_t schedule_quantum(Schedule *schedule);
 // One of the ready threads, of which there is at least one.
@@ -29,10 +36,12 @@ bool schedule_spinner_is_due(Thread *t, bool seems_to_spin);
 // It spins. Returns whether it is to give way now; the next choice then falls on a thread that has had to wait.
 bool schedule_spinner_gives_way(Thread *t);
 
-// These two may switch threads.
+// These three may switch threads.
 void schedule_thread_begins(Thread *t);
-// Before an access that could race. `key` is what --focus would name it by.
+// Before an access that could race. `key` is what --focus would name it by, or --hold under that schedule.
 void schedule_offer_step(Thread *t, uint32_t key, bool in_program);
+// Likewise under a script. It is the thread's `visit`th access with that key.
+void schedule_offer_visit(Thread *t, uint32_t key, uint32_t visit);
 
 // Whether the schedule is an exploring one, and a thread that the program started is alive.
 bool schedule_has_program_threads(const Vm *vm);

@@ -1,9 +1,11 @@
 // Object.wait and notify, parking, and the clocks that their timeouts go by.
+#include "vm/model/frame.h"
 #include "vm/natives/library.h"
 #include "vm/natives/native.h"
 #include "vm/options/options.h"
 #include "vm/scheduler/clock.h"
 #include "vm/scheduler/random.h"
+#include "vm/scheduler/schedule.h"
 #include "vm/threads/blocking.h"
 #include "vm/threads/java_thread.h"
 #include "vm/threads/monitor.h"
@@ -53,16 +55,30 @@ static Value unsafe_unpark(Thread *t, const NativeArgs *args) {
     return value_none();
 }
 
+enum { LEADS = 1 << 20 }; // by how many nanoseconds the clock may jump when a shared start ends
+
 // `new Random()` starts from nanoTime, and must differ between runs. So does the order of Set.of, which must not, or
 // no two runs would have the same schedule: the library draws that before it has set up its modules.
 static int64_t nano_time_origin(const Vm *vm) {
     const Options *options = vm->options;
     if (vm->phase < PHASE_MODULES || !rules_have(options->rules, RULE_VARIED_NANO_ORIGIN)) return NANO_TIME_ORIGIN;
-    Random random = random_seeded(options->seed ^ options->salt);
-    return NANO_TIME_ORIGIN + (int64_t)(random_next(&random) % NANO_TIME_ORIGINS);
+    const bool is_shared = schedule_has_shared_start(options);
+    Random random = random_seeded((is_shared ? 0 : options->seed) ^ options->salt);
+    const uint64_t lead = is_shared && !schedule_is_starting(vm) ? random_mix(options->seed) % LEADS : 0;
+    return NANO_TIME_ORIGIN + (int64_t)(random_next(&random) % NANO_TIME_ORIGINS + lead);
+}
+
+// The JDK also times its own loading of classes, which the runs of `explore` can have in common.
+static bool may_seed_from_clock(const Thread *t) {
+    StackWalk walk = stack_walk(t);
+    while (walk.method && method_is_native(walk.method)) stack_walk_next(&walk);
+    if (!walk.method || t->vm->phase < PHASE_MODULES) return false;
+    const Class *caller = walk.method->owner;
+    return (caller->loader && !caller->loader->is_privileged) || strstr(caller->name->text, "Random");
 }
 
 static Value nano_time(Thread *t, const NativeArgs *args IGNORED) {
+    if (UNLIKELY(schedule_is_starting(t->vm)) && may_seed_from_clock(t)) schedule_end_start(t->vm);
     clock_update(t->vm);
     return value_long(nano_time_origin(t->vm) + clock_uptime_nanos(t->vm));
 }

@@ -1,15 +1,24 @@
 // A bug needs a few switches in the right places, and the fewer places a run chooses among, the likelier it hits them.
 // So most runs focus on a part of the points where threads were seen to meet. The rest act anywhere, since a meeting
 // may have been missed.
-#include "vm/cli/explore_plan.h"
+// No random choice among a crowd of threads keeps every one of them from passing a point, though, so some runs hold all
+// threads at one site, and take the sites in turn.
+#include "vm/cli/explore/plan.h"
 
 #include "support/containers.h"
+#include "support/fatal.h"
 #include "support/text_stream.h"
 #include "vm/scheduler/random.h"
 
 #include <inttypes.h>
+#include <sys/param.h>
 
-enum { MAX_FOCUS = 256, MAX_DRAWS = 8, UNFOCUSED_EVERY = 5 };
+enum { MAX_FOCUS = 256, MAX_DRAWS = 8, UNFOCUSED_EVERY = 5, CROWD = 8 };
+
+struct KnownSite {
+    uint32_t key, threads, visits; // as in RaceSite
+    uint64_t holds;                // runs that were planned for it
+};
 
 struct KnownPoint {
     uint32_t key, variable, caller;
@@ -19,6 +28,11 @@ struct KnownPoint {
 
 void plan_learn(Plan *plan, const RunReport *report) {
     plan->saw_short_timeouts |= report->has_short_timeouts;
+    for (uint32_t i = 0; i < report->site_count && i < MAX_RACE_POINTS; i++) {
+        const RaceSite seen = report->sites[i], known = hmgets(plan->seen_sites, seen.key);
+        hmputs(plan->seen_sites,
+               ((RaceSite){seen.key, MAX(seen.threads, known.threads), MAX(seen.visits, known.visits)}));
+    }
     for (uint32_t i = 0; i < report->point_count && i < MAX_RACE_POINTS; i++) {
         const RacePoint *seen = &report->points[i];
         if (hmgeti(plan->points, seen->key) < 0) hmputs(plan->points, ((KnownPoint){.key = seen->key}));
@@ -41,11 +55,18 @@ void plan_settle(Plan *plan) {
     arrclear(plan->usable);
     for (size_t i = 0; i < hmlenu(plan->points); i++) arrput(plan->usable, plan->points[i]);
     if (plan->usable) qsort(plan->usable, arrlenu(plan->usable), sizeof(KnownPoint), compare_keys);
+    for (const RaceSite *site = plan->seen_sites; site < plan->seen_sites + hmlen(plan->seen_sites); site++) {
+        const uint64_t holds = hmgets(plan->sites, site->key).holds;
+        hmputs(plan->sites, ((KnownSite){site->key, site->threads, site->visits, holds}));
+        plan->has_crowd |= site->threads >= CROWD;
+    }
 }
 
 void plan_free(Plan *plan) {
     hmfree(plan->points);
     arrfree(plan->usable);
+    hmfree(plan->sites);
+    hmfree(plan->seen_sites);
 }
 
 // Each point counts for more the nearer it is to the program.
@@ -128,15 +149,63 @@ static void set_focus(const Plan *plan, Random *random, CommandLine *line) {
     arrfree(focus);
 }
 
-void plan_run(const Plan *plan, uint64_t seed, CommandLine *line) {
+// The more threads pass a site, the more often it has its turn.
+static KnownSite *next_site(const Plan *plan) {
+    KnownSite *chosen = plan->sites;
+    for (KnownSite *site = plan->sites; site < plan->sites + hmlen(plan->sites); site++) {
+        if ((site->holds + 1) * MIN(chosen->threads + 1, CROWD) < (chosen->holds + 1) * MIN(site->threads + 1, CROWD))
+            chosen = site;
+    }
+    return chosen;
+}
+
+// At a site's first access, then its second, and then at any; later still, sometimes at another site too.
+static void set_hold(Plan *plan, Random *random, CommandLine *line) {
+    KnownSite *site = next_site(plan);
+    const uint64_t tries = site->holds++, visits = MAX(site->visits, 1);
+    const KnownSite *other = &plan->sites[random_below(random, hmlenu(plan->sites))];
+    const uint64_t numbers[] = {site->key, 1 + (tries < 2 ? tries % visits : random_below(random, visits)), other->key,
+                                1};
+    set_numbers(line, "--hold", numbers, tries >= 2 && random_one_in(random, 3) ? 4 : 2);
+}
+
+static bool is_for_holding(const Plan *plan, uint64_t seed) {
+    if (hmlen(plan->sites) == 0 || plan->has_own_schedule) return hmlen(plan->sites) > 0 && plan->only_holds;
+    return plan->has_crowd ? seed % 2 == 1 : seed % 7 == 6;
+}
+
+void plan_repeat(const CommandLine *line, CommandLine *tactic) {
+    static const char *const names[] = {"--seed", "--schedule", "--focus", "--focus-steps", "--hold"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (command_line_value(line, names[i]))
+            command_line_set_value(tactic, names[i], command_line_value(line, names[i]));
+}
+
+void plan_script(const Turn *turns, const char *seed, CommandLine *tactic) {
+    uint64_t *numbers = NULL;
+    for (const Turn *turn = turns; turn < turns + arrlen(turns); turn++) {
+        const uint64_t own[TURN_NUMBERS] = {turn->thread, turn->key, turn->visit, turn->follows_timeout};
+        memcpy(arraddnptr(numbers, TURN_NUMBERS), own, sizeof own);
+    }
+    command_line_set_value(tactic, "--seed", seed);
+    command_line_set_value(tactic, "--schedule", "script");
+    set_numbers(tactic, "--turns", numbers, arrlenu(numbers));
+    arrfree(numbers);
+}
+
+void plan_run(Plan *plan, uint64_t seed, CommandLine *tactic) {
     static const char *const unfocused[] = {"random", "pct", "random", "starve"};
     Random random = random_seeded(~seed); // the run itself draws from `seed`
     const char *schedule = unfocused[seed % 4];
-    if (arrlen(plan->usable) > 0 && seed % UNFOCUSED_EVERY != 0) {
-        set_focus(plan, &random, line);
+    const bool holds = is_for_holding(plan, seed);
+    if (holds) {
+        set_hold(plan, &random, tactic);
+        schedule = "hold";
+    } else if (arrlen(plan->usable) > 0 && seed % UNFOCUSED_EVERY != 0) {
+        set_focus(plan, &random, tactic);
         schedule = random_one_in(&random, 6) ? "pct" : "random";
     }
-    if (plan->starving_pays && random_one_in(&random, 4)) schedule = "starve";
-    set_numbers(line, "--seed", &seed, 1);
-    if (!command_line_value(line, "--schedule")) command_line_set_value(line, "--schedule", schedule);
+    if (!holds && plan->starving_pays && random_one_in(&random, 4)) schedule = "starve";
+    set_numbers(tactic, "--seed", &seed, 1);
+    if (!plan->has_own_schedule) command_line_set_value(tactic, "--schedule", schedule);
 }

@@ -4,7 +4,9 @@
 #include "support/containers.h"
 #include "vm/cli/commands.h"
 #include "vm/cli/description.h"
-#include "vm/cli/explore_run.h"
+#include "vm/cli/explore/junit.h"
+#include "vm/cli/explore/plan.h"
+#include "vm/cli/explore/shrink.h"
 #include "vm/cli/resolve.h"
 #include "vm/cli/trace_path.h"
 #include "vm/options/values.h"
@@ -33,7 +35,9 @@ typedef struct {
     TracePath trace;
     uint64_t runs, jobs, first_seed;
     char *folder; // for the runs' files, beside the trace
-    sigset_t awaited, original_mask;
+    char *test;   // --test, or NULL
+    sigset_t awaited;
+    Runner runner;
 
     Plan plan;
     Run **active; // growable array: those not yet judged, in order
@@ -60,7 +64,10 @@ static void set_bound(Explorer *explorer) {
     if (explorer->has_own_bound) return;
     uint64_t grown = BOUND_FACTOR * explorer->longest;
     OWNED_TEXT bound = text_format("%" PRIu64, grown > DEFAULT_MAX_TICKS ? grown : DEFAULT_MAX_TICKS);
+    const char *old = command_line_value(explorer->line, "--max-ticks");
+    if (old && strcmp(old, bound) == 0) return;
     command_line_set_value(explorer->line, "--max-ticks", bound);
+    runner_stop(&explorer->runner);
 }
 
 static bool read_options(Explorer *explorer, Error *err) {
@@ -70,7 +77,12 @@ static bool read_options(Explorer *explorer, Error *err) {
     explorer->has_own_bound = command_line_value(line, "--max-ticks") != NULL;
     set_bound(explorer);
     string_list_add(&line->options, "--exploring");
+    explorer->test = command_line_take_value(line, "--test");
+    if (explorer->test && !junit_prepare(line, explorer->test, err)) return false;
     if (!resolve_command_line(line, err)) return false;
+    if (explorer->test) junit_complete_class_path(line);
+    const char *schedule = command_line_value(line, "--schedule");
+    explorer->plan = (Plan){.has_own_schedule = schedule, .only_holds = schedule && strcmp(schedule, "hold") == 0};
     const char *seed = command_line_value(line, "--seed");
     return !seed || value_parse_count(seed, &explorer->first_seed);
 }
@@ -85,7 +97,7 @@ static bool make_folder(Explorer *explorer, Error *err) {
     }
     OWNED_TEXT copy = text_copy(path ? path : ".");
     const char *parent = dirname(copy);
-    explorer->folder = text_format("%s/.tenure-explore-XXXXXX", parent);
+    explorer->runner.folder = explorer->folder = text_format("%s/.tenure-explore-XXXXXX", parent);
     return mkdtemp(explorer->folder) ||
            error_set(err, "cannot write traces in %s: %s; choose another place with -o", parent, strerror(errno));
 }
@@ -108,18 +120,18 @@ static void show_progress(const Explorer *explorer) {
 }
 
 static bool has_failed(const Run *run) {
-    const RunReport *report = &run->outcome->report;
-    return !run->outcome->has_trace || report->uncaught[0] || (run->status != 0 && !report->cut_short);
+    const RunReport *report = &run->outcome.report;
+    return !run->outcome.is_complete || report->uncaught[0] || (run->status != 0 && !report->cut_short);
 }
 
 static bool is_decided(const Explorer *explorer) { return explorer->failure || explorer->interruption; }
 
 static void judge_suspect(Explorer *explorer) {
     if (!explorer->suspect || (explorer->finished < HANG_EVIDENCE && explorer->finished < explorer->runs)) return;
-    if (explorer->suspect->outcome->report.length / HANG_FACTOR >= explorer->longest) {
+    if (explorer->suspect->outcome.report.length / HANG_FACTOR >= explorer->longest) {
         explorer->failure = explorer->suspect;
     } else {
-        run_discard(explorer->suspect);
+        run_discard(&explorer->runner, explorer->suspect);
     }
     explorer->suspect = NULL;
 }
@@ -130,14 +142,14 @@ static void judge(Explorer *explorer, Run *run) {
         explorer->failure = run;
         return;
     }
-    const RunReport *report = &run->outcome->report;
+    const RunReport *report = &run->outcome.report;
     plan_learn(&explorer->plan, report);
     if (!report->cut_short && report->length > explorer->longest) explorer->longest = report->length;
     if (report->cut_short && explorer->cut_short++ == 0) explorer->first_cut_short = run->index;
     if (report->cut_short && !explorer->suspect) {
         explorer->suspect = run;
     } else {
-        run_discard(run);
+        run_discard(&explorer->runner, run);
     }
     explorer->finished++;
     judge_suspect(explorer);
@@ -148,7 +160,7 @@ static void judge(Explorer *explorer, Run *run) {
 static void await_runs(Explorer *explorer) {
     int signal = sigwaitinfo(&explorer->awaited, NULL);
     if (signal > 0 && signal != SIGCHLD) explorer->interruption = signal;
-    for (ptrdiff_t i = 0; i < arrlen(explorer->active); i++) run_reap(explorer->active[i]);
+    for (ptrdiff_t i = 0; i < arrlen(explorer->active); i++) run_reap(&explorer->runner, explorer->active[i]);
     while (!is_decided(explorer) && arrlen(explorer->active) > 0 && !explorer->active[0]->process) {
         judge(explorer, explorer->active[0]);
         arrdel(explorer->active, 0);
@@ -164,11 +176,14 @@ static bool has_room(const Explorer *explorer) {
 static bool run_round(Explorer *explorer, uint64_t end, Error *err) {
     for (;;) {
         while (!is_decided(explorer) && explorer->started < end && has_room(explorer)) {
-            Run *run = run_start(explorer->line, &explorer->plan, explorer->first_seed + explorer->started,
-                                 explorer->folder, &explorer->original_mask, err);
+            CommandLine tactic = {0};
+            plan_run(&explorer->plan, explorer->first_seed + explorer->started, &tactic);
+            Run *run = runner_start(&explorer->runner, tactic.options, RUN_SURVEYS, err);
+            command_line_free(&tactic);
             if (!run) return false;
             run->index = explorer->started++;
             arrput(explorer->active, run);
+            if (!run->start_number) break; // it is a start that has ended, or been interrupted
         }
         if (arrlen(explorer->active) == 0 || is_decided(explorer)) return true;
         await_runs(explorer);
@@ -186,45 +201,90 @@ static bool run_all(Explorer *explorer, Error *err) {
 
 // ---- The verdict
 
-static bool keep_trace(Explorer *explorer, Error *err) {
+static char *choose_trace_path(const Explorer *explorer) {
+    if (!explorer->test) return trace_path_choose(explorer->line);
+    OWNED_TEXT name = text_format("%.*s", (int)strcspn(explorer->test, "#"), explorer->test);
+    return trace_path_choose(&(CommandLine){.mode = LAUNCH_CLASS, .main = name});
+}
+
+static bool keep_trace(Explorer *explorer, const Run *transcription, Error *err) {
     TracePath *trace = &explorer->trace;
-    if (!trace->path) trace->path = trace_path_choose(explorer->line);
+    OWNED_TEXT written = run_file_path(explorer->folder, transcription->number, FILE_TRACE);
+    if (!trace->path) trace->path = choose_trace_path(explorer);
     if (!trace->force && access(trace->path, F_OK) == 0)
         return error_set(err, "%s has appeared meanwhile", trace->path);
     if (!trace_file_remove(trace->path, err)) return error_prefix(err, "%s", trace->path); // with its side files
-    return rename(explorer->failure->trace_path, trace->path) == 0 ||
+    return rename(written, trace->path) == 0 ||
            error_set(err, "cannot keep the trace as %s: %s", trace->path, strerror(errno));
 }
 
 static char *describe_failure(const Explorer *explorer) {
     const Run *run = explorer->failure;
-    const RunReport *report = &run->outcome->report;
+    const RunReport *report = &run->outcome.report;
     if (report->uncaught[0]) return text_format("uncaught %s", report->uncaught);
     if (report->cut_short && explorer->longest)
         return text_format("hang, %" PRIu64 " times as long as any run that ended", report->length / explorer->longest);
     if (report->cut_short)
         return text_format("no run ended, of %" PRIu64 " tried; the program hangs, or needs a higher --max-ticks",
                            explorer->finished);
+    if (explorer->test && run->status == EXIT_TEST_FAILED) return text_copy("the test failed");
     return run->status == EXIT_DEADLOCK ? text_copy("deadlock") : text_format("exit status %d", run->status);
 }
 
-static int report_failure(Explorer *explorer) {
-    const Run *run = explorer->failure;
-    uint64_t seed = explorer->first_seed + run->index;
-    run_show_output(run);
-    if (!run->outcome->has_trace) {
-        if (run->status == EXIT_BAD_USAGE) return EXIT_BAD_USAGE; // the program never started, and it has said why
-        fprintf(stderr, "tenure: the run with seed %" PRIu64 " ended with status %d and no trace\n", seed, run->status);
-        return EXIT_TENURE_FAILURE;
-    }
+static int report_incomplete(const Explorer *explorer, const Run *run, uint64_t seed) {
+    run_show_output(&explorer->runner, run);
+    // The program never started, and it has said why.
+    if (run->status == EXIT_BAD_USAGE || (explorer->test && run->status == EXIT_NO_TEST)) return EXIT_BAD_USAGE;
+    fprintf(stderr, "tenure: the run with seed %" PRIu64 " ended with status %d and no trace\n", seed, run->status);
+    return EXIT_TENURE_FAILURE;
+}
+
+static void print_shrinking(const Shrunk *shrunk) {
+    if (!shrunk->is_shrunk) return;
+    fprintf(stderr,
+            "tenure: shown and kept with the fewest switches that still fail%s: %zu preemption%s, of %zu at first\n",
+            shrunk->is_least ? "" : " so far", shrunk->preemptions, shrunk->preemptions == 1 ? "" : "s",
+            shrunk->first_preemptions);
+}
+
+// The transcription prints the output again, with all that needs a tracker: ids of objects, and races.
+static int report_transcribed(Explorer *explorer, const Shrunk *shrunk, uint64_t index, Run *transcription) {
+    const int interruption = run_await(&explorer->runner, transcription);
+    if (interruption) return 128 + interruption;
+    const uint64_t seed = explorer->first_seed + index;
+    if (!transcription->outcome.is_complete) return report_incomplete(explorer, transcription, seed);
+    run_show_output(&explorer->runner, transcription);
     Error err;
     OWNED_TEXT cause = describe_failure(explorer);
-    fprintf(stderr, "\ntenure: run %" PRIu64 " (seed %" PRIu64 ") failed: %s\n", run->index + 1, seed, cause);
-    if (!keep_trace(explorer, &err)) return command_fail(EXIT_TENURE_FAILURE, &err);
+    fprintf(stderr, "\ntenure: run %" PRIu64 " (seed %" PRIu64 ") failed: %s\n", index + 1, seed, cause);
+    print_shrinking(shrunk);
+    if (!keep_trace(explorer, transcription, &err)) return command_fail(EXIT_TENURE_FAILURE, &err);
     OWNED_TEXT word = shell_word(explorer->trace.path);
     fprintf(stderr, "tenure: next: tenure replay %s\ntenure: or: tenure debug %s --stop-at %s\n", word, word,
-            run->outcome->report.uncaught[0] ? "uncaught" : "end");
+            transcription->outcome.report.uncaught[0] ? "uncaught" : "end");
     return EXIT_FOUND;
+}
+
+static void discard_active(Explorer *explorer) {
+    for (ptrdiff_t i = 0; i < arrlen(explorer->active); i++) run_discard(&explorer->runner, explorer->active[i]);
+    arrfree(explorer->active);
+}
+
+static int report_failure(Explorer *explorer) {
+    Run *run = explorer->failure;
+    const uint64_t index = run->index;
+    if (!run->outcome.is_complete || (explorer->test && run->status == EXIT_NO_TEST))
+        return report_incomplete(explorer, run, explorer->first_seed + index);
+    discard_active(explorer);
+    const Shrunk shrunk = run->outcome.report.cut_short ? (Shrunk){.run = run} : shrink_failure(&explorer->runner, run);
+    explorer->failure = shrunk.run;
+    runner_stop(&explorer->runner);
+    Error err;
+    Run *transcription = runner_transcribe(&explorer->runner, shrunk.run, &err);
+    const int status = transcription ? report_transcribed(explorer, &shrunk, index, transcription)
+                                     : command_fail(EXIT_TENURE_FAILURE, &err);
+    run_discard(&explorer->runner, transcription);
+    return status;
 }
 
 static int report_verdict(Explorer *explorer) {
@@ -249,13 +309,14 @@ static void block_signals(Explorer *explorer) {
     static const int interruptions[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
     signal(SIGCHLD, SIG_DFL); // were it ignored, the children could not be waited for
     sigemptyset(&explorer->awaited);
-    sigaddset(&explorer->awaited, SIGCHLD);
     for (size_t i = 0; i < sizeof interruptions / sizeof interruptions[0]; i++) {
         struct sigaction action;
         sigaction(interruptions[i], NULL, &action);
         if (action.sa_handler != SIG_IGN) sigaddset(&explorer->awaited, interruptions[i]);
     }
-    sigprocmask(SIG_BLOCK, &explorer->awaited, &explorer->original_mask);
+    explorer->runner.interruptions = explorer->awaited;
+    sigaddset(&explorer->awaited, SIGCHLD);
+    sigprocmask(SIG_BLOCK, &explorer->awaited, &explorer->runner.child_mask);
 }
 
 static int explore(Explorer *explorer) {
@@ -264,19 +325,24 @@ static int explore(Explorer *explorer) {
     block_signals(explorer);
     if (!make_folder(explorer, &err)) return command_fail(EXIT_BAD_USAGE, &err);
     int status = run_all(explorer, &err) ? report_verdict(explorer) : command_fail(EXIT_TENURE_FAILURE, &err);
-    for (ptrdiff_t i = 0; i < arrlen(explorer->active); i++) run_discard(explorer->active[i]);
-    run_discard(explorer->suspect);
-    run_discard(explorer->failure);
-    nftw(explorer->folder, remove_entry, 1, FTW_DEPTH | FTW_PHYS); // a killed run leaves SQLite's own files
+    discard_active(explorer);
+    run_discard(&explorer->runner, explorer->suspect);
+    run_discard(&explorer->runner, explorer->failure);
+    runner_stop(&explorer->runner);
+    nftw(explorer->folder, remove_entry, 1, FTW_DEPTH | FTW_PHYS); // with the files of the starts
     return status;
 }
 
 int command_explore(CommandLine *line) {
-    Explorer explorer = {.line = line, .trace = trace_path_take(line), .runs = DEFAULT_RUNS, .jobs = core_count()};
+    Explorer explorer = {.line = line,
+                         .trace = trace_path_take(line),
+                         .runs = DEFAULT_RUNS,
+                         .jobs = core_count(),
+                         .runner = {.line = line}};
     int status = explore(&explorer);
     plan_free(&explorer.plan);
-    arrfree(explorer.active);
     free(explorer.folder);
+    free(explorer.test);
     free(explorer.trace.path);
     return status;
 }
