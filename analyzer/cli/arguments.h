@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 #define OPTION_LIST(X) /* id, name, value or NULL, help */                                                         \
-    X(FORMAT, "format", "FORMAT", "table (the default), csv or json; for export: sqlite, csv or folded")           \
+    X(FORMAT, "format", "FORMAT", "table (the default), csv or json; for export: sqlite, csv, parquet or folded")  \
     X(TOP, "top", "N", "show the first N rows of each table, and one for the rest; 0 shows all")                   \
     X(SORT, "sort", "COLUMN", "order the sites by this column, largest first")                                     \
     X(SECTION, "section", "NAME", "write one section of the report; CSV holds the main one otherwise")             \

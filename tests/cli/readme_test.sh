@@ -2,17 +2,23 @@
 # shellcheck source=tests/support/lib.sh
 source "$(dirname "$0")/../support/lib.sh"
 
-# A command whose comment says that it ends in an error must do so; every other must succeed.
+# The commands after a prompt and in the table. One whose line says that it ends in an error or exits 1 must do so;
+# every other must succeed.
 test_the_readmes_commands_run() {
-    local command count=0
+    local line command count=0
     ln -s "$root/examples" .
-    while IFS= read -r command; do
+    while IFS= read -r line; do
+        command=${line%%[\`#]*}
         echo "$command"
         PATH=$build/bin:$PATH TMPDIR=$PWD run bash -c "$command" </dev/null
-        if [[ $command == *'# ends in '* ]]; then assert_contains "$stderr" "${command##*# ends in }"; else assert_status 0; fi
+        case $line in
+        *'# ends in '*) assert_contains "$stderr" "${line##*# ends in }" ;;
+        *'exits 1'*) assert_status 1 ;;
+        *) assert_status 0 ;;
+        esac
         count=$((count + 1))
-    done < <(grep '^tenure[ -]' "$root/README.md")
-    ((count >= 5))
+    done < <(grep -oP '(^\$ |\? \| \x60)\Ktenure[ -].*' "$root/README.md")
+    ((count >= 10))
 }
 
 test_the_demo_plots_the_leak() {
