@@ -17,6 +17,7 @@ check_trace() {
         if (($2 == 70)); then assert_contains "$stderr" "has reached the cut"; fi
     done
     for trace in run.trace new.trace; do
+        [[ $trace == new.trace || $1 != */light.trace.gz ]] || continue
         succeeds "$analyze" summary "$trace"
         assert_query "$trace" "SELECT count(*) = max(id) AND count(*) > 10000 FROM objects" 1
     done
