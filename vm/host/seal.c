@@ -74,7 +74,7 @@ static int allow_own_files(scmp_filter_ctx filter, const HostLog *log) {
 static int allow_compiling(scmp_filter_ctx filter) {
     return seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(mprotect), 3,
                             SCMP_A0(SCMP_CMP_MASKED_EQ, ~(CODE_REGION_SIZE - 1), (uintptr_t)code_region()),
-                            SCMP_A1(SCMP_CMP_LE, CODE_REGION_SIZE), equals(2, PROT_READ | PROT_EXEC));
+                            SCMP_A1(SCMP_CMP_LE, CODE_REGION_SIZE, 0), equals(2, PROT_READ | PROT_EXEC));
 }
 
 // A fork is the broker's child, and cannot leave its process group.
