@@ -73,6 +73,8 @@ FUZZED := vm/debugger/jdwp vm/classfile vm/options vm/host recorder schemas supp
 $(foreach folder,$(FUZZED),$(BUILD)/obj/$(folder)/%.o): FILE_CFLAGS += -fsanitize=fuzzer-no-link
 # A check on every pointer makes the interpreter's loop take minutes to compile. ASan still watches its accesses.
 $(BUILD)/obj/vm/interpreter/loop%.o: FILE_CFLAGS += -fno-sanitize=null,alignment,pointer-overflow,object-size
+# The macros of glibc's obstacks align by adding to a null pointer.
+$(call objects_of,vm/compiler/ir/ir.c vm/compiler/frontend/slots.c): FILE_CFLAGS += -fno-sanitize=pointer-overflow
 endif
 
 # Each inline check adds branches to the interpreter's one large function, and clang would need minutes for it.

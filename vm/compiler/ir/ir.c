@@ -12,8 +12,7 @@ const IrOpInfo ir_op_info[] = {
 
 enum { CHUNK_BYTES = 60 * 1024 };
 
-// glibc's macro aligns by adding to a null pointer.
-__attribute__((no_sanitize("pointer-overflow"))) void *ir_allocate(IrGraph *graph, size_t size) {
+void *ir_allocate(IrGraph *graph, size_t size) {
     void *block = obstack_alloc(&graph->memory, (int)size);
     ASSERT(block, "the graph's memory has not been started");
     return memset(block, 0, size);
