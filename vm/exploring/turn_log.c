@@ -23,6 +23,7 @@ static void finish_turn(TurnLog *log, TurnTaker *taker) {
 uint32_t turn_log_visit(TurnLog *log, Thread *t, uint32_t key) {
     const uint64_t pair = (uint64_t)thread_platform(t)->id << 32 | key;
     TurnTaker *taker = taker_of(log, t);
+    log->has_access = true;
     taker->key = key;
     taker->visit = hmget(log->visits, pair) + 1;
     hmput(log->visits, pair, taker->visit);
@@ -38,12 +39,13 @@ void turn_log_switch(TurnLog *log, Thread *from, Thread *to, SwitchReason reason
     TurnTaker *taker = taker_of(log, from);
     if (reason != SWITCH_PREEMPT && reason != SWITCH_YIELD) {
         taker->unfinished = 0;
-    } else if (taker->unfinished) {
-        log->turns[arrlen(log->turns) - 1].thread = 0; // it has made no access in this turn, which so goes to nobody
+    } else if (!log->has_access) {
+        log->turns[arrlen(log->turns) - 1].thread = 0; // nothing that a script could end happened in it
     } else {
         taker->unfinished = arrlenu(log->turns);
         finish_turn(log, taker);
     }
+    log->has_access = taker_of(log, to)->visit != 0;
     arrput(log->turns, ((Turn){.thread = thread_platform(to)->id, .follows_timeout = to->scheduling->timed_out}));
 }
 

@@ -14,6 +14,7 @@ typedef struct {
     } * visits;                  // hash map
     struct TurnTaker *by_thread; // growable array, by id
     Turn *turns;                 // growable array
+    bool has_access;             // the current turn has come to one
 } TurnLog;
 
 // The thread is before an access. Returns how many with that key it has come to, this one included.
