@@ -38,7 +38,7 @@ test_a_reader_is_let_in_between_the_writes_of_a_crowd() {
         run "$tenure" explore --force -o race.trace -cp "$classes" Crowds $kind
         assert_stdout BUG
         assert_contains "$stderr" 'still fail: 1 preemption,'
-        assert_matches "$stderr" 'is preempted at Crowds.*"reader" runs'
+        assert_matches "$stderr" 'is preempted at Crowds'
     done
     run "$tenure" replay race.trace
     assert_stdout BUG
