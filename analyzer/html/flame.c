@@ -101,7 +101,8 @@ static void write_box(FILE *out, int depth, ptrdiff_t name, StackBytes bytes) {
 
 // Also frees them. No callee of a narrow box is wide.
 static void write_callees(Listing *listing, Box *parent, int depth) {
-    for (Box *box = parent->callees; box < parent->callees + hmlen(parent->callees); box++) {
+    for (ptrdiff_t i = 0; i < hmlen(parent->callees); i++) {
+        Box *box = &parent->callees[i];
         if (is_wide(listing->stacks, box->bytes, listing->all)) {
             hmputs(listing->names, (typeof(*listing->names)){box->key});
             write_box(listing->out, depth, FIRST_NAME + hmgeti(listing->names, box->key), box->bytes);

@@ -27,7 +27,7 @@ void host_end_sharing(Host *host) {
     branch(host->log.context);
     signals_reopen_after_fork();
     clock_resume_after_fork(host);
-    for (const Descriptor *d = host->descriptors; d < host->descriptors + arrlen(host->descriptors); d++)
+    for (const Descriptor *d = host->descriptors; d < arrend(host->descriptors); d++)
         if (d->open && !d->stream) take_own_position(d);
 }
 

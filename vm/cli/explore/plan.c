@@ -55,7 +55,8 @@ void plan_settle(Plan *plan) {
     arrclear(plan->usable);
     for (size_t i = 0; i < hmlenu(plan->points); i++) arrput(plan->usable, plan->points[i]);
     if (plan->usable) qsort(plan->usable, arrlenu(plan->usable), sizeof(KnownPoint), compare_keys);
-    for (const RaceSite *site = plan->seen_sites; site < plan->seen_sites + hmlen(plan->seen_sites); site++) {
+    for (ptrdiff_t i = 0; i < hmlen(plan->seen_sites); i++) {
+        const RaceSite *site = &plan->seen_sites[i];
         const uint64_t holds = hmgets(plan->sites, site->key).holds;
         hmputs(plan->sites, ((KnownSite){site->key, site->threads, site->visits, holds}));
         plan->has_crowd |= site->threads >= CROWD;
@@ -73,7 +74,7 @@ void plan_free(Plan *plan) {
 static const KnownPoint *draw_point(const Plan *plan, Random *random) {
     const KnownPoint *chosen = plan->usable;
     uint64_t total = 0;
-    for (const KnownPoint *point = plan->usable; point < plan->usable + arrlen(plan->usable); point++) {
+    for (const KnownPoint *point = plan->usable; point < arrend(plan->usable); point++) {
         uint64_t weight = point->in_program ? 32 : point->caller ? 4 : 1;
         total += weight;
         if (random_below(random, total) < weight) chosen = point;
@@ -99,7 +100,7 @@ static const KnownPoint **draw_focus(const Plan *plan, Random *random) {
     const KnownPoint *second = kind == FOCUS_METHODS || random_one_in(random, 2) ? draw_point(plan, random) : first;
     const KnownPoint **focus = NULL;
     uint64_t seen = 0;
-    for (const KnownPoint *point = plan->usable; point < plan->usable + arrlen(plan->usable); point++) {
+    for (const KnownPoint *point = plan->usable; point < arrend(plan->usable); point++) {
         if (!belongs_with(point, first, kind) && !belongs_with(point, second, kind)) continue;
         uint64_t place = random_below(random, ++seen);
         if (seen <= MAX_FOCUS) {
@@ -152,7 +153,8 @@ static void set_focus(const Plan *plan, Random *random, CommandLine *line) {
 // The more threads pass a site, the more often it has its turn.
 static KnownSite *next_site(const Plan *plan) {
     KnownSite *chosen = plan->sites;
-    for (KnownSite *site = plan->sites; site < plan->sites + hmlen(plan->sites); site++) {
+    for (ptrdiff_t i = 0; i < hmlen(plan->sites); i++) {
+        KnownSite *site = &plan->sites[i];
         if ((site->holds + 1) * MIN(chosen->threads + 1, CROWD) < (chosen->holds + 1) * MIN(site->threads + 1, CROWD))
             chosen = site;
     }
@@ -183,7 +185,7 @@ void plan_repeat(const CommandLine *line, CommandLine *tactic) {
 
 void plan_script(const Turn *turns, const char *seed, CommandLine *tactic) {
     uint64_t *numbers = NULL;
-    for (const Turn *turn = turns; turn < turns + arrlen(turns); turn++) {
+    for (const Turn *turn = turns; turn < arrend(turns); turn++) {
         const uint64_t own[TURN_NUMBERS] = {turn->thread, turn->key, turn->visit, turn->follows_timeout};
         memcpy(arraddnptr(numbers, TURN_NUMBERS), own, sizeof own);
     }

@@ -17,7 +17,7 @@ static uint64_t *live_at(const Solver *s, uint32_t index) { return s->live + (si
 // A handler starts with a new operand stack.
 static void add_needs_of_handlers(const Solver *s, int32_t instruction) {
     const Code *code = s->code;
-    for (const CodeHandler *handler = code->handlers; handler < code->handlers + arrlen(code->handlers); handler++) {
+    for (const CodeHandler *handler = code->handlers; handler < arrend(code->handlers); handler++) {
         if (instruction < handler->start || instruction >= handler->end) continue;
         FOR_EACH_BIT(slot, live_at(s, handler->target), code->map_words) {
             if (slot < code->local_slots) bits_add(s->needed, slot);

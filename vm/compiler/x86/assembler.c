@@ -67,7 +67,7 @@ uint32_t assembler_finish(Assembler *as) {
         x86_bind(as, as->literals[i].label);
         x86_bytes(as, as->literals[i].bits, sizeof(uint64_t));
     }
-    for (const Fixup *fixup = as->fixups; fixup < as->fixups + arrlen(as->fixups); fixup++) {
+    for (const Fixup *fixup = as->fixups; fixup < arrend(as->fixups); fixup++) {
         ASSERT(as->labels[fixup->label] >= 0, "label %d is not bound", fixup->label);
         const int32_t distance = as->labels[fixup->label] - (int32_t)fixup->from;
         memcpy(as->bytes + fixup->at, &distance, sizeof distance);

@@ -126,7 +126,7 @@ static void generate_blocks(Generator *g) {
 }
 
 static void generate_tables(Generator *g) {
-    for (const JumpTable *table = g->tables; table < g->tables + arrlen(g->tables); table++) {
+    for (const JumpTable *table = g->tables; table < arrend(g->tables); table++) {
         const IrBlock *block = table->node->block;
         x86_align(&g->as, sizeof(int32_t));
         x86_bind(&g->as, table->label);
