@@ -220,7 +220,8 @@ static void print_racing_access(const RaceAccess *access, const RacePosition *po
 static void print_races(const RaceList *list) {
     const ptrdiff_t count = arrlen(list->races);
     if (count > 0) fputs("\nData races in this run, which `tenure races` describes:\n", stderr);
-    for (const Race *race = list->races; race < list->races + (count < SHOWN_RACES ? count : SHOWN_RACES); race++) {
+    for (ptrdiff_t i = 0; i < count && i < SHOWN_RACES; i++) {
+        const Race *race = &list->races[i];
         fprintf(stderr, "  %s\n", race->variable);
         print_racing_access(&race->first, &race->pairs[0].first);
         print_racing_access(&race->second, &race->pairs[0].second);
