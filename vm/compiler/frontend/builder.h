@@ -96,7 +96,11 @@ static inline const uint64_t *live_slots(const Walk *walk, uint32_t cell) {
 // ---- values.c: making nodes, and folding them where that can be done
 
 #define NODES(...) (IrNode *const[]){__VA_ARGS__}, sizeof((IrNode *const[]){__VA_ARGS__}) / sizeof(IrNode *)
-#define ADD_NODE(b, op, type, ...) ir_append((b)->graph, (b)->path->block, op, type, NODES(__VA_ARGS__))
+// A function, so that the block is read after the inputs are built, which may end it.
+static inline IrNode *add_node(const Builder *b, IrOp op, IrType type, IrNode *const *inputs, uint32_t count) {
+    return ir_append(b->graph, b->path->block, op, type, inputs, count);
+}
+#define ADD_NODE(b, op, type, ...) add_node(b, op, type, NODES(__VA_ARGS__))
 // The function must not collect or switch threads. One that has an effect also needs note_effect.
 #define CALL_C(b, type, function, ...) call_function(b, type, (uintptr_t)(function), NODES(__VA_ARGS__))
 #define LOAD_MEMBER(b, type, base, Struct, member) load(b, type, base, offsetof(Struct, member))
