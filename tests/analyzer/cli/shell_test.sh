@@ -59,7 +59,10 @@ test_a_live_trace_is_seen_as_of_the_opening() {
     local recording=$! gcs='SELECT count(*) FROM gcs' before
     # shellcheck disable=SC2064 # the id is known now
     trap "kill -9 $recording" EXIT
-    until (($(query live.trace "$gcs" 2>/dev/null) + 0 > 0)); do sleep 0.1; done
+    until (($(query live.trace "$gcs" 2>/dev/null) + 0 > 0)); do
+        kill -0 "$recording" || fail "the recording has ended"
+        sleep 0.1
+    done
     open_shell live.trace
     before=$(query live.trace "$gcs")
     until (($(query live.trace "$gcs") > before)); do sleep 0.1; done
