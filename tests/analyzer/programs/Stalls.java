@@ -58,6 +58,8 @@ public class Stalls {
             }
             case "unanswered", "answered", "spinning" -> {
                 new Thread(() -> {
+                    System.out.write('.');
+                    System.out.flush(); // the first output allocates, which would count as progress
                     SlowHolder.pause(1200);
                     System.out.write('\n');
                     while (true) SlowHolder.pause(100);
