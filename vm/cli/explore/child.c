@@ -6,6 +6,7 @@
 #include "vm/boot/lifecycle.h"
 #include "vm/cli/commands.h"
 #include "vm/cli/session.h"
+#include "vm/debugger/link/message.h"
 #include "vm/options/parser.h"
 #include "vm/races/race_list.h"
 #include "vm/scheduler/clock.h"
@@ -103,11 +104,7 @@ static bool is_own_log(void *context, const struct stat *file) {
 }
 
 static void receive(int channel, void *bytes, size_t size) {
-    for (size_t done = 0; done < size;) {
-        const ssize_t count = TEMP_FAILURE_RETRY(read(channel, (uint8_t *)bytes + done, size - done));
-        if (count <= 0) _exit(0); // the explorer has gone
-        done += (size_t)count;
-    }
+    if (!bytes_read(channel, bytes, size)) _exit(0); // the explorer has gone
 }
 
 // As fork, but for the parent. The C library keeps each thread's id at the address that the kernel knows.
